@@ -1,0 +1,186 @@
+"""The checkpoint file format, and finding checkpoints. Nothing here unpickles or needs torch."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save_file
+
+from han import locations
+from han.atomic import replacing
+from han.errors import HanError
+from han.model.sizes import POOLINGS, Sizes
+from han.text import TOKENIZER_VERSION, Tokenizer
+
+FORMAT_VERSION = 1
+SUFFIX = ".safetensors"
+EXTRA_CHECKPOINTS = "HAN_CHECKPOINTS"  # environment variable: more files or folders to list
+_KEY = "han"
+_PREFERRED = ("yelp", "amazon", "imdb")
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    sizes: Sizes
+    pooling: str
+    labels: dict[str, str]  # label -> display name, in class order
+    vocabulary: tuple[str, ...] = field(repr=False)
+    tokenizer: dict[str, Any] = field(repr=False)
+    card: dict[str, Any] = field(repr=False)
+    tensors: dict[str, NDArray[Any]] = field(repr=False)
+
+
+def save(checkpoint: Checkpoint, path: Path) -> None:
+    metadata = {
+        "format_version": FORMAT_VERSION,
+        "sizes": asdict(checkpoint.sizes),
+        "pooling": checkpoint.pooling,
+        "labels": list(checkpoint.labels),
+        "label_names": list(checkpoint.labels.values()),
+        "vocabulary": checkpoint.vocabulary,
+        "tokenizer": checkpoint.tokenizer,
+        "card": checkpoint.card,
+    }
+    header = json.dumps(metadata, sort_keys=True, separators=(",", ":"))
+    with replacing(path) as draft:
+        save_file(checkpoint.tensors, draft, {_KEY: header})
+
+
+def read(path: Path) -> Checkpoint:
+    """Read and check a whole file, or say what is wrong with it."""
+    try:
+        with safe_open(path, "np") as file:
+            header = (file.metadata() or {}).get(_KEY)
+            if header is None:
+                raise HanError(
+                    f"{path.name} holds another kind of model, not a han checkpoint. "
+                    "Use a file made by `han train`."
+                )
+            metadata = json.loads(header)
+            _check_versions(metadata, path)
+            checkpoint = Checkpoint(
+                Sizes(**metadata["sizes"]),
+                metadata["pooling"],
+                dict(zip(metadata["labels"], metadata["label_names"], strict=True)),
+                tuple(metadata["vocabulary"]),
+                metadata["tokenizer"],
+                dict(metadata["card"]),
+                {name: file.get_tensor(name) for name in file.keys()},  # noqa: SIM118
+            )
+        _check_contents(checkpoint)
+    except SafetensorError as error:
+        raise HanError(_why_unreadable(path)) from error
+    except OSError as error:
+        raise HanError(f"Can't read the checkpoint {path}: {error}.") from error
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        cause = f"its metadata lacks {error}" if isinstance(error, KeyError) else error
+        raise HanError(f"{path.name} is damaged: {cause}. Copy it again, or retrain.") from error
+    return checkpoint
+
+
+def _check_versions(metadata: dict[str, Any], path: Path) -> None:
+    def check(what: str, version: int, newest: int) -> None:
+        if version > newest:
+            raise HanError(
+                f"{path.name} has {what} version {version}, newer than this han reads "
+                f"({newest}). Upgrade han."
+            )
+
+    check("format", metadata["format_version"], FORMAT_VERSION)
+    check("tokenizer", metadata["tokenizer"]["version"], TOKENIZER_VERSION)
+
+
+def _check_contents(checkpoint: Checkpoint) -> None:
+    sizes = checkpoint.sizes
+    if checkpoint.pooling not in POOLINGS:
+        raise ValueError(f"its pooling, {checkpoint.pooling!r}, is unknown")
+    if not all(isinstance(size, int) and size > 0 for size in asdict(sizes).values()):
+        raise ValueError("its sizes are not all positive whole numbers")
+    if (len(checkpoint.vocabulary), len(checkpoint.labels)) != (sizes.vocabulary, sizes.classes):
+        raise ValueError("its vocabulary or labels don't match its sizes")
+    names = (*checkpoint.vocabulary, *checkpoint.labels, *checkpoint.labels.values())
+    if not all(isinstance(name, str) for name in names):
+        raise ValueError("its words and labels are not all text")
+    Tokenizer(checkpoint.tokenizer)
+    expected = sizes.shapes(checkpoint.pooling)
+    if odd := sorted(expected.keys() ^ checkpoint.tensors.keys()):
+        raise ValueError(f"the tensor {odd[0]} is {'missing' if odd[0] in expected else 'unknown'}")
+    for name, tensor in checkpoint.tensors.items():
+        if tensor.shape != expected[name]:
+            raise ValueError(f"{name} has the shape {tensor.shape}, not {expected[name]}")
+        if tensor.dtype not in (np.float16, np.float32):
+            raise ValueError(f"{name} is {tensor.dtype}, not float16 or float32")
+        if not np.isfinite(tensor).all():
+            raise ValueError(f"{name} has NaN or infinite weights")
+
+
+def _why_unreadable(path: Path) -> str:
+    with path.open("rb") as file:
+        head = file.read(9)
+    if head[8:] == b"{" or len(head) < 9:
+        return f"{path.name} is truncated or damaged. Copy or download it again."
+    if head.startswith((b"PK\x03\x04", b"\x80")):
+        return (
+            f"{path.name} is a pickle, which can run code when opened, so han never loads one. "
+            "Use a .safetensors file made by `han train`."
+        )
+    return f"{path.name} is not a safetensors file. Use a checkpoint made by `han train`."
+
+
+def content_hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def available() -> dict[str, Path]:
+    """Checkpoints by name, the default first: the bundled ones, then those of HAN_CHECKPOINTS."""
+    bundled = sorted(
+        _files_in(locations.CHECKPOINTS),
+        key=lambda path: ((*_PREFERRED, path.stem).index(path.stem), path.stem),
+    )
+    extras = [Path(entry) for entry in os.getenv(EXTRA_CHECKPOINTS, "").split(os.pathsep) if entry]
+    found: dict[str, Path] = {}
+    for path in (*bundled, *(file for extra in extras for file in _files_in(extra))):
+        if path.resolve() not in map(Path.resolve, found.values()):
+            found[unused_name(path.stem, found)] = path
+    return found
+
+
+def _files_in(place: Path) -> list[Path]:
+    if place.is_dir():
+        return sorted(place.glob(f"*{SUFFIX}"))
+    return [] if place == locations.CHECKPOINTS else [place]
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, or "name-2" where that is taken."""
+    used = set(taken)
+    candidates = (name, *(f"{name}-{number}" for number in range(2, len(used) + 2)))
+    return next(candidate for candidate in candidates if candidate not in used)
+
+
+def find(name: str | os.PathLike[str] | None = None) -> tuple[str, Path]:
+    """The name and file for a listed name, a path, or None for the default."""
+    listed = available()
+    if name is None:
+        if not listed:
+            raise HanError("There are no checkpoints. Make one with `han train`.")
+        return next(iter(listed.items()))
+    if not isinstance(name, str | os.PathLike):
+        raise HanError(f"A checkpoint is a name or a path, not {type(name).__name__}.")
+    if isinstance(name, str) and name in listed:
+        return name, listed[name]
+    path = Path(os.path.expanduser(name))
+    if not os.path.isfile(path):
+        raise HanError(
+            f'There is no checkpoint "{name}". Give the path of a {SUFFIX} file, '
+            f"or one of: {', '.join(listed) or '(none are installed)'}."
+        )
+    return path.stem, path

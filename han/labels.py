@@ -1,0 +1,62 @@
+"""Labels as people write them: 4, 4.0, "4,0" and "4 stars" are one, as are Good and good."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from han.errors import HanError
+
+_NUMBER = re.compile(r"(-?\d+)(?:[.,](\d{0,2}?)0*)?(?:[ -]?stars?| out of 5 stars)?", re.IGNORECASE)
+
+
+def tidy(label: str) -> str:
+    """A label less its stray spaces and its way of writing a number."""
+    label = " ".join(unicodedata.normalize("NFC", label).replace("\u2212", "-").split())
+    if number := _NUMBER.fullmatch(label):
+        return f"{number[1]}.{number[2]}" if number[2] else number[1]
+    return label
+
+
+def key(label: str) -> str:
+    """Equal for two spellings of one label."""
+    return tidy(label).casefold()
+
+
+def distinct(labels: Iterable[str]) -> list[str]:
+    """The classes in order, numbers by value. One typed in several cases is lower-cased."""
+    spellings: dict[str, str] = {}
+    for label in map(tidy, set(labels)):
+        if spellings.setdefault(key(label), label) != label:
+            spellings[key(label)] = key(label)
+    return sorted(spellings.values(), key=_order)
+
+
+def _order(label: str) -> tuple[float, str]:
+    return float(label) if _NUMBER.fullmatch(label) else float("inf"), key(label)
+
+
+def classes_of(labels: Sequence[str], known: Iterable[str], checkpoint: str) -> list[int]:
+    """The class of each label, or an error that names the labels the checkpoint lacks."""
+    classes = list(known)
+    by_key = {key(label): index for index, label in enumerate(classes)}
+    found = {label: by_key.get(key(label), -1) for label in set(labels)}
+    if missing := distinct(label for label, index in found.items() if index < 0):
+        raise HanError(
+            f"The file has labels that {checkpoint} lacks: {listing(missing)}. It knows "
+            f"{listing(classes)}. Choose another checkpoint or label column."
+        )
+    return [found[label] for label in labels]
+
+
+def display_names(labels: Sequence[str], column: str) -> dict[str, str]:
+    """Read 4 as "4 stars" where the labels are 1 to 5, or their column speaks of stars."""
+    numbers = all(_NUMBER.fullmatch(label) for label in labels)
+    if list(labels) == list("12345") or (numbers and "star" in column.lower()):
+        return {label: f"{label} star{'' if label == '1' else 's'}" for label in labels}
+    return {label: label for label in labels}
+
+
+def listing(names: Sequence[str], most: int = 12) -> str:
+    """Quoted names for a message."""
+    shown = [f'"{name if len(name) <= 40 else name[:39] + "…"}"' for name in names[:most]]
+    return ", ".join(shown) + (f" and {len(names) - most:,} more" if len(names) > most else "")

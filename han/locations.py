@@ -1,0 +1,15 @@
+"""Where the bundled files are: beside the package in a clone, inside it in a wheel."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+APP = _ROOT / "app.py"
+ASSETS = _ROOT / "assets"
+CHECKPOINTS = _ROOT / "checkpoints"
+STREAMLIT_CONFIG = _ROOT / ".streamlit" / "config.toml"
+
+
+def asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The paper's equations, and the GRU over ragged batches that runs them."""

@@ -1,0 +1,84 @@
+"""NLTK's Punkt, with parameters that we train and carry. Nothing is downloaded."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Any
+
+from han.locations import asset
+
+# Punkt misses these in reviews. Words that often end a sentence ("sat", "in", "no") stay out.
+TITLES = frozenset("mr mrs ms dr prof rev sgt capt lt col mt vs e.g i.e cf".split())
+LISTED = TITLES | frozenset(
+    """a.m p.m a.k.a u.s u.s.a u.k l.a n.y d.c b.c p.s p.p.s ph.d approx appt apt ave blvd rd hwy
+    st ste jr sr bros co corp inc ltd dept etc esp incl misc ft sq oz fl lb lbs pt qt tsp tbsp pc
+    pcs hr hrs min mins yr yrs jan feb apr aug sep sept oct nov dec tue tues thu thur thurs fri
+    vol""".split()
+)
+
+
+class Punkt:
+    """Decides whether the full stop between two words ends a sentence."""
+
+    def __init__(self, parameters: dict[str, Any]) -> None:
+        self.parameters = parameters
+        self._abbreviations = frozenset(parameters["abbreviations"])
+        self._ask = lru_cache(maxsize=20_000)(self._ask_nltk)
+
+    def ends_sentence(self, before: str, after: str) -> bool:
+        # After a word that is neither an abbreviation nor an initial Punkt always says yes,
+        # so most texts never wait for nltk to be imported.
+        if before.lower() in self._abbreviations or (len(before) == 1 and before.isalpha()):
+            return self._ask(before, after[:40])
+        return True
+
+    def _ask_nltk(self, before: str, after: str) -> bool:
+        return bool(self.tokenizer.text_contains_sentbreak(f"{before}. {after}"))
+
+    @cached_property
+    def tokenizer(self) -> Any:
+        """The stock `PunktSentenceTokenizer` with these parameters."""
+        from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+        stock = PunktParameters()
+        stock.abbrev_types = set(self._abbreviations)
+        stock.collocations = {tuple(pair) for pair in self.parameters["collocations"]}
+        stock.sent_starters = set(self.parameters["starters"])
+        stock.ortho_context.update(self.parameters["orthography"])
+        return PunktSentenceTokenizer(stock)
+
+
+def bundled_parameters() -> dict[str, Any]:
+    return dict(json.loads(asset("punkt.json")))
+
+
+def train_parameters(texts: Iterable[str], common_words: int = 2000) -> dict[str, Any]:
+    """Train Punkt, and keep what it learned about the commonest words."""
+    from nltk.tokenize.punkt import PunktTrainer
+
+    trainer = PunktTrainer()
+    text = "\n\n".join(texts)
+    trainer.train(text)
+    learned, counts = trainer.get_params(), trainer._type_fdist
+    common = [word for word, _ in counts.most_common() if word and word.isalpha()][:common_words]
+    # One careless "smith" would make Punkt end a sentence at "J. Smith", so names are left out.
+    typed = Counter(re.findall(r"\w+", text))
+    common = [word for word in common if word == "i" or typed[word] > counts[word] / 10]
+    # Glued sentences ("it.the") look like abbreviations to Punkt, so only initialisms are kept.
+    initialisms = {
+        word
+        for word in learned.abbrev_types
+        if counts[word + "."] >= 5 and "." in word and all(map(_is_initial, word.split(".")))
+    }
+    return {
+        "abbreviations": sorted(LISTED | initialisms),
+        "collocations": sorted(pair for pair in learned.collocations if _is_initial(pair[0])),
+        "starters": sorted(learned.sent_starters & set(common)),
+        "orthography": {word: learned.ortho_context[word] for word in sorted(common)},
+    }
+
+
+def _is_initial(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()
