@@ -1,0 +1,46 @@
+"""See what a Hierarchical Attention Network read in a text.
+
+>>> result = han.load("yelp").explain("Cold fries. Lovely staff!")
+>>> result.label, result.probabilities, result.sentences, result.to_html()
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from han.errors import HanError
+from han.explanation import Effects, Explanation, Sentence, Word
+
+if TYPE_CHECKING:
+    from han.analysis.comparison import Comparison, compare
+    from han.classifier import Classifier, load
+
+__version__ = "0.1.0"
+__all__ = [
+    "Classifier",
+    "Comparison",
+    "Effects",
+    "Explanation",
+    "HanError",
+    "Sentence",
+    "Word",
+    "compare",
+    "load",
+]
+
+# Imported on first use, because torch takes seconds.
+_HOMES = {
+    "Classifier": "han.classifier",
+    "load": "han.classifier",
+    "Comparison": "han.analysis.comparison",
+    "compare": "han.analysis.comparison",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'han' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,1 @@
+"""Comparison, metrics and word statistics. Every analysis runs with no UI."""

@@ -1,0 +1,74 @@
+"""Scores of a classifier, and of one ranking against another."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+CALIBRATION_BINS = 10
+
+
+class Scores:
+    """Accumulates predictions in constant memory."""
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        self.labels = list(labels)
+        self.confusion = np.zeros((len(labels), len(labels)), dtype=np.int64)  # (true, predicted)
+        self._overconfidence = np.zeros(CALIBRATION_BINS)
+
+    def add(self, probabilities: ArrayLike, truth: ArrayLike) -> "Scores":
+        table = np.asarray(probabilities, dtype=float).reshape(-1, len(self.labels))
+        true, predicted = np.asarray(truth, dtype=int), table.argmax(axis=1)
+        confidence = table.max(axis=1)
+        np.add.at(self.confusion, (true, predicted), 1)
+        bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
+        np.add.at(self._overconfidence, bins, confidence - (predicted == true))
+        return self
+
+    def summary(self) -> dict[str, Any]:
+        count, right = int(self.confusion.sum()), self.confusion.diagonal()
+        true, predicted = self.confusion.sum(axis=1), self.confusion.sum(axis=0)
+        seen = true + predicted > 0
+        return {
+            "accuracy": float(right.sum() / count),
+            "interval": list(wilson_interval(int(right.sum()), count)),
+            "count": count,
+            "macro_f1": float(np.mean(2 * right[seen] / (true + predicted)[seen])),
+            "calibration_error": float(np.abs(self._overconfidence).sum() / count),
+            "majority_baseline": float(true.max() / count),
+            "labels": self.labels,
+            "confusion": self.confusion.tolist(),
+        }
+
+
+def wilson_interval(right: int, count: int, z: float = 1.959964) -> tuple[float, float]:
+    """The 95% interval of a proportion."""
+    centre = (right + z**2 / 2) / (count + z**2)
+    reach = z * (right * (count - right) / count + z**2 / 4) ** 0.5 / (count + z**2)
+    return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+def accuracy_in_words(summary: dict[str, Any]) -> str:
+    low, high = summary["interval"]
+    return f"{summary['accuracy']:.1%} (95% interval {100 * low:.1f} to {high:.1%})"
+
+
+def ranks(values: ArrayLike) -> NDArray[np.float64]:
+    """Ranks from 1, with ties sharing their mean."""
+    _, groups, sizes = np.unique(np.asarray(values), return_inverse=True, return_counts=True)
+    return np.asarray((np.cumsum(sizes) - (sizes - 1) / 2)[groups], dtype=np.float64)
+
+
+def rank_correlation(first: ArrayLike, second: ArrayLike) -> float | None:
+    """Spearman's correlation, or None where a side has nothing to rank."""
+    a, b = ranks(first), ranks(second)
+    if len(a) < 2 or a.std() == 0 or b.std() == 0:
+        return None
+    return float(np.corrcoef(a, b)[0, 1])
+
+
+def roc_auc(scores: ArrayLike, marked: NDArray[np.bool_]) -> float:
+    """The chance that a marked item outranks an unmarked one."""
+    yes, no = int(marked.sum()), int((~marked).sum())
+    return float((ranks(scores)[marked].sum() - yes * (yes + 1) / 2) / (yes * no))

@@ -1,0 +1,40 @@
+"""What attention does across many reviews: the paper's Figures 3 and 4, and the top words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from han.model.documents import Integers
+
+BINS = 20  # of p_w, from 0 to 1
+
+
+def histogram(weights: NDArray[Any], classes: Integers, labels: int) -> dict[str, Any]:
+    """For one word's occurrences: counts (label, bin), and the mean weight under each label."""
+    bins = np.minimum((weights.astype(float) * BINS).astype(int), BINS - 1)
+    counts = np.bincount(classes.astype(int) * BINS + bins, minlength=labels * BINS)
+    counts = counts.reshape(labels, BINS)
+    means = np.bincount(classes, weights, minlength=labels) / np.maximum(counts.sum(axis=1), 1)
+    return {"counts": counts.tolist(), "means": means.round(4).tolist()}
+
+
+def common_histograms(
+    vocabulary: Sequence[str],
+    ids: Integers,
+    weights: NDArray[Any],
+    classes: Integers,
+    labels: int,
+    most: int = 400,
+) -> dict[str, dict[str, Any]]:
+    """Histograms of the commonest words. `ids`, `weights` and `classes` run over occurrences."""
+    counts = np.bincount(ids)
+    rows = [
+        row
+        for row in np.argsort(-counts, kind="stable")
+        if counts[row] >= 5 and vocabulary[row][0].isalpha()
+    ]
+    most = min(most, max(20, 4000 // labels))  # many labels must not swell the file
+    places = {vocabulary[row]: ids == row for row in rows[:most]}
+    return {word: histogram(weights[at], classes[at], labels) for word, at in places.items()}

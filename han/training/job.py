@@ -1,0 +1,51 @@
+"""What to train on, and where the result goes."""
+
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from han.training.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Job:
+    file: Path
+    output: Path
+    recipe: Recipe = field(default_factory=Recipe)
+    valid: Path | None = None
+    text_column: str | None = None
+    label_column: str | None = None
+    parent: str | None = None  # the checkpoint to fine-tune
+    teachers: tuple[str, ...] = ()
+    vector_text: tuple[Path, ...] = ()  # more text for word2vec
+    about: str = ""
+    source: str = ""
+    terms: str = ""
+    snapshots: bool = False
+    resume: bool = False
+    device: str = "cpu"
+    cache: Path | None = None
+
+    @property
+    def state_path(self) -> Path:
+        return self.output.with_name(self.output.name + ".state")
+
+    def command(self) -> str:
+        """The command that makes this model again. Cards are shared, so it names no folder of
+        the user's, and no output: the same run gives the same bytes under any name."""
+        options = [
+            ("--valid", self.valid and _portable(self.valid)),
+            ("--text-column", self.text_column),
+            ("--label-column", self.label_column),
+            ("--from", self.parent and _portable(self.parent)),
+            *(("--teacher", _portable(teacher)) for teacher in self.teachers),
+            *(("--vector-text", _portable(path)) for path in self.vector_text),
+        ]
+        given = [word for name, value in options if value for word in (name, value)]
+        start = ["han", "train", _portable(self.file), "-o", "OUT.safetensors"]
+        return shlex.join([*start, *given, *self.recipe.arguments()])
+
+
+def _portable(place: str | Path) -> str:
+    path = Path(place)
+    return path.name if path.is_absolute() else path.as_posix()

@@ -1,0 +1,67 @@
+"""Where a run happens: the device, and this process's place among those that torchrun started."""
+
+import ctypes
+import os
+import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+import torch
+from torch import distributed
+
+from han.errors import HanError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Machine:
+    device: torch.device
+    rank: int = 0
+    processes: int = 1
+
+    @property
+    def leads(self) -> bool:
+        """Whether this is the process that reports and writes files."""
+        return self.rank == 0
+
+    def agree(self, value: T) -> T:
+        """The leading process's value, in every process."""
+        box = [value]
+        if self.processes > 1:
+            distributed.broadcast_object_list(box)
+        return box[0]
+
+
+@contextmanager
+def machine(device_name: str) -> Iterator[Machine]:
+    usable = {
+        "cpu": lambda: True,
+        "cuda": torch.cuda.is_available,
+        "mps": torch.backends.mps.is_available,
+    }
+    if device_name not in usable or not usable[device_name]():
+        raise HanError(f'PyTorch finds no "{device_name}" device here. Use --device cpu.')
+    device = torch.device(device_name)
+    if device_name == "cuda":
+        device = torch.device("cuda", int(os.getenv("LOCAL_RANK", "0")))
+        torch.cuda.set_device(device)
+    if int(os.getenv("WORLD_SIZE", "1")) == 1:
+        yield Machine(device)
+        return
+    distributed.init_process_group("nccl" if device_name == "cuda" else "gloo")
+    try:
+        yield Machine(device, distributed.get_rank(), distributed.get_world_size())
+    finally:
+        distributed.destroy_process_group()
+
+
+def tune_process() -> None:
+    """For a process that only trains: keep freed memory for the next step, and skip denormals."""
+    torch.set_flush_denormal(True)
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        for setting in (trim_threshold, mmap_threshold):
+            ctypes.CDLL(None).mallopt(setting, 2**30)

@@ -1,0 +1,85 @@
+"""The loss: the paper's negative log likelihood, and the recipe's optional terms."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from han.model.documents import Documents, Integers, bounded_runs
+from han.model.network import Network, Reading
+from han.model.ragged import Ragged
+from han.text.vocabulary import UNKNOWN
+from han.training.recipe import Recipe
+
+Teacher = Callable[[Documents], Tensor]  # -> probabilities (documents, classes)
+
+
+class Objective(nn.Module):
+    """A module, so that DistributedDataParallel can wrap it."""
+
+    def __init__(
+        self, network: Network, recipe: Recipe, telling: Tensor | None, teachers: Sequence[Teacher]
+    ) -> None:
+        super().__init__()
+        self.network, self.recipe, self.telling, self.teachers = network, recipe, telling, teachers
+
+    def forward(self, documents: Documents, classes: Tensor) -> Tensor:
+        """The loss, summed over documents."""
+        network, device = self.network, classes.device
+        dropped = torch.rand(len(documents.ids)).numpy() < self.recipe.word_dropout
+        documents = replace(documents, ids=np.where(dropped, UNKNOWN, documents.ids))
+        targets = functional.one_hot(classes, network.sizes.classes).float()
+        if self.teachers:
+            taught = torch.stack([teacher(documents) for teacher in self.teachers]).mean(dim=0)
+            targets = targets.lerp(taught.to(device), self.recipe.distil)
+        if self.recipe.adversarial:
+            return self._adversarial(documents, targets)
+        return self._loss(network(documents), documents, targets)
+
+    def _loss(self, reading: Reading, documents: Documents, targets: Tensor) -> Tensor:
+        loss = functional.cross_entropy(reading.logits, targets, reduction="sum")
+        if self.telling is None:
+            return loss
+        # Cross-entropy from a sentence's share-out of telling words to its attention.
+        batch = Ragged(documents.sentence_lengths.astype(np.int64), targets.device)
+        wanted = batch.softmax(self.telling[documents.ids.astype(np.int64)].to(targets.device))
+        strayed = -(wanted * (reading.word_weights + 1e-8).log()).sum()
+        return loss + self.recipe.focus * strayed * len(documents) / len(batch.lengths)
+
+    def _adversarial(self, documents: Documents, targets: Tensor) -> Tensor:
+        """Miyato et al. (2017): also learn from word vectors nudged the way that hurts most."""
+        network, size = self.network, self.network.sizes.vocabulary
+        owners = np.repeat(np.arange(len(documents)), documents.word_counts)
+        keys = torch.from_numpy(owners * size + documents.ids).to(targets.device)
+        pairs, rows = keys.unique(return_inverse=True)  # each word once in each document
+        distinct, words = (pairs % size).unique(return_inverse=True)
+        embedded = network.embedding(distinct).index_select(0, words)
+
+        inputs = [embedded, *(p for p in network.parameters() if p is not network.embedding.weight)]
+        clean = self._loss(network.read(embedded, rows, documents), documents, targets)
+        slopes = torch.autograd.grad(clean, inputs)
+        squares = targets.new_zeros(len(documents))
+        squares.index_add_(0, pairs // size, slopes[0].square().sum(dim=1))
+        scale = self.recipe.adversarial * (squares + 1e-20).rsqrt()[pairs // size, None]
+        nudged = network.read(embedded + scale * slopes[0], rows, documents)
+
+        # Worth zero, with the clean loss's gradient: that graph is spent, but its slopes are known.
+        echo = torch.stack([(x * s).sum() for x, s in zip(inputs, slopes, strict=True)]).sum()
+        return (self._loss(nudged, documents, targets) + clean.detach() + echo - echo.detach()) / 2
+
+
+def telling_words(documents: Documents, classes: Integers, shape: tuple[int, int]) -> Tensor:
+    """For each word, the log of how far seeing it moves the labels from their usual shares."""
+    counts = np.zeros(shape)  # (vocabulary, classes)
+    for run in bounded_runs(documents.word_counts, 10_000_000):
+        ids = documents.ids[documents.first_words[run.start] : documents.first_words[run.stop]]
+        cells = ids.astype(np.int64) * shape[1]
+        cells += np.repeat(classes[run], documents.word_counts[run])
+        counts += np.bincount(cells, minlength=counts.size).reshape(shape)
+    usual = (counts.sum(axis=0) + 1) / (counts.sum() + shape[1])
+    shares = (counts + 50 * usual) / (counts.sum(axis=1, keepdims=True) + 50)  # doubt rare words
+    divergence = (shares * np.log(shares / usual)).sum(axis=1)
+    return torch.tensor(np.log(divergence + 0.005), dtype=torch.float32)

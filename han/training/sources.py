@@ -1,0 +1,99 @@
+"""A job's files -> training and validation sets, or a refusal of what can't be learned from."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from han import labels
+from han.checkpoint import content_hash
+from han.corpus import Corpus, open_corpus
+from han.errors import HanError
+from han.text import Tokenizer
+from han.training.job import Job
+from han.training.tokenized import Tokenized, fingerprint
+
+FEWEST_ROWS = 10
+_MOST_HELD_OUT = 10_000
+
+
+def say(message: str) -> None:
+    tqdm.write(message, file=sys.stderr)
+
+
+def read_sets(job: Job, tokenizer: Tokenizer) -> tuple[Tokenized, Tokenized, str]:
+    """The training set, the validation set, and the name of the label column."""
+    corpora = [
+        open_corpus(path, job.text_column, job.label_column, need_labels=True)
+        for path in (job.file, job.valid)
+        if path
+    ]
+    train = tokenize(corpora[0], tokenizer, job.cache)
+    _check_learnable(train, job.file)
+    if job.valid:
+        valid = tokenize(corpora[1], tokenizer, job.cache)
+        if not valid.labels:
+            raise HanError(f"{job.valid.name} has no row with both a text and a label.")
+    else:
+        train, valid = hold_out(train, job.recipe.seed)
+    return train, valid, corpora[0].label_column or ""
+
+
+def tokenize(
+    corpus: Corpus, tokenizer: Tokenizer, cache: Path | None, need_labels: bool = True
+) -> Tokenized:
+    say(corpus.describe())
+    saved = None
+    if cache and corpus.path.is_file():
+        columns = [corpus.text_column, corpus.label_column if need_labels else None]
+        name = fingerprint(content_hash(corpus.path), columns, tokenizer.settings)
+        saved = cache / f"tokens-{name}.safetensors"
+
+    def examples() -> Iterator[tuple[str, str]]:
+        for row in tqdm(corpus.rows(), "Reading", unit=" rows", leave=False, disable=None):
+            yield ("", "") if need_labels and not row.label else (row.text, row.label)
+
+    if saved and saved.exists():
+        tokenized = Tokenized.load(saved)
+    else:
+        tokenized = Tokenized.of(examples(), tokenizer)
+        if saved:
+            tokenized.save(saved)
+    if tokenized.skipped:
+        say(f"Skipped {tokenized.skipped:,} rows with no label, or with empty or over-long text.")
+    return tokenized
+
+
+def _check_learnable(corpus: Tokenized, path: Path) -> None:
+    rows, classes = len(corpus.labels), labels.distinct(corpus.labels)
+    if rows < FEWEST_ROWS:
+        raise HanError(
+            f"{path.name} has too few rows to train on: {rows} with a text and a label. "
+            f"Give it at least {FEWEST_ROWS}; a useful model needs hundreds."
+        )
+    if len(classes) < 2:
+        raise HanError(
+            f"{path.name} has only one class, {labels.listing(classes)}. "
+            "Training needs rows of two or more labels."
+        )
+    if len(classes) > rows / 2:
+        raise HanError(
+            f"{path.name} has too few rows for its labels: {len(classes):,} labels in {rows:,} "
+            "rows. Add rows, or choose another column with --label-column."
+        )
+
+
+def hold_out(corpus: Tokenized, seed: int) -> tuple[Tokenized, Tokenized]:
+    """Set a tenth of each label's rows aside. A label with one row keeps it for training."""
+    keys = {label: labels.key(label) for label in set(corpus.labels)}
+    sizes = Counter(keys[label] for label in corpus.labels)
+    share = min(0.1, _MOST_HELD_OUT / len(corpus.labels))
+    wanted = {key: min(size - 1, max(1, round(share * size))) for key, size in sizes.items()}
+    held = np.zeros(len(corpus.labels), dtype=bool)
+    for row in np.random.default_rng(seed).permutation(len(held)):
+        key = keys[corpus.labels[row]]
+        held[row], wanted[key] = wanted[key] > 0, wanted[key] - 1
+    return corpus.take(np.flatnonzero(~held)), corpus.take(np.flatnonzero(held))

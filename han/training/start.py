@@ -1,0 +1,75 @@
+"""Where a model starts from: its labels, vocabulary and first weights, new or inherited."""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from han import checkpoint, labels
+from han.checkpoint import Checkpoint
+from han.errors import HanError
+from han.model.documents import Documents
+from han.model.network import Network
+from han.model.reader import Reader
+from han.model.sizes import Sizes
+from han.text.vocabulary import Vocabulary
+from han.training.objective import Teacher
+from han.training.recipe import Recipe, flag
+from han.training.vectors import SPREAD
+
+_SHAPE = ("embedding", "word_hidden", "sentence_hidden", "attention")
+
+
+def inherit_shape(recipe: Recipe, parent: Checkpoint) -> Recipe:
+    """The recipe with the parent's sizes, refusing options that contradict them."""
+    fixed = {name: getattr(parent.sizes, name) for name in _SHAPE}
+    fixed |= {"pooling": parent.pooling, "word2vec": 0}
+    for name, value in fixed.items():
+        if getattr(recipe, name) not in (value, getattr(Recipe(), name)):
+            raise HanError(f"--from keeps the checkpoint's own weights, so leave {flag(name)} out.")
+    return replace(recipe, **fixed)
+
+
+def choose_labels(found: list[str], column: str, parent: Checkpoint | None) -> dict[str, str]:
+    """Labels with display names. A parent's are kept if the file uses any of them."""
+    own = labels.display_names(labels.distinct(found), column)
+    inherited = {labels.key(label) for label in parent.labels} if parent else set()
+    new = {label: name for label, name in own.items() if labels.key(label) not in inherited}
+    return parent.labels | new if parent and len(new) < len(own) else own
+
+
+def choose_sizes(recipe: Recipe, words: int, classes: int) -> Sizes:
+    return Sizes(words, classes=classes, **{name: getattr(recipe, name) for name in _SHAPE})
+
+
+@torch.no_grad()
+def first_network(blank: Checkpoint, recipe: Recipe, parent: Checkpoint | None) -> Network:
+    torch.default_generator.manual_seed(recipe.seed)
+    network = Network(blank.sizes, blank.pooling, recipe.dropout)
+    network.embedding.weight.normal_(0, SPREAD / 2)
+    if parent:
+        same_task = list(blank.labels)[: len(parent.labels)] == list(parent.labels)
+        network.output.weight.zero_()
+        for name, value in network.state_dict().items():
+            if same_task or not name.startswith("output."):
+                inherited = torch.tensor(parent.tensors[name])
+                value[: len(inherited)] = inherited
+    return network
+
+
+def load_teacher(name: str, student: Checkpoint) -> tuple[Teacher, Checkpoint]:
+    """A checkpoint's probabilities, for documents in the student's ids."""
+    taught = checkpoint.read(checkpoint.find(name)[1])
+    if list(taught.labels) != list(student.labels):
+        raise HanError(
+            f"The teacher {name} has the labels {labels.listing(list(taught.labels))}, "
+            f"not {labels.listing(list(student.labels))}. Choose one trained on the same labels."
+        )
+    reader = Reader(taught.sizes, taught.pooling, taught.tensors)
+    vocabulary = Vocabulary(taught.vocabulary)
+    rows = np.array([vocabulary.rows.get(word, 0) for word in student.vocabulary])
+
+    def teacher(documents: Documents) -> torch.Tensor:
+        return reader.read(replace(documents, ids=rows[documents.ids])).logits.softmax(dim=1)
+
+    return teacher, taught

@@ -1,0 +1,113 @@
+"""A corpus tokenized once into flat integer arrays, and the vocabulary drawn from it."""
+
+import hashlib
+import json
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from safetensors import safe_open
+from safetensors.numpy import save_file
+
+from han.atomic import replacing
+from han.errors import HanError
+from han.model.documents import Documents, Integers, bounded_runs
+from han.text import Tokenizer
+from han.text.vocabulary import UNKNOWN_WORD, Vocabulary
+from han.text.words import fold
+
+_LONGEST_WORD = 40
+
+
+@dataclass(frozen=True)
+class Tokenized:
+    """Ids here index `words`, the corpus's own spellings, so any vocabulary can be applied."""
+
+    words: list[str]
+    documents: Documents
+    labels: list[str]  # one a document
+    skipped: int  # rows whose text is blank or too long
+
+    @classmethod
+    def of(cls, examples: Iterable[tuple[str, str]], tokenizer: Tokenizer) -> Self:
+        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        ids, sentences, documents = array("i"), array("i"), array("i")
+        labels, skipped = [], 0
+        for text, label in examples:
+            try:
+                words, _, ends = tokenizer.split(text)
+            except HanError:
+                skipped += 1
+                continue
+            ids.fromlist(list(map(numbers.__getitem__, words)))
+            sentences.fromlist([end - start for start, end in zip([0, *ends], ends, strict=False)])
+            documents.append(len(ends))
+            labels.append(label)
+        arrays = (np.frombuffer(values, dtype=np.int32) for values in (ids, sentences, documents))
+        return cls(list(numbers), Documents(*arrays), labels, skipped)
+
+    def take(self, rows: Integers) -> Self:
+        labels = [self.labels[row] for row in rows]
+        return replace(self, documents=self.documents.take(rows), labels=labels)
+
+    def encode(self, vocabulary: Vocabulary) -> Documents:
+        kind = np.uint16 if len(vocabulary.words) <= 2**16 else np.int32
+        rows = np.array([vocabulary[word] for word in self.words], dtype=kind)
+        return replace(self.documents, ids=rows[self.documents.ids])
+
+    def counts(self) -> Counter[str]:
+        """How often each folded word occurs."""
+        totals = np.zeros(len(self.words), dtype=np.int64)
+        edges = self.documents.first_words
+        for run in bounded_runs(self.documents.word_counts, 10_000_000):
+            ids = self.documents.ids[edges[run.start] : edges[run.stop]]
+            totals += np.bincount(ids, minlength=len(totals))
+        folded: Counter[str] = Counter()
+        for word, total in zip(self.words, totals.tolist(), strict=True):
+            folded[fold(word)] += total
+        return folded
+
+    def save(self, path: Path) -> None:
+        notes = json.dumps([self.words, self.labels, self.skipped]).encode()
+        tensors = {name: getattr(self.documents, name) for name in Documents.__dataclass_fields__}
+        with replacing(path) as draft:
+            save_file(tensors | {"notes": np.frombuffer(notes, dtype=np.uint8)}, draft)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with safe_open(path, "np") as file:
+            words, labels, skipped = json.loads(file.get_tensor("notes").tobytes())
+            documents = Documents(*map(file.get_tensor, Documents.__dataclass_fields__))
+        return cls(words, documents, labels, skipped)
+
+
+def choose_words(
+    counts: Counter[str], limit: int, min_count: int, known: Sequence[str] = (UNKNOWN_WORD,)
+) -> Vocabulary:
+    """The known words, then up to `limit` of the commonest new ones."""
+    taken = set(known)
+    new = [
+        word
+        for word, total in counts.items()
+        if total >= min_count and len(word) <= _LONGEST_WORD and word not in taken
+    ]
+    new.sort(key=lambda word: (-counts[word], word))
+    return Vocabulary([*known, *new[:limit]])
+
+
+def fingerprint(*parts: object) -> str:
+    """A short hash of arrays, documents and JSON values."""
+    digest = hashlib.sha256()
+    for part in parts:
+        if isinstance(part, Documents):
+            part = fingerprint(part.ids, part.sentence_lengths, part.document_lengths)
+        if isinstance(part, np.ndarray):
+            digest.update(np.ascontiguousarray(part).data)
+        else:
+            digest.update(json.dumps(part, sort_keys=True).encode())
+    return digest.hexdigest()[:20]
