@@ -111,12 +111,14 @@ class Explanation(Exportable):
             for word in sentence.words:
                 yield word, sentence.weight**0.5 * word.weight
 
-    @property
+    @cached_property
     def unknown_share(self) -> float:
         """The share of words, punctuation aside, that the model doesn't know."""
-        words = [word for word, _ in self.words()]
-        words = [word for word in words if word.text[0].isalnum()] or words
-        return sum(not word.known for word in words) / max(len(words), 1)
+        edges, _, ids, _, _, struck = self.arrays
+        pairs = enumerate(zip(edges[::2], ids, strict=True))
+        read = [(self.text[start].isalnum(), row) for at, (start, row) in pairs if at not in struck]
+        rows = [row for is_word, row in read if is_word] or [row for _, row in read]
+        return float(sum(row == 0 for row in rows) / max(len(rows), 1))
 
     def with_effects(self, effects: Effects) -> Self:
         """A copy that carries `model.effects(text)`, for `shading="effect"`."""
@@ -201,7 +203,9 @@ def _share(value: Any) -> float:
 def _arrays_from(data: dict[str, Any]) -> Arrays:
     """Put each sentence's struck words back among those that were read."""
     struck = {word["start"] for row in data.get("struck", []) for word in row}
-    groups = [(each["start"], each["end"], each["weight"], each["words"]) for each in data["sentences"]]
+    groups = [
+        (each["start"], each["end"], each["weight"], each["words"]) for each in data["sentences"]
+    ]
     groups += [(row[0]["start"], -1, 0.0, row) for row in data.get("struck", [])]
     words: list[dict[str, Any]] = []
     ends: list[int] = []

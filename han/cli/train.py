@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import get_args
 
+from han.cli.output import show
 from han.training.job import Job
 from han.training.recipe import Recipe, flag
 
@@ -45,7 +46,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(options: argparse.Namespace) -> str:
+def run(options: argparse.Namespace) -> None:
     given = vars(options) | {
         "recipe": Recipe(**{each.name: getattr(options, each.name) for each in fields(Recipe)}),
         "teachers": tuple(options.teacher),
@@ -60,10 +61,10 @@ def run(options: argparse.Namespace) -> str:
     tune_process()
     model = train(job)
     if model is None:
-        return ""
+        return
     scores = model.card["validation"]
-    return (
+    show(
         f"Validation accuracy {accuracy_in_words(scores)} on {scores['count']:,} reviews; "
-        f"the majority baseline is {scores['majority_baseline']:.1%}.\n"
-        f"Saved {job.output}. Open it with: han app -c {shlex.quote(str(job.output))}"
+        f"the majority baseline is {scores['majority_baseline']:.1%}.",
+        f"Saved {job.output}. Open it with: han app -c {shlex.quote(str(job.output))}",
     )

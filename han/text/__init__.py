@@ -9,12 +9,26 @@ from han.text.words import find_words, without_tags
 
 MAX_CHARACTERS = 200_000
 TOKENIZER_VERSION = 1
+_EMPTY = "The text is empty. Type or paste a review."
 
 
 class Split(NamedTuple):
     words: list[str]
     edges: list[int]  # start and end of each word, in turn
     ends: list[int]  # for each sentence, the index of the word after its last
+
+
+def check_text(text: str) -> None:
+    """The refusals that need no work."""
+    if not isinstance(text, str):
+        raise HanError(f"The text must be a string, not {type(text).__name__}.")
+    if len(text) > MAX_CHARACTERS:
+        raise HanError(
+            f"The text is too long: {len(text):,} characters, and the limit is "
+            f"{MAX_CHARACTERS:,}. Shorten it, or split it into parts."
+        )
+    if not text.strip():
+        raise HanError(_EMPTY)
 
 
 class Tokenizer:
@@ -24,15 +38,9 @@ class Tokenizer:
 
     def split(self, text: str) -> Split:
         """Split a text, or refuse one that is blank or too long."""
-        if not isinstance(text, str):
-            raise HanError(f"The text must be a string, not {type(text).__name__}.")
-        if len(text) > MAX_CHARACTERS:
-            raise HanError(
-                f"The text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. "
-                "Shorten it, or split it into parts."
-            )
+        check_text(text)
         plain = without_tags(text)
         words, edges = find_words(plain)
         if not words:
-            raise HanError("The text is empty. Type or paste a review.")
+            raise HanError(_EMPTY)
         return Split(words, edges, sentence_ends(plain, words, edges, self.punkt))

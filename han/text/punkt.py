@@ -10,12 +10,9 @@ from typing import Any
 from han.locations import asset
 
 # Punkt misses these in reviews. Words that often end a sentence ("sat", "in", "no") stay out.
-TITLES = frozenset("mr mrs ms dr prof rev sgt capt lt col mt vs e.g i.e cf".split())
+TITLES = frozenset(["mr", "mrs", "ms", "dr", "prof", "rev", "sgt", "capt", "lt", "col", "mt", "vs", "e.g", "i.e", "cf"])
 LISTED = TITLES | frozenset(
-    """a.m p.m a.k.a u.s u.s.a u.k l.a n.y d.c b.c p.s p.p.s ph.d approx appt apt ave blvd rd hwy
-    st ste jr sr bros co corp inc ltd dept etc esp incl misc ft sq oz fl lb lbs pt qt tsp tbsp pc
-    pcs hr hrs min mins yr yrs jan feb apr aug sep sept oct nov dec tue tues thu thur thurs fri
-    vol""".split()
+    ["a.m", "p.m", "a.k.a", "u.s", "u.s.a", "u.k", "l.a", "n.y", "d.c", "b.c", "p.s", "p.p.s", "ph.d", "approx", "appt", "apt", "ave", "blvd", "rd", "hwy", "st", "ste", "jr", "sr", "bros", "co", "corp", "inc", "ltd", "dept", "etc", "esp", "incl", "misc", "ft", "sq", "oz", "fl", "lb", "lbs", "pt", "qt", "tsp", "tbsp", "pc", "pcs", "hr", "hrs", "min", "mins", "yr", "yrs", "jan", "feb", "apr", "aug", "sep", "sept", "oct", "nov", "dec", "tue", "tues", "thu", "thur", "thurs", "fri", "vol"]
 )
 
 

@@ -21,7 +21,9 @@ def fit_temperature(logits: Tensor, classes: Tensor) -> float:
     """The divisor of the logits that gives the lowest loss (Guo et al., 2017)."""
     lowest = 0.5 if len(classes) >= _ENOUGH_TO_CALIBRATE else 1.0  # don't sharpen on a few rows
     candidates = np.geomspace(lowest, 8, 400).tolist()
-    return float(min(candidates, key=lambda t: functional.cross_entropy(logits / t, classes).item()))
+    return float(
+        min(candidates, key=lambda t: functional.cross_entropy(logits / t, classes).item())
+    )
 
 
 def finish(

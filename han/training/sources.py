@@ -10,7 +10,8 @@ from tqdm import tqdm
 
 from han import labels
 from han.checkpoint import content_hash
-from han.corpus import Corpus, open_corpus
+from han.corpus import Corpus, Skipped, open_corpus
+from han.display import counted
 from han.errors import HanError
 from han.text import Tokenizer
 from han.training.job import Job
@@ -52,8 +53,12 @@ def tokenize(
         name = fingerprint(content_hash(corpus.path), columns, tokenizer.settings)
         saved = cache / f"tokens-{name}.safetensors"
 
+    broken = Skipped()
+
     def examples() -> Iterator[tuple[str, str]]:
         for row in tqdm(corpus.rows(), "Reading", unit=" rows", leave=False, disable=None):
+            if row.problem:
+                broken.add(row, row.problem)
             yield ("", "") if need_labels and not row.label else (row.text, row.label)
 
     if saved and saved.exists():
@@ -63,7 +68,10 @@ def tokenize(
         if saved:
             tokenized.save(saved)
     if tokenized.skipped:
-        say(f"Skipped {tokenized.skipped:,} rows with no label, or with empty or over-long text.")
+        rows = counted(tokenized.skipped, "row")
+        say(f"Skipped {rows}: broken, unlabelled, or with empty or over-long text.")
+    for line in broken.lines():
+        say(line)
     return tokenized
 
 

@@ -1,0 +1,188 @@
+"""A whole file's reviews and one checkpoint's reading of them, kept so that they can be explored
+without running the model again. Per-word arrays go to disk, so memory barely grows with them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, cast
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from pyarrow import compute
+
+from han import labels
+from han.analysis import batch
+from han.analysis.metrics import Scores
+from han.analysis.table import WordTable
+from han.classifier import Classifier
+from han.corpus import Corpus, Row, Skipped
+from han.display import one_line
+from han.errors import HanError
+from han.model.documents import Integers, offsets
+from han.text.words import fold, without_tags
+
+MAX_ROWS = 200_000
+MAX_BYTES = 200_000_000  # of text
+CONFIDENT = 0.7
+_QUOTE = 200  # characters of a sentence shown in a table
+_WORD = np.dtype([("id", np.int32), ("weight", np.float16)])
+
+Progress = Callable[[float], None]
+
+
+def quote(sentence: str) -> str:
+    line = one_line(without_tags(sentence[: 2 * _QUOTE]))
+    return line if len(line) <= _QUOTE else line[: _QUOTE - 1] + "…"
+
+
+class Reviews:
+    def __init__(self, corpus: Corpus, progress: Progress) -> None:
+        self.corpus, self.labels = corpus, list[str]()
+        parts, size = [], 0
+        for chunk in batch.chunks(corpus.rows()):
+            parts.append(pa.array([row.text for row in chunk], pa.large_string()))
+            self.labels += [row.label for row in chunk]
+            size += parts[-1].nbytes
+            if len(self.labels) > MAX_ROWS or size > MAX_BYTES:
+                raise HanError(
+                    f"The page takes up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB of "
+                    "text. For more, use the command: han predict FILE -o results.csv"
+                )
+            progress(0)
+        self.texts = pa.chunked_array(parts)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def text(self, row: int) -> str:
+        return str(self.texts[row].as_py())
+
+    def containing(self, phrase: str) -> NDArray[np.bool_]:
+        found = compute.match_substring(self.texts, phrase, ignore_case=True)
+        return np.asarray(found.to_numpy(), dtype=bool)
+
+
+@dataclass(frozen=True)
+class Uses:
+    """Every occurrence of one word."""
+
+    rows: Integers
+    positions: Integers  # among the words of its review
+    weights: NDArray[np.float64]
+
+
+class Predictions:
+    def __init__(self, reviews: Reviews, model: Classifier, progress: Progress) -> None:
+        self.reviews, self.model = reviews, model
+        self.probabilities = np.zeros((len(reviews), len(model.labels)), dtype=np.float32)
+        self.reasons: dict[int, str] = {}
+        self.skipped = Skipped()
+        self._lengths = np.zeros(len(reviews), dtype=np.int64)
+        self._attention = np.zeros((2, len(model.labels), len(model.vocabulary.words)), np.float32)
+        self._folder = TemporaryDirectory(prefix="han-")
+        self._words = Path(self._folder.name, "words")
+        sentences, top_words, done = [], [], 0
+        for chunk in batch.chunks(reviews.corpus.rows()):
+            sentence, top = zip(*self._take(chunk, done), strict=True)
+            sentences.append(pa.array(sentence, pa.large_string()))
+            top_words.append(pa.array(top, pa.large_string()))
+            done += len(chunk)
+            progress(done / len(reviews))
+        self.sentences, self.top_words = pa.chunked_array(sentences), pa.chunked_array(top_words)
+        self.predicted = np.where(self._lengths > 0, self.probabilities.argmax(axis=1), -1)
+
+    def _take(self, chunk: list[Row], first: int) -> Iterator[tuple[str, str]]:
+        """Store a chunk's numbers; yield each review's top sentence and top words."""
+        with self._words.open("ab") as file:
+            for at, (row, result, reason) in enumerate(batch.answer(self.model, chunk), first):
+                if result is None:
+                    self.reasons[at] = reason
+                    self.skipped.add(row, reason)
+                    yield "", ""
+                    continue
+                table, ids = WordTable(result), result.arrays.ids
+                self.probabilities[at] = list(result.probabilities.values())
+                self._lengths[at] = len(ids)
+                totals, counts = self._attention[:, self.probabilities[at].argmax()]
+                np.add.at(totals, ids, table.shades.astype(np.float32))
+                np.add.at(counts, ids, np.float32(1))
+                words = np.empty(len(ids), _WORD)
+                words["id"], words["weight"] = ids, table.weights
+                file.write(words.tobytes())
+                start, end = table.sentence_span(int(table.sentence_weights.argmax()))
+                yield quote(row.text[start:end]) * result.has_attention, table.top_line()
+
+    @cached_property
+    def _truth(self) -> tuple[Integers, str]:
+        typed, truth = self.reviews.labels, np.full(len(self.reviews), -1)
+        rows = [at for at, label in enumerate(typed) if label]
+        try:
+            known = self.model.labels
+            truth[rows] = labels.classes_of([typed[at] for at in rows], known, self.model.name)
+        except HanError as error:
+            return truth, str(error)
+        return truth, ""
+
+    @property
+    def truth(self) -> Integers:
+        """Each row's true class; -1 where it has none, and throughout where scores are withheld."""
+        return self._truth[0]
+
+    @property
+    def withheld(self) -> str:
+        """Why this checkpoint can't be scored on this file, or ""."""
+        return self._truth[1]
+
+    @cached_property
+    def scores(self) -> dict[str, Any] | None:
+        rows = (self.truth >= 0) & (self.predicted >= 0)
+        scores = Scores(self.model.labels).add(self.probabilities[rows], self.truth[rows])
+        return scores.summary() if rows.any() else None
+
+    def confident_mistakes(self) -> NDArray[np.bool_]:
+        wrong = (self.truth >= 0) & (self.truth != self.predicted)
+        return np.asarray(wrong & (self.probabilities.max(axis=1) >= CONFIDENT))
+
+    def disagrees_with(self, other: "Predictions") -> NDArray[np.bool_] | None:
+        """None where the two have different labels."""
+        ours, theirs = ([labels.key(x) for x in each.model.labels] for each in (self, other))
+        if sorted(ours) != sorted(theirs):
+            return None
+        as_ours = np.array([*map(ours.index, theirs), -1])
+        return np.asarray(self.predicted != as_ours[other.predicted])
+
+    def most_attended(self, label: int, count: int = 12) -> list[tuple[str, float, int]]:
+        """(word, mean shade, uses) in the reviews given this label. Rare words are marked down."""
+        totals, uses = self._attention[:, label]
+        doubt = 2 + np.count_nonzero(self.predicted == label) / 100
+        vocabulary, found = self.model.vocabulary.words, []
+        for row in np.argsort(-totals / (uses + doubt), kind="stable")[: 10 * count]:
+            if uses[row] and vocabulary[row][0].isalnum():
+                found.append((vocabulary[row], float(totals[row] / uses[row]), int(uses[row])))
+        return found[:count]
+
+    def uses(self, word: str) -> Uses:
+        if not self._lengths.any():
+            return Uses(np.zeros(0, int), np.zeros(0, int), np.zeros(0))
+        words = np.memmap(self._words, _WORD, "r")
+        starts, row = offsets(self._lengths), self.model.vocabulary[word]
+        places = np.flatnonzero(words["id"] == row) if row else self._places_of(word, starts)
+        rows = cast(Integers, np.searchsorted(starts, places, "right") - 1)
+        return Uses(rows, places - starts[rows], np.array(words["weight"][places], dtype=float))
+
+    def _places_of(self, word: str, starts: Integers) -> Integers:
+        """Words that the model doesn't know all share one id, so look in the texts."""
+        key, places = fold(word), []
+        for row in np.flatnonzero(self.reviews.containing(word) & (self._lengths > 0)):
+            words = self.model.tokenizer.split(self.reviews.text(row)).words
+            places += [starts[row] + at for at, each in enumerate(words) if fold(each) == key]
+        return np.array(places, dtype=np.int64)
+
+    def sentence_at(self, row: int, position: int) -> str:
+        text = self.reviews.text(row)
+        _, edges, ends = self.model.tokenizer.split(text)
+        at = int(np.searchsorted(ends, position, "right"))
+        return quote(text[edges[2 * [0, *ends][at]] : edges[2 * ends[at] - 1]])

@@ -1,0 +1,51 @@
+"""`han app`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from han import locations
+from han.errors import HanError
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-c", "--checkpoint", action="append", default=[], metavar="PATH", help="list it too")
+    add("--host", help="default: 127.0.0.1, which only this machine can reach")
+    add("--port", type=int, help="default: 8501, or the next that is free")
+
+
+def run(options: argparse.Namespace) -> None:
+    import tomllib
+
+    from han import checkpoint
+
+    if options.port is not None and not 0 < options.port < 2**16:
+        raise HanError(f"--port is from 1 to 65535, not {options.port}.")
+    paths = [
+        Path(name) if os.path.isdir(name) else checkpoint.find(name)[1]
+        for name in options.checkpoint
+    ]
+    listed = [os.getenv(checkpoint.EXTRA_CHECKPOINTS, ""), *(str(path.resolve()) for path in paths)]
+    os.environ[checkpoint.EXTRA_CHECKPOINTS] = os.pathsep.join(filter(None, listed))
+
+    # Streamlit looks for its settings in the current folder, which may be any.
+    settings = dict(_flattened(tomllib.loads(locations.STREAMLIT_CONFIG.read_text("utf-8"))))
+    chosen = {"server.address": options.host, "server.port": options.port}
+    settings |= {name: value for name, value in chosen.items() if value is not None}
+
+    from streamlit.web.cli import main
+
+    flags = [f"--{name}={value}" for name, value in settings.items()]
+    sys.exit(main(["run", str(locations.APP), *flags], prog_name="streamlit"))
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value

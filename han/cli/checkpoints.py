@@ -1,0 +1,26 @@
+"""`han list`."""
+
+import argparse
+
+from han.cli.output import aligned, say, show
+from han.errors import HanError
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(options: argparse.Namespace) -> None:
+    from han import checkpoint
+    from han.render.card import headline_accuracy
+
+    rows = [["NAME", "LABELS", "ACCURACY", "ABOUT"]]
+    for name, path in checkpoint.available().items():
+        try:
+            stored = checkpoint.read(path)
+        except HanError as error:
+            say(f"Can't use {name}: {error}")
+            continue
+        about = str(stored.card.get("about") or stored.card.get("source", ""))
+        rows.append([name, ", ".join(stored.labels), headline_accuracy(stored.card), about])
+    show(*aligned(rows) if len(rows) > 1 else ["No checkpoints. Make one with `han train`."])

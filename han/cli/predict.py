@@ -1,0 +1,59 @@
+"""`han predict`."""
+
+import argparse
+import io
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO
+
+import han
+from han.cli.output import say, with_progress
+from han.display import counted
+from han.errors import HanError
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-c", "--checkpoint", metavar="NAME", help="a name or a path")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="default: standard output")
+
+
+def run(options: argparse.Namespace) -> None:
+    from han.atomic import check_writable, replacing
+    from han.checkpoint import find
+    from han.corpus import Skipped, open_corpus
+
+    if options.output:
+        check_writable(options.output, [options.file, find(options.checkpoint)[1]])
+        if options.output.suffix.lower() in (".xlsx", ".parquet", ".json", ".jsonl", ".gz"):
+            raise HanError(f"The results are CSV, so {options.output.name} should end in .csv.")
+    corpus = open_corpus(options.file, options.text_column, options.label_column)
+    say(corpus.describe())
+
+    from han.analysis import batch
+    from han.analysis.table import WordTable
+    from han.render.spreadsheet import Sheet, answer_cells, answer_columns
+
+    model, skipped, done = han.load(options.checkpoint), Skipped(), 0
+    total = sum(1 for _ in corpus.rows())  # this also finds a broken file before any output
+    with ExitStack() as stack:
+        file: IO[str] = sys.stdout
+        if options.output:
+            draft = stack.enter_context(replacing(options.output))
+            file = stack.enter_context(draft.open("w", encoding="utf-8", newline=""))
+        elif isinstance(file, io.TextIOWrapper):
+            file.reconfigure(newline="")
+        sheet = Sheet(file, corpus.table.columns, answer_columns(model.labels))
+        for chunk in batch.chunks(with_progress(corpus.rows(), "Predicting", total)):
+            for row, result, reason in batch.answer(model, chunk):
+                probabilities = list(result.probabilities.values()) if result else []
+                top = WordTable(result).top_line() if result else ""
+                sheet.write([*row.cells, *answer_cells(model.labels, probabilities, top), reason])
+                if result:
+                    done += 1
+                else:
+                    skipped.add(row, reason)
+    left = (
+        f"; {counted(skipped.count, 'row')} skipped, with no prediction:" if skipped.count else "."
+    )
+    say(f"Predicted {counted(done, 'row')} with {model.name}{left}", *skipped.lines())

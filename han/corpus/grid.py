@@ -1,0 +1,96 @@
+"""Rows of cells, from a CSV or a sheet -> a table: finding the header, if there is one."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from han.corpus.columns import is_known_name, is_text_name
+from han.corpus.table import SAMPLE_ROWS, Record, Table, unique_names
+from han.display import counted
+
+_TITLE_ROWS = 20
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
+
+
+def _filled(cells: list[str]) -> list[str]:
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def named_header(rows: list[list[str]]) -> int | None:
+    """The first row that names two or more columns, one of them as we would expect."""
+    for at, row in enumerate(rows[:_TITLE_ROWS]):
+        names = _filled(row)
+        if len(names) < 2 or not any(map(is_known_name, names)):
+            continue
+        # "Title,Sales export" above a table is no header, nor is a review that reads "text".
+        below = [len(_filled(later)) for later in rows[at + 1 :]]
+        sure = sum(map(is_known_name, names)) > 1 or any(map(is_text_name, names))
+        if (
+            (sure or at == 0)
+            and _could_be_names(names)
+            and not any(size > 2 * len(row) for size in below[:1])
+        ):
+            return at
+    return None
+
+
+def _could_be_names(cells: list[str]) -> bool:
+    numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+    return 2 * numbers < len(cells) and max(map(len, cells)) <= 120
+
+
+def _guessed_header(rows: list[list[str]]) -> int | None:
+    """The first full row, if it reads as names and not as one more review."""
+    width = Counter(len(_filled(row)) for row in rows).most_common(1)[0][0]
+    if width == 1:
+        top = (at for at, row in enumerate(rows[:_TITLE_ROWS]) if is_text_name(_filled(row)[0]))
+        return next(top, None)
+    at = next(at for at, row in enumerate(rows) if len(_filled(row)) > 1)
+    row, below = rows[at], rows[at + 1 :]
+    recurs = any(
+        cell.strip() and cell.strip().casefold() == other.strip().casefold()
+        for later in below
+        if later != row
+        for cell, other in zip(row, later, strict=False)
+    )
+    names = _filled(row)
+    if recurs or any(map(_NUMBER.fullmatch, names)) or at >= _TITLE_ROWS:
+        return None
+    columns = [[later[i] for later in below if i < len(later)] for i in range(len(row))]
+    over_numbers = any(cells and all(map(_NUMBER.fullmatch, cells)) for cells in columns)
+    terse = all(len(name.split()) <= 3 and name[-1] not in ".!" for name in names)
+    return at if over_numbers or terse else None
+
+
+def table_of(
+    path: Path, read: Callable[[], Iterator[Record]], notes: list[str], delimiter: str = ","
+) -> Table:
+    def filled() -> Iterator[Record]:
+        return (record for record in read() if any(map(str.strip, record.cells)))
+
+    rows = [record.cells for record in islice(filled(), SAMPLE_ROWS)]
+    if not rows:
+        return Table(path, [], filled)
+    at = named_header(rows)
+    at = _guessed_header(rows) if at is None else at
+    if at is None:
+        width = Counter(map(len, rows)).most_common(1)[0][0]
+        benchmark = width > 1 and all(row[0].isdigit() for row in rows if len(row) == width)
+        notes = [*notes, "It has no header."]
+        return Table(path, unique_names([""] * width), filled, notes, delimiter, benchmark)
+
+    header, skip = rows[at], at + 1
+    while not header[-1].strip() and not any(
+        _filled(row[len(header) - 1 :]) for row in rows[skip:]
+    ):
+        header = header[:-1]  # a delimiter at the end of every line
+
+    def records() -> Iterator[Record]:  # files joined end to end repeat their header
+        names = _filled(header)
+        repeats = (lambda cells: _filled(cells) == names) if len(names) > 1 else (lambda _: False)
+        return (each for each in islice(filled(), skip, None) if not repeats(each.cells))
+
+    above = [f"Passed over {counted(at, 'line')} above the header."] if at else []
+    return Table(path, unique_names(header), records, notes + above, delimiter)

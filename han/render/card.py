@@ -1,0 +1,62 @@
+"""A checkpoint's card in words. Anyone may have written a card, so nothing in it is trusted."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from han.analysis.metrics import accuracy_in_words
+
+Card = dict[str, Any]
+T = TypeVar("T")
+_RANKINGS = ("attention", "effects", "random")
+
+
+def optional(read: Callable[[], T]) -> T | None:
+    """What a card says, or None where it lacks that or has it in another form."""
+    try:
+        return read()
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError):
+        return None
+
+
+def headline_accuracy(card: Card) -> str:
+    return (
+        optional(lambda: f"{card['test']['accuracy']:.1%} (test)")
+        or optional(lambda: f"{card['validation']['accuracy']:.1%} (validation)")
+        or "not measured"
+    )
+
+
+def facts(card: Card) -> list[tuple[str, str]]:
+    """(heading, text) for each thing that the card records."""
+
+    def scores(split: str) -> str:
+        return f"{accuracy_in_words(card[split])} on {card[split]['count']:,} reviews"
+
+    readers: dict[str, Callable[[], str]] = {
+        "Test accuracy": lambda: scores("test"),
+        "Validation accuracy": lambda: scores("validation"),
+        "Calibration error": lambda: f"{card['test']['calibration_error']:.3f}",
+        "Data": lambda: str(card["source"]),
+        "Training": lambda: (
+            f"{card['reviews_seen']:,} reviews seen, from {card['rows']['train']:,} rows"
+        ),
+        "Terms": lambda: str(card["terms"]),
+    }
+    return [(heading, text) for heading, read in readers.items() if (text := optional(read))]
+
+
+def explanation_table(card: Card) -> list[list[str]]:
+    """Attention, effects and chance side by side, header first; empty where not measured."""
+
+    def row(title: str, test: str, measure: str) -> list[str]:
+        scores = card["explanations"][test][measure]
+        return [title, *(f"{scores[ranking]:.3f}" for ranking in _RANKINGS)]
+
+    measures = (
+        ("Fall without the top 10% of words", "faithfulness", "fall"),
+        ("Probability left with only them", "faithfulness", "kept"),
+        ("Match with people's marks (ROC AUC)", "plausibility", "auc"),
+    )
+    rows = [found for measure in measures if (found := optional(partial(row, *measure)))]
+    return [["", *map(str.capitalize, _RANKINGS)], *rows] if rows else []

@@ -1,0 +1,113 @@
+"""A figure as HTML, for the page, a notebook and a file alike. It holds no script."""
+
+from functools import cache
+from html import escape
+
+from han.display import percent
+from han.locations import asset
+from han.render.figure import Cell, Figure, Heading, Mark, Row
+from han.render.shading import Ramp
+
+
+@cache
+def stylesheet() -> str:
+    return asset("heatmap.css")
+
+
+def document(figure: Figure) -> str:
+    title = " | ".join(f"{each.checkpoint}: {each.verdict}" for each in figure.headings)
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(title)}</title></head>\n<body>{snippet(figure)}</body></html>\n"
+    )
+
+
+def snippet(figure: Figure) -> str:
+    """The whole figure with its styles, which touch nothing outside it."""
+    width = figure.width or 360 * (1 + figure.columns)
+    headings = "".join(map(_heading, figure.headings))
+    return (
+        f"<style>{stylesheet()}</style>"
+        # Jupyter would otherwise typeset "$12 ... $5" as mathematics.
+        f'<div class="han han-sheet tex2jax_ignore mathjax_ignore" style="max-width:{width}px">'
+        f'<div class="han-headings">{headings}</div>{heatmap(figure)}</div>'
+    )
+
+
+def heatmap(figure: Figure) -> str:
+    """The cautions, the legend, the shaded text and the notes."""
+    ramps = "".join(map(_ramp, figure.legend))
+    columns = "".join(_column(figure, column) for column in range(figure.columns))
+    cautions = "".join(f'<p class="han-caution">{_text(line)}</p>' for line in figure.cautions)
+    notes = "".join(f'<p class="han-note">{_text(line)}</p>' for line in figure.notes)
+    return (
+        f'{cautions}<div class="han-legend">{ramps}<span class="han-key">{figure.key}</span></div>'
+        f'<div class="han-grid" data-columns="{figure.columns}" '
+        f'style="--columns:{figure.columns};--bands:{len(figure.bands) + 1}">{columns}</div>{notes}'
+    )
+
+
+def _text(text: str) -> str:
+    return escape(text, quote=False)
+
+
+def _heading(heading: Heading) -> str:
+    top = max(p for _, p in heading.bars)
+    bars = "".join(
+        f'<span>{_text(name)}</span><span class="han-bar{" han-top" * (p == top)}">'
+        f'<i style="width:{p:.1%}"></i></span><span>{_text(percent(p))}</span>'
+        for name, p in heading.bars
+    )
+    return (
+        f'<div><div class="han-name">{_text(heading.checkpoint)}</div>'
+        f'<div class="han-verdict">{_text(heading.verdict)}</div>'
+        f'<div class="han-detail">{_text(heading.detail)}</div>'
+        f'<div class="han-bars">{bars}</div></div>'
+    )
+
+
+def _ramp(ramp: Ramp) -> str:
+    return (
+        f'<span class="han-ramp"><b>{ramp.title}</b> {_text(ramp.low)} '
+        f'<i class="han-{ramp.hues[-1]}"></i> {_text(ramp.high)}</span>'
+    )
+
+
+def _column(figure: Figure, column: int) -> str:
+    name = figure.headings[column].checkpoint if figure.columns > 1 else ""
+    bands = "".join(
+        f'<div class="han-band">{"".join(map(_row, band[column]))}</div>' for band in figure.bands
+    )
+    return f'<div class="han-column"><div class="han-name">{_text(name)}</div>{bands}</div>'
+
+
+def _row(row: Row) -> str:
+    words = "".join(" " * cell.spaced + _word(cell, row.mark) for cell in row.cells)
+    block = _attributes(row.mark, "han-block", f"Sentence weight {row.mark.weight:.3f}")
+    return (
+        f'<div class="han-row" data-sentence-weight="{row.mark.weight:.6g}">'
+        f'<span {block}></span><p dir="auto">{words}</p></div>\n'
+    )
+
+
+def _word(cell: Cell, sentence: Mark) -> str:
+    mark = cell.mark
+    numbers = (
+        f"Word weight {mark.weight:.3f} · sentence weight {sentence.weight:.3f}"
+        f" · combined {sentence.weight**0.5 * mark.weight:.3f}"
+    )
+    kind = "han-box" if cell.known else "han-box han-unknown"
+    attributes = _attributes(mark, kind, numbers + ("" if cell.known else " · unknown word"))
+    return f'<span {attributes} data-word-weight="{mark.weight:.6g}">{_text(cell.text)}</span>'
+
+
+def _attributes(mark: Mark, kind: str, numbers: str) -> str:
+    if mark.struck:
+        kind, numbers = f"{kind} han-struck", "Struck out"
+    elif mark.effect is not None:
+        numbers += f" · effect {100 * mark.effect:+.1f} points"
+    return (
+        f'class="{kind} han-{mark.hue}" style="--s:{mark.strength:.3f}" tabindex="0" '
+        f'data-span="{mark.start}-{mark.end}" data-tip="{numbers}"'
+    )

@@ -1,0 +1,59 @@
+"""A figure as text for a terminal, in colour or plain."""
+
+from han.display import percent
+from han.render.colours import INK, tint
+from han.render.figure import Cell, Figure, Heading, Mark, Row
+
+_STRONG = 0.5  # without colour, words at least this dark are listed
+
+
+def terminal(figure: Figure, colour: bool) -> str:
+    lines = []
+    # A difference has two headings over one heatmap; otherwise each heading has its own.
+    first_with_rows = len(figure.headings) - figure.columns
+    for at, heading in enumerate(figure.headings):
+        lines += _heading(heading, colour)
+        if at >= first_with_rows:
+            rows = [row for band in figure.bands for row in band[at - first_with_rows]]
+            lines += [*(_row(row, colour) for row in rows), ""]
+    if colour:
+        for ramp in figure.legend:
+            swatch = "".join(_paint("  ", hue, 1) for hue in ramp.hues)
+            lines.append(f"{ramp.title}: {ramp.low} {swatch} {ramp.high}")
+        lines.append(figure.key.replace("Dotted", "Underlined"))
+    return "\n".join([*lines, *figure.notes, *figure.cautions]).rstrip() + "\n"
+
+
+def _heading(heading: Heading, colour: bool) -> list[str]:
+    verdict = f"\x1b[1m{heading.verdict}\x1b[0m" if colour else heading.verdict
+    bars = " · ".join(f"{name} {percent(p)}" for name, p in heading.bars)
+    return [f"{heading.checkpoint}: {verdict}", *filter(None, [heading.detail]), bars, ""]
+
+
+def _row(row: Row, colour: bool) -> str:
+    number = f"{row.mark.weight:.2f}"
+    if row.mark.effect is not None:
+        number += f" {100 * row.mark.effect:+5.1f}"
+    if colour:
+        words = "".join(" " * cell.spaced + _word(cell) for cell in row.cells)
+        return f"{number} {_paint('  ', row.mark.hue, row.mark.strength)} {words}"
+    words = "".join(
+        " " * cell.spaced + (f"~~{cell.text}~~" if cell.mark.struck else cell.text)
+        for cell in row.cells
+    )
+    strong = [_sign(cell.mark) + cell.text for cell in row.cells if cell.mark.strength >= _STRONG]
+    return f"{number}  {words}" + (f"   [{', '.join(strong)}]" if strong else "")
+
+
+def _sign(mark: Mark) -> str:
+    return {"plus": "+", "minus": "-"}.get(mark.hue, "")
+
+
+def _word(cell: Cell) -> str:
+    style = "\x1b[9m" if cell.mark.struck else "" if cell.known else "\x1b[4m"
+    return style + _paint(cell.text, cell.mark.hue, cell.mark.strength)
+
+
+def _paint(text: str, hue: str, strength: float) -> str:
+    ink, paper = (";".join(map(str, colour)) for colour in (INK, tint(hue, strength)))
+    return f"\x1b[38;2;{ink}m\x1b[48;2;{paper}m{text}\x1b[0m"

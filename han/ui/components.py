@@ -1,0 +1,78 @@
+"""Our two pieces of browser code: the live heatmap, and explaining on paste."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime import Runtime
+
+from han.explanation import Explanation
+from han.exportable import Options
+from han.locations import asset
+from han.render import html
+from han.render.figure import draw
+
+PAGE_WORDS = 1500
+
+
+def _component(name: str) -> Callable[..., Any]:
+    return _registered(name, Runtime.instance())
+
+
+@cache
+def _registered(name: str, _runtime: Runtime) -> Callable[..., Any]:
+    if name == "page":
+        return st.components.v2.component("han_page", js=asset("page.js"))
+    return st.components.v2.component(
+        "han_heatmap",
+        html='<div class="han">\n<div class="han-body"></div><div class="han-tip" hidden></div></div>',
+        css=html.stylesheet(),
+        js=asset("heatmap.js"),
+    )
+
+
+def page_script() -> None:
+    _component("page")(key="page-script")
+
+
+def text_token(text: str) -> int:
+    """Stands for a text in the browser, where numbers have 53 bits."""
+    return hash(text) % 2**48
+
+
+def heatmap(
+    results: Sequence[Explanation],
+    options: Options,
+    key: str,
+    on_clicks: Callable[[], None] | None = None,
+    acknowledged: int = 0,
+) -> None:
+    """Draw a heatmap, in pages if it is long. With `on_clicks`, words can be struck out."""
+    words, text = range(len(results[0].arrays.ids)), text_token(results[0].text)
+    with st.container():
+        pages = [words[first : first + PAGE_WORDS] for first in words[::PAGE_WORDS]]
+        page = pages[0]
+        if len(pages) > 1:
+            page = pages[
+                st.selectbox(
+                    f"The model read all {len(words):,} words. They are drawn in {len(pages)} pages.",
+                    range(len(pages)),
+                    format_func=lambda at: (
+                        f"Page {at + 1}: words {pages[at].start + 1:,} to {pages[at].stop:,}"
+                    ),
+                    key=f"{key}-page-{text}",
+                    width=460,
+                )
+            ]
+        figure = draw(results, page, **options)
+    _component("heatmap")(
+        key=key,
+        data={
+            "html": html.heatmap(figure),
+            "text": text,
+            "strikable": on_clicks is not None,
+            "acknowledged": acknowledged,
+        },
+        on_clicks_change=on_clicks or (lambda: None),
+    )

@@ -1,0 +1,75 @@
+"""Checkpoints, shared by the process, and results, which each visitor keeps alone."""
+
+import gc
+import sys
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
+from functools import cache
+from threading import Lock, Thread
+from typing import TypeVar
+
+import streamlit as st
+
+import han
+from han.text import Tokenizer
+
+T = TypeVar("T")
+Spans = tuple[tuple[int, int], ...]
+
+_REMEMBERED = 16
+_LONG_TEXT = 10_000
+_one_long_text_at_a_time = Lock()  # bounds the server's memory, however many visitors there are
+
+
+def load(name: str) -> "han.Classifier":
+    """`name` must be a listed one: a visitor never chooses a path."""
+    with nullcontext() if "han.classifier" in sys.modules else st.spinner("Loading the model"):
+        return han.load(name)
+
+
+def explain(model: "han.Classifier", text: str, struck: Spans = ()) -> han.Explanation:
+    key = model.name, model.hash, struck
+    return _remembered(text, key, lambda: model.explain(text, without=struck))
+
+
+def effects(model: "han.Classifier", text: str, struck: Spans, label: str) -> han.Effects:
+    def compute() -> han.Effects:
+        def report(share: float) -> None:
+            if share < 1:
+                bar.progress(share, "Leaving out each word in turn")
+
+        return model.effects(text, label, without=struck, progress=report)
+
+    bar = st.empty()
+    try:
+        return _remembered(text, (model.hash, struck, label, "effects"), compute)
+    finally:
+        bar.empty()
+
+
+def _remembered(text: str, key: Hashable, compute: Callable[[], T]) -> T:
+    """Results for the visitor's current text."""
+    if st.session_state.get("results", (None,))[0] != text:
+        st.session_state.results = text, OrderedDict()
+    results: OrderedDict[Hashable, T] = st.session_state.results[1]
+    if key not in results:
+        with _one_long_text_at_a_time if len(text) > _LONG_TEXT else nullcontext():
+            results[key] = compute()
+        if len(results) > _REMEMBERED:
+            results.popitem(last=False)
+    results.move_to_end(key)
+    return results[key]
+
+
+@cache
+def warm_up() -> None:
+    """Once the first page is drawn, import what a later text may need."""
+
+    def work() -> None:
+        Tokenizer().split("We met at 5 p.m. on Friday.")  # needs nltk
+        # Streamlit collects garbage after every run, and would walk all of torch each time.
+        gc.collect()
+        gc.freeze()
+
+    Thread(target=work, daemon=True).start()
