@@ -51,7 +51,7 @@ def answer(model: Classifier, rows: Sequence[Row]) -> list[Answer]:
 
 def check_labels(models: Sequence[Classifier], corpus: Corpus) -> int:
     """Refuse labels that a checkpoint lacks before any prediction. Gives the number of rows."""
-    found, count = set(), 0
+    found, count = set[str](), 0
     for row in corpus.rows():
         count += 1
         if row.label and len(found) < 1000:

@@ -176,7 +176,7 @@ class Predictions:
     def _places_of(self, word: str, starts: Integers) -> Integers:
         """Words that the model doesn't know all share one id, so look in the texts."""
         key, places = fold(word), []
-        for row in np.flatnonzero(self.reviews.containing(word) & (self._lengths > 0)):
+        for row in np.flatnonzero(self.reviews.containing(word) & (self._lengths > 0)).tolist():
             words = self.model.tokenizer.split(self.reviews.text(row)).words
             places += [starts[row] + at for at, each in enumerate(words) if fold(each) == key]
         return np.array(places, dtype=np.int64)

@@ -21,7 +21,7 @@ class WordTable:
         self.owners = np.repeat(np.arange(len(arrays.ends)), np.diff(self.firsts))
         self.sentence_weights = np.asarray(arrays.sentence_weights, dtype=float)
         self.weights = np.asarray(arrays.word_weights, dtype=float)
-        self.shades = np.sqrt(self.sentence_weights)[self.owners] * self.weights
+        self.shades: Floats = np.sqrt(self.sentence_weights)[self.owners] * self.weights
         self.kept = np.ones(len(self.starts), dtype=bool)
         self.kept[list(arrays.struck)] = False
 
@@ -49,7 +49,7 @@ class WordTable:
     @cached_property
     def shares(self) -> Floats:
         """Shades that sum to 1, so that two models' can be subtracted."""
-        return self.shades / max(self.shades.sum(), 1e-12)
+        return self.shades / max(float(self.shades.sum()), 1e-12)
 
     def shares_over(self, other: "WordTable") -> Floats:
         """Our shares over another table's words, spread evenly over each word's characters."""
@@ -57,7 +57,8 @@ class WordTable:
             return self.shares
         edges = np.column_stack([self.starts, self.ends]).ravel()
         totals = np.repeat(np.concatenate([[0], np.cumsum(self.shares)]), 2)[1:-1]
-        return np.interp(other.ends, edges, totals) - np.interp(other.starts, edges, totals)
+        before, after = (np.interp(side, edges, totals) for side in (other.starts, other.ends))
+        return np.asarray(after - before)
 
     def top_line(self, count: int = 5) -> str:
         """The darkest words, each once, less punctuation."""

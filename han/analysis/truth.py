@@ -44,10 +44,8 @@ def faithfulness(model: Classifier, texts: Iterable[str]) -> dict[str, Any]:
             continue
         scores = np.concatenate(list(rankings.values()))
         top = np.zeros(scores.shape, dtype=bool)
-        chosen = np.argsort(-scores, axis=1, kind="stable")[
-            :, : math.ceil(TOP_SHARE * top.shape[1])
-        ]
-        np.put_along_axis(top, chosen, True, axis=1)
+        count = math.ceil(TOP_SHARE * scores[0].size)
+        np.put_along_axis(top, np.argsort(-scores, axis=1, kind="stable")[:, :count], True, axis=1)
         masks = np.concatenate([~top, top])
         copies = model.encode([model.tokenizer.split(text)]).take(np.zeros(len(masks), dtype=int))
         variants, left = copies.keep(masks.ravel())

@@ -116,7 +116,8 @@ def _lines(report: dict[str, Any]) -> list[str]:
             f"{report['checkpoint']}: accuracy {accuracy_in_words(report)} "
             f"on {counted(report['count'], 'review')}",
             f"Macro F1 {report['macro_f1']:.3f}, calibration error "
-            f"{report['calibration_error']:.3f}, majority baseline {report['majority_baseline']:.1%}",
+            f"{report['calibration_error']:.3f}, "
+            f"majority baseline {report['majority_baseline']:.1%}",
             "",
             *aligned([["true \\ predicted", *report["labels"]], *matrix]),
         ]

@@ -23,7 +23,8 @@ def with_progress(items: Iterable[T], title: str, total: int | None = None) -> I
     from tqdm import tqdm
 
     pause = 0.2 if sys.stderr.isatty() else 15  # a log needs few lines
-    return tqdm(items, visible(title), total, unit=" rows", mininterval=pause)
+    bar: Iterable[T] = tqdm(items, visible(title), total, unit=" rows", mininterval=pause)
+    return bar
 
 
 def aligned(rows: list[list[str]]) -> list[str]:

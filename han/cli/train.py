@@ -4,7 +4,7 @@ import argparse
 import shlex
 from dataclasses import fields
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from han.cli.output import show
 from han.training.job import Job
@@ -47,7 +47,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    given = vars(options) | {
+    given: dict[str, Any] = vars(options) | {
         "recipe": Recipe(**{each.name: getattr(options, each.name) for each in fields(Recipe)}),
         "teachers": tuple(options.teacher),
         "vector_text": tuple(options.vector_text),

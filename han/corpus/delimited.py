@@ -29,7 +29,9 @@ def read_delimited(path: Path, plain_text: bool) -> Table:
     delimiter = declared[1] if declared else _delimiter(head, plain_text)
     if plain_text and delimiter == _ONE_COLUMN:
         return Table(path, ["text"], partial(_lines, path))
-    return table_of(path, partial(_records, path, delimiter), [], delimiter)
+    # In `id, "text", label` the spaces are the file's; elsewhere they are the cell's own.
+    spaced = _followed_by_space(head.lstrip().partition("\n")[0], delimiter) == 1
+    return table_of(path, partial(_records, path, delimiter, spaced), [], delimiter)
 
 
 def _delimiter(head: str, plain_text: bool) -> str:
@@ -47,9 +49,9 @@ def _delimiter(head: str, plain_text: bool) -> str:
         return tables[0] if tables else "\t" if evenness["\t"] == 1 else _ONE_COLUMN
     if headers:
         return min(headers, key=lambda each: (headers[each], -evenness[each]))
-    best = max(_DELIMITERS, key=lambda each: (evenness[each], -_prose_commas(head, each)))
+    best = max(_DELIMITERS, key=lambda each: (evenness[each], -_followed_by_space(head, each)))
     first = samples[best][0] if samples[best] else [""]
-    titled = len(first) == 1 and is_text_name(first[0]) and _prose_commas(head, best) > 0.5
+    titled = len(first) == 1 and is_text_name(first[0]) and _followed_by_space(head, best) > 0.5
     return best if evenness[best] > 0.6 and not titled else _ONE_COLUMN
 
 
@@ -58,18 +60,18 @@ def _evenness(rows: list[list[str]]) -> float:
     return max(widths.values(), default=0) / max(len(rows), 1)
 
 
-def _prose_commas(head: str, delimiter: str) -> float:
+def _followed_by_space(head: str, delimiter: str) -> float:
     """The share of these marks that a space follows, as it does in a sentence."""
     return head.count(delimiter + " ") / max(head.count(delimiter), 1)
 
 
-def _records(path: Path, delimiter: str) -> Iterator[Record]:
+def _records(path: Path, delimiter: str, spaced: bool) -> Iterator[Record]:
     with open_text(path) as file:
         lines = _Lines(file)
         while True:
             start = lines.start()
             try:
-                cells = _parse(lines, delimiter)
+                cells = _parse(lines, delimiter, spaced)
             except csv.Error as error:
                 raise HanError(
                     f"{path.name} is broken at line {start}: a quote opens there and does not "
@@ -108,11 +110,11 @@ class _Lines:
         return self.taken[0]
 
 
-def _parse(lines: _Lines, delimiter: str) -> list[str] | None:
+def _parse(lines: _Lines, delimiter: str, spaced: bool) -> list[str] | None:
     """The next row. Where quoting fails, a quote may be the review's own: `"Fresh" fish`."""
     try:
         return next(
-            csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True), None
+            csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=spaced), None
         )
     except csv.Error:
         line = lines.keep_first().rstrip("\r\n")
@@ -123,7 +125,7 @@ def _parse(lines: _Lines, delimiter: str) -> list[str] | None:
         cells = line.split(delimiter)
         if all(cell.count('"') % 2 == 0 for cell in cells):
             return [_unquoted(cell) for cell in cells]
-        return next(csv.reader([line], delimiter=delimiter, escapechar="\\", skipinitialspace=True))
+        return next(csv.reader([line], delimiter=delimiter, escapechar="\\"))
 
 
 def _unquoted(cell: str) -> str:

@@ -11,6 +11,7 @@ import pandas as pd
 from han.display import one_line, percent
 from han.explanation import Explanation
 
+Chart = Any  # Altair's chained calls lose their type
 BLUE, GREY = "#0891D1", "#A9B3C1"
 
 
@@ -42,18 +43,17 @@ def probabilities(result: Explanation) -> tuple[pd.DataFrame, dict[str, Any]]:
     return pd.DataFrame(rows, columns=columns), dict(_probability_spec())
 
 
-def learning_curve(curve: Sequence[dict[str, float]]) -> alt.Chart:
+def learning_curve(curve: Sequence[dict[str, float]]) -> Chart:
     points = [
         (int(each["reviews"]), float(each["accuracy"]), float(each["loss"])) for each in curve
     ]
     return (
-        alt.Chart(pd.DataFrame(points, columns=["reviews", "accuracy", "loss"]), height=170)
+        alt.Chart(pd.DataFrame(points, columns=["reviews", "accuracy", "loss"]), height=200)
+        .properties(title=alt.Title("Validation accuracy", fontSize=13))
         .mark_line(point=alt.OverlayMarkDef(color=BLUE), color=BLUE)
         .encode(
             x=alt.X("reviews:Q", title="Reviews seen").axis(format="~s", tickCount=4),
-            y=alt.Y("accuracy:Q", title="Validation accuracy")
-            .axis(format=".1~%", tickCount=4)
-            .scale(zero=False),
+            y=alt.Y("accuracy:Q", title=None).axis(format=".1~%", tickCount=4).scale(zero=False),
             tooltip=[
                 alt.Tooltip("reviews:Q", format=","),
                 alt.Tooltip("accuracy:Q", format=".1%"),
@@ -63,7 +63,7 @@ def learning_curve(curve: Sequence[dict[str, float]]) -> alt.Chart:
     )
 
 
-def confusion(counts: Sequence[Sequence[int]], names: Sequence[str]) -> Any:
+def confusion(counts: Sequence[Sequence[int]], names: Sequence[str]) -> Chart:
     """Its selection, "cell", has the fields `row` and `column`: the true and predicted class."""
     cells = [
         (row, column, names[row], names[column], count, count / max(sum(line), 1))
@@ -86,7 +86,7 @@ def confusion(counts: Sequence[Sequence[int]], names: Sequence[str]) -> Any:
     return boxes.add_params(cell) + numbers.encode(text=alt.Text("reviews:Q", format=","))
 
 
-def attention_histograms(histogram: dict[str, Any], names: Sequence[str]) -> list[alt.Chart]:
+def attention_histograms(histogram: dict[str, Any], names: Sequence[str]) -> list[Chart]:
     """One word's p_w over all reviews, then for each label, all on one scale."""
     counts = np.array(histogram["counts"], dtype=float)  # (labels, bins)
     means, totals = np.array(histogram["means"]), counts.sum(axis=1)
@@ -99,7 +99,7 @@ def attention_histograms(histogram: dict[str, Any], names: Sequence[str]) -> lis
     ]
 
 
-def _histogram(row: Any, name: str, mean: float, tallest: float, colour: str) -> alt.Chart:
+def _histogram(row: Any, name: str, mean: float, tallest: float, colour: str) -> Chart:
     edges, total = np.linspace(0, 1, len(row) + 1).round(3), int(row.sum())
     frame = pd.DataFrame(
         {"from": edges[:-1], "to": edges[1:], "share": row / max(total, 1), "uses": row}
@@ -107,7 +107,7 @@ def _histogram(row: Any, name: str, mean: float, tallest: float, colour: str) ->
     subtitle = f"mean {mean:.2f}, from {total:,} uses" if total else "never used"
     return (
         alt.Chart(
-            frame, height=190, title=alt.Title(name, subtitle=subtitle, subtitleColor="#7B8696")
+            frame, height=230, title=alt.Title(name, subtitle=subtitle, subtitleColor="#7B8696")
         )
         .mark_bar(color=colour)
         .encode(

@@ -75,7 +75,8 @@ def _ramp(ramp: Ramp) -> str:
 
 
 def _column(figure: Figure, column: int) -> str:
-    name = figure.headings[column].checkpoint if figure.columns > 1 else ""
+    heading = figure.headings[column]
+    name = " · ".join(filter(None, [heading.checkpoint, heading.detail])) * (figure.columns > 1)
     bands = "".join(
         f'<div class="han-band">{"".join(map(_row, band[column]))}</div>' for band in figure.bands
     )

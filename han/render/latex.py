@@ -89,7 +89,8 @@ def _box(box: Box, top: float, bottom: float) -> str:
 
 
 def _text(text: Text, bottom: float) -> str:
-    font = rf"\hanfont{{{_pt(text.size)}}}{{{'bx' if text.bold else 'm'}}}{{{hexadecimal(text.colour)}}}"
+    series, colour = "bx" if text.bold else "m", hexadecimal(text.colour)
+    font = rf"\hanfont{{{_pt(text.size)}}}{{{series}}}{{{colour}}}"
     pieces = (
         rf"\hantext({_pt(x)},{_pt(bottom - text.y)}){{{_escape(piece.rstrip())}}}%"
         for x, piece in text.pieces

@@ -38,7 +38,7 @@ def shade(tables: Sequence[WordTable], shading: str, scale: str) -> Shades:
 def _attention(tables: Sequence[WordTable], paper: bool, scale: str) -> Shades:
     sentences, words, even_sentences, even_words = [], [], [], []
     for table in tables:
-        attends, count = table.result.has_attention, max(np.count_nonzero(table.lengths), 1)
+        attends, count = table.result.has_attention, max(int(np.count_nonzero(table.lengths)), 1)
         sentences.append(table.sentence_weights * attends)
         words.append((table.shades if paper else table.weights) * attends)
         even_sentences.append(np.full(len(table.lengths), 1 / count))

@@ -10,18 +10,23 @@ from typing import Any
 from han.locations import asset
 
 # Punkt misses these in reviews. Words that often end a sentence ("sat", "in", "no") stay out.
-TITLES = frozenset(["mr", "mrs", "ms", "dr", "prof", "rev", "sgt", "capt", "lt", "col", "mt", "vs", "e.g", "i.e", "cf"])
-LISTED = TITLES | frozenset(
-    ["a.m", "p.m", "a.k.a", "u.s", "u.s.a", "u.k", "l.a", "n.y", "d.c", "b.c", "p.s", "p.p.s", "ph.d", "approx", "appt", "apt", "ave", "blvd", "rd", "hwy", "st", "ste", "jr", "sr", "bros", "co", "corp", "inc", "ltd", "dept", "etc", "esp", "incl", "misc", "ft", "sq", "oz", "fl", "lb", "lbs", "pt", "qt", "tsp", "tbsp", "pc", "pcs", "hr", "hrs", "min", "mins", "yr", "yrs", "jan", "feb", "apr", "aug", "sep", "sept", "oct", "nov", "dec", "tue", "tues", "thu", "thur", "thurs", "fri", "vol"]
-)
+_TITLES = "mr mrs ms dr prof rev sgt capt lt col mt vs e.g i.e cf"
+_OTHERS = """a.m p.m a.k.a u.s u.s.a u.k l.a n.y d.c b.c p.s p.p.s ph.d approx appt apt ave blvd rd
+    hwy st ste jr sr bros co corp inc ltd dept etc esp incl misc ft sq oz fl lb lbs pt qt tsp tbsp
+    pc pcs hr hrs min mins yr yrs jan feb apr aug sep sept oct nov dec tue tues thu thur thurs fri
+    vol"""
+TITLES = frozenset(_TITLES.split())  # these never end a sentence
+LISTED = TITLES | frozenset(_OTHERS.split())
 
 
 class Punkt:
     """Decides whether the full stop between two words ends a sentence."""
 
     def __init__(self, parameters: dict[str, Any]) -> None:
-        self.parameters = parameters
         self._abbreviations = frozenset(parameters["abbreviations"])
+        self._collocations = {tuple(pair) for pair in parameters["collocations"]}
+        self._starters = set(parameters["starters"])
+        self._orthography = dict(parameters["orthography"])
         self._ask = lru_cache(maxsize=20_000)(self._ask_nltk)
 
     def ends_sentence(self, before: str, after: str) -> bool:
@@ -41,9 +46,9 @@ class Punkt:
 
         stock = PunktParameters()
         stock.abbrev_types = set(self._abbreviations)
-        stock.collocations = {tuple(pair) for pair in self.parameters["collocations"]}
-        stock.sent_starters = set(self.parameters["starters"])
-        stock.ortho_context.update(self.parameters["orthography"])
+        stock.collocations = self._collocations
+        stock.sent_starters = self._starters
+        stock.ortho_context.update(self._orthography)
         return PunktSentenceTokenizer(stock)
 
 

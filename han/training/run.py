@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -86,11 +86,11 @@ def _train(job: Job, parent: Checkpoint | None, here: Machine) -> Checkpoint | N
     telling = telling_words(*learned, shape) if focused else None
     objective = Objective(network, recipe, telling, [teacher for teacher, _ in teachers])
 
-    assert recipe.batch_size and recipe.epochs  # settled
-    batches = Batches(learned[0].word_counts, recipe.batch_size, recipe.seed)
-    steps = recipe.epochs * batches.per_epoch
+    batch_size, epochs = cast(int, recipe.batch_size), cast(int, recipe.epochs)  # settled
+    batches = Batches(learned[0].word_counts, batch_size, recipe.seed)
+    steps = epochs * batches.per_epoch
     if recipe.stop_after:
-        steps = min(steps, math.ceil(recipe.stop_after / recipe.batch_size))
+        steps = min(steps, math.ceil(recipe.stop_after / batch_size))
     learner = Learner(objective, here, steps)
     if resuming:
         learner.restore(saved)

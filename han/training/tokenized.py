@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from safetensors import safe_open
@@ -57,7 +57,7 @@ class Tokenized:
 
     def encode(self, vocabulary: Vocabulary) -> Documents:
         kind = np.uint16 if len(vocabulary.words) <= 2**16 else np.int32
-        rows = np.array([vocabulary[word] for word in self.words], dtype=kind)
+        rows = cast(Integers, np.array([vocabulary[word] for word in self.words], dtype=kind))
         return replace(self.documents, ids=rows[self.documents.ids])
 
     def counts(self) -> Counter[str]:

@@ -26,7 +26,8 @@ def _registered(name: str, _runtime: Runtime) -> Callable[..., Any]:
         return st.components.v2.component("han_page", js=asset("page.js"))
     return st.components.v2.component(
         "han_heatmap",
-        html='<div class="han">\n<div class="han-body"></div><div class="han-tip" hidden></div></div>',
+        html='<div class="han"><div class="han-body"></div>\n'
+        '<div class="han-tip" hidden></div></div>',
         css=html.stylesheet(),
         js=asset("heatmap.js"),
     )
@@ -56,7 +57,7 @@ def heatmap(
         if len(pages) > 1:
             page = pages[
                 st.selectbox(
-                    f"The model read all {len(words):,} words. They are drawn in {len(pages)} pages.",
+                    f"The model read all {len(words):,} words, drawn here in {len(pages)} pages.",
                     range(len(pages)),
                     format_func=lambda at: (
                         f"Page {at + 1}: words {pages[at].start + 1:,} to {pages[at].stop:,}"

@@ -78,7 +78,7 @@ def _review_box(tall: bool) -> tuple[str, DeltaGenerator]:
     text = st.text_area(
         "Review",
         key="text",
-        height=132 if tall else 84,
+        height=150 if tall else 84,
         placeholder="Paste a review",
         label_visibility="collapsed",
         persist_state="session",
@@ -93,6 +93,7 @@ def _review_box(tall: bool) -> tuple[str, DeltaGenerator]:
         on_change=lambda: state.update(text=examples.get(state.example, state.text)),
         label_visibility="collapsed",
         wrap=True,
+        size="small",
     )
     actions = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     actions.button("Explain", type="primary")  # leaving the box is what sends the text
@@ -161,5 +162,5 @@ def _verdict(card: DeltaGenerator, whole: Explanation, result: Explanation, comp
     from han.render import charts  # slow to import, so not before the first heatmap
 
     rows, spec = charts.probabilities(result)
-    height = max(26 * len(rows), 130)
+    height = max(26 * len(rows), 156)
     card.vega_lite_chart(rows, spec, height=height, alt="The probability of each label")

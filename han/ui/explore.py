@@ -57,7 +57,8 @@ def _receive(key: str) -> None:
     if file := st.session_state[key]:
         _open(file.name, file.getvalue())
         # It is on disk now, and Streamlit would hold every upload in memory until the visit ends.
-        if context := get_script_run_ctx():
+        context = get_script_run_ctx()
+        if context and hasattr(context.uploaded_file_mgr, "remove_file"):
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 

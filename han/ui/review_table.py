@@ -62,7 +62,7 @@ def _filters(runs: Sequence[Predictions]) -> Mask:
         "All": [np.ones(len(reviews), dtype=bool)],
         "Confident mistakes": [run.confident_mistakes() for run in runs if run.scores],
         "Disagreements": [
-            mask for a, b in combinations(runs, 2) if (mask := a.disagrees_with(b)) is not None
+            rows for a, b in combinations(runs, 2) if (rows := a.disagrees_with(b)) is not None
         ],
     }
     bar = st.container(horizontal=True, vertical_alignment="center")

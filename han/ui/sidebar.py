@@ -99,4 +99,4 @@ def _card(details: dict[str, Any]) -> None:
     if rows := card.explanation_table(details):
         plain.table(rows)
     if command := details.get("command"):
-        st.code(str(command), language=None, wrap_lines=True)
+        st.code(str(command), language=None)

@@ -19,7 +19,7 @@ _NEVER_FITS = 60_000
 
 
 def toolbar(results: Sequence[Explanation], shading: Options, view: link.Query) -> None:
-    bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    bar = st.container(horizontal=True, vertical_alignment="center")
     buttons = bar.container(horizontal=True, gap="xsmall", width="content")
     with bar.popover("Figure options", type="tertiary", icon=":material/tune:"):
         options = shading | _figure_options(results)

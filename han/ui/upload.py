@@ -56,7 +56,7 @@ class Upload:
 
 
 class Run:
-    """One choice of columns: the reviews, and each checkpoint's predictions as they are asked for."""
+    """One choice of columns: the reviews, and each checkpoint's predictions once asked for."""
 
     def __init__(self, path: Path, text_column: str, label_column: str | None) -> None:
         self.columns = text_column, label_column

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+TORCH := $(shell grep '^torch==' requirements.txt)
+CPU_BUILDS := https://download.pytorch.org/whl/cpu
+
+.PHONY: run test check
+
+run: .venv/app-ready
+	$(BIN)/streamlit run app.py
+
+test: .venv/tests-ready
+	$(BIN)/python -m pytest
+
+check: .venv/tests-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# On Linux, torch's default build brings gigabytes of CUDA. Try for the CPU build, briefly.
+.venv/app-ready: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "han needs Python 3.11 or newer: make run PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@if [ "$$(uname)" = Linux ]; then \
+		$(BIN)/pip install --no-deps --retries 0 --timeout 5 --index-url $(CPU_BUILDS) $(TORCH) 2>/dev/null \
+		|| echo "PyTorch's CPU builds can't be reached; taking the default build."; \
+	fi
+	$(BIN)/pip install -r requirements.txt
+	$(BIN)/pip install --no-deps -e .
+	touch $@
+
+.venv/tests-ready: .venv/app-ready tests/requirements.txt
+	$(BIN)/pip install -r tests/requirements.txt
+	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
+		|| $(BIN)/playwright install chromium \
+		|| echo "No Chromium could be had, so the browser tests will be skipped."
+	touch $@

@@ -1,0 +1,132 @@
+"""han against the stock HAN, with the same weights and threads, taking turns in one process.
+
+python -m benchmarks.model REVIEWS [-c NAME] [--threads N]
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from itertools import islice, pairwise
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import torch
+
+import han
+from benchmarks.stock import BATCH, StockHAN, largest_difference
+from benchmarks.texts import review
+from han import checkpoint
+from han.corpus import open_corpus
+from han.model.network import Network
+from han.training.batches import Batches
+from han.training.learner import Learner
+from han.training.machine import Machine, tune_process
+from han.training.objective import Objective
+from han.training.recipe import Recipe
+
+
+def race(
+    title: str, rounds: int, slow: Callable[[int], object], fast: Callable[[int], object]
+) -> None:
+    """Each side is given the round's number. Round 0 only warms up."""
+    times: list[list[float]] = [[], []]
+    for number in range(rounds + 1):
+        for side, work in zip(times, (slow, fast), strict=True):
+            start = time.perf_counter()
+            work(number)
+            side.append(time.perf_counter() - start)
+    theirs, ours = (1000 * median(side[1:]) for side in times)
+    print(
+        f"{title}: {theirs:,.1f} ms against {ours:,.1f} ms, {theirs / ours:.1f} times", flush=True
+    )
+
+
+def training(model: han.Classifier, stock: StockHAN, texts: Sequence[str], size: int) -> None:
+    """Both sides take the same batches, already tokenized, with the same two optimizers."""
+    stored, documents = (
+        checkpoint.read(model.path),
+        model.encode([model.tokenizer.split(text) for text in texts]),
+    )
+    network = Network(stored.sizes)
+    network.load_state_dict(stock.state_dict())
+    recipe = Recipe(rate=1e-3, dropout=0, word_dropout=0)
+    learner = Learner(Objective(network, recipe, None, []), Machine(torch.device("cpu")), 1000)
+    classes = np.arange(len(texts)) % len(model.labels)
+    batches = Batches(documents.word_counts, size, seed=0)
+    sentences = [
+        ids.tolist() for ids in np.split(documents.ids, documents.sentence_lengths.cumsum()[:-1])
+    ]
+    nested = [sentences[first:last] for first, last in pairwise(documents.first_sentences)]
+    embedding, *rest = stock.parameters()
+    optimizers = [torch.optim.SparseAdam([embedding]), torch.optim.Adam(rest)]
+    steps = 512 // size
+
+    def theirs(number: int) -> None:
+        for step in range(number * steps, (number + 1) * steps):
+            stock.zero_grad()
+            logits = stock([nested[row] for row in batches[step]])[0]
+            torch.nn.functional.cross_entropy(
+                logits, torch.tensor(classes[batches[step]])
+            ).backward()
+            torch.nn.utils.clip_grad_norm_(rest, 1)
+            for optimizer in optimizers:
+                optimizer.step()
+
+    def ours(number: int) -> None:
+        for step in range(number * steps, (number + 1) * steps):
+            learner.learn(step, documents, classes, batches[step])
+
+    race(f"Training on 512 reviews, batches of {size}", 3, theirs, ours)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reviews", type=Path)
+    parser.add_argument("-c", "--checkpoint")
+    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    options = parser.parse_args()
+    torch.set_num_threads(options.threads)
+    model = han.load(options.checkpoint)
+    stock = StockHAN(checkpoint.read(model.path))
+    texts = [row.text for row in islice(open_corpus(options.reviews).rows(), 5000)]
+
+    difference = largest_difference(stock, model.explain_many(texts[:300]))
+    print(f"{options.threads} threads. Largest difference from stock PyTorch: {difference:.1e}")
+    if difference > 1e-4:
+        raise SystemExit("The two sides don't compute the same function.")
+
+    def some(number: int) -> list[str]:
+        return texts if number else texts[:BATCH]
+
+    race(
+        f"explain_many, {len(texts):,} reviews",
+        3,
+        lambda n: stock.explain_many(some(n)),
+        lambda n: model.explain_many(some(n)),
+    )
+    typical = [text for text in texts if 145 <= len(text.split()) <= 155][:60] or [review(0)]
+    race(
+        "explain, 150 words",
+        180,
+        lambda n: stock.explain_many([typical[n % len(typical)]]),
+        lambda n: model.explain(typical[n % len(typical)]),
+    )
+
+    def one_explain_a_word(number: int) -> None:
+        text = typical[number % len(typical)]
+        for word, _ in model.explain(text).words():
+            model.explain(text, without=[(word.start, word.end)])
+
+    race(
+        "effects against one explain a word",
+        9,
+        one_explain_a_word,
+        lambda n: model.effects(typical[n % len(typical)]),
+    )
+    tune_process()  # as `han train` does; both sides gain from it
+    training(model, stock, texts, BATCH)
+
+
+if __name__ == "__main__":
+    main()

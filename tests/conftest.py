@@ -1,0 +1,70 @@
+import os
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import settings
+
+import han
+from han import checkpoint
+from han.cli import main
+from tests.cases import TINY
+
+settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+torch.set_num_threads(1)
+
+
+@pytest.fixture(scope="session")
+def make_checkpoint(tmp_path_factory):
+    """Random weights, large enough that every term of the equations matters."""
+    folder = tmp_path_factory.mktemp("checkpoints")
+
+    def make(name, seed=0, pooling="attention", labels=None, change=None):
+        stored = checkpoint.read(TINY)
+        words = tuple(dict.fromkeys([*stored.vocabulary, "soup", "lovely", "though", "be"]))
+        stored = replace(stored, pooling=pooling, card={}, vocabulary=words)
+        labels = labels or stored.labels
+        sizes = replace(stored.sizes, classes=len(labels), vocabulary=len(stored.vocabulary))
+        random = np.random.default_rng(seed)
+        tensors = {
+            name: random.normal(0, 0.7, shape).astype(np.float32)
+            for name, shape in sizes.shapes(pooling).items()
+        }
+        if change:
+            change(tensors)
+        path = folder / f"{name}.safetensors"
+        checkpoint.save(replace(stored, sizes=sizes, labels=labels, tensors=tensors), path)
+        return path
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def model(make_checkpoint):
+    return han.load(make_checkpoint("stars"))
+
+
+@pytest.fixture(scope="session")
+def other(make_checkpoint):
+    return han.load(make_checkpoint("moods", 1, labels={"no": "no", "yes": "yes"}))
+
+
+@pytest.fixture
+def run(capfd):
+    """`run("list")` gives the command's exit code, output and errors."""
+
+    def call(*arguments):
+        code = main([str(each) for each in arguments])
+        return code, *capfd.readouterr()
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    def stop(reason):
+        (pytest.fail if os.getenv("CI") else pytest.skip)(reason)
+
+    return stop

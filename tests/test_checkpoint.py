@@ -1,0 +1,132 @@
+import json
+import pickle
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from pytest import approx
+from safetensors import safe_open
+from safetensors.numpy import save_file
+
+import han
+from benchmarks.stock import StockHAN, largest_difference
+from han import checkpoint, locations
+from han.training.job import Job
+from han.training.run import train
+from tests.cases import FORMATS, REVIEW, SAMPLE, TINY, TINY_RECIPE
+
+BUNDLED = sorted(locations.CHECKPOINTS.glob("*.safetensors"))
+
+
+def rewritten(path, metadata=None, tensors=None):
+    with safe_open(TINY, "np") as file:
+        header = json.loads(file.metadata()["han"]) | (metadata or {})
+    save_file(checkpoint.read(TINY).tensors | (tensors or {}), path, {"han": json.dumps(header)})
+
+
+DAMAGE = {
+    "no checkpoint": lambda path: None,
+    "truncated": lambda path: path.write_bytes(TINY.read_bytes()[:-50]),
+    "truncated or": lambda path: path.write_bytes(b""),
+    "a pickle": lambda path: path.write_bytes(pickle.dumps({"weights": [1, 2, 3]})),
+    "is a pickle": lambda path: torch.save({"weights": torch.ones(2)}, path),
+    "not a safetensors": lambda path: path.write_text("version https://git-lfs"),
+    "another kind": lambda path: save_file({"weight": np.ones(2)}, path),
+    "NaN": lambda path: rewritten(path, tensors={"output.bias": np.full(5, np.nan, np.float32)}),
+    "shape": lambda path: rewritten(path, tensors={"output.bias": np.ones(4, np.float32)}),
+    "format version 2": lambda path: rewritten(path, {"format_version": 2}),
+    "tokenizer version 2": lambda path: rewritten(path, {"tokenizer": {"version": 2}}),
+    "lacks 'starters'": lambda path: rewritten(
+        path, {"tokenizer": {"version": 1, "punkt": {"abbreviations": [], "collocations": []}}}
+    ),
+    "vocabulary": lambda path: rewritten(path, {"vocabulary": ["a"]}),
+}
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, cause):
+    DAMAGE[cause](tmp_path / "bad.safetensors")
+    with pytest.raises(han.HanError, match=cause):
+        han.load(tmp_path / "bad.safetensors")
+
+
+def test_saving_again_gives_the_same_bytes(tmp_path):
+    checkpoint.save(checkpoint.read(TINY), tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == TINY.read_bytes()
+
+
+def test_listing_survives_bad_files_odd_cards_and_the_loss_of_yelp(tmp_path, monkeypatch, run):
+    monkeypatch.setattr(locations, "CHECKPOINTS", tmp_path)
+    (tmp_path / "aa-broken.safetensors").write_text("no")
+    rewritten(tmp_path / "amazon.safetensors", {"card": {"test": "high", "later": 1}})
+    (tmp_path / "more").mkdir()
+    monkeypatch.setenv(
+        "HAN_CHECKPOINTS", str(shutil.copy(TINY, tmp_path / "more/amazon.safetensors"))
+    )
+    assert list(checkpoint.available()) == ["amazon", "aa-broken", "amazon-2"]
+    assert han.load().name == "amazon"
+    code, out, err = run("list")
+    assert (code, "amazon-2" in out, "not measured" in out, "aa-broken" in err) == (
+        0,
+        True,
+        True,
+        True,
+    )
+
+
+def test_version_1_checkpoint_still_gives_its_version_1_export():
+    stored = json.loads((FORMATS / "explanation-v1.json").read_text())
+    before = han.Explanation.from_dict(stored)
+    assert before.to_dict().items() >= stored.items()
+    spans = [(word["start"], word["end"]) for row in stored["struck"] for word in row]
+    now = han.load(TINY).explain(before.text, without=spans)
+    assert now.probabilities == approx(before.probabilities, abs=1e-5)
+    assert [(w.start, w.end, w.id) for w, _ in now.words()] == [
+        (w.start, w.end, w.id) for w, _ in before.words()
+    ]
+    assert [shade for _, shade in now.words()] == approx(
+        [shade for _, shade in before.words()], abs=1e-5
+    )
+
+
+def test_version_1_comparison_opens():
+    stored = json.loads((FORMATS / "comparison-v1.json").read_text())
+    comparison = han.Comparison.from_dict(stored)
+    assert [each.to_dict() for each in comparison.explanations] == stored["explanations"]
+    assert han.Comparison.from_dict(stored["explanations"]) == comparison
+
+
+def test_version_1_training_state_resumes_to_the_version_1_checkpoint(tmp_path, capsys):
+    job = Job(
+        FORMATS / "reviews-v1.csv",
+        tmp_path / "out.safetensors",
+        replace(TINY_RECIPE, average=0.5),
+        resume=True,
+    )
+    shutil.copy(FORMATS / "training-v1.state", job.state_path)
+    resumed = train(job)
+    assert "Resuming at step 6" in capsys.readouterr().err
+    for name, value in checkpoint.read(TINY).tensors.items():
+        assert resumed.tensors[name] == approx(value, abs=5e-3)
+
+
+def test_bundled_checkpoints_keep_to_their_size_limits():
+    sizes = [path.stat().st_size for path in BUNDLED]
+    assert 0 < max(sizes) <= 25e6
+    assert sum(sizes) <= 60e6
+
+
+@pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
+def test_a_bundled_checkpoint_is_stock_sensible_and_documented(path):
+    model, stored = han.load(path.stem), checkpoint.read(path)
+    results = model.explain_many([REVIEW, SAMPLE.read_text()])
+    assert largest_difference(StockHAN(stored), results) < 1e-4
+    texts = ["Terrible. The worst ever, a waste of money.", "Wonderful! The best ever. I love it."]
+    assert model.predict(texts) == [model.labels[0], model.labels[-1]]
+    assert all(
+        stored.card[key]
+        for key in ("command", "source", "terms", "rows", "curve", "test", "explanations")
+    )
+    assert len(stored.card["word_attention"]) >= 200

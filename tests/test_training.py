@@ -1,0 +1,229 @@
+import csv
+import random
+import socket
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from pytest import approx
+
+import han
+from han import checkpoint
+from han.model.network import Network
+from han.training import learner, loop
+from han.training.batches import Batches
+from han.training.finish import fit_temperature
+from han.training.job import Job
+from han.training.objective import Objective, telling_words
+from han.training.run import train
+from tests.cases import REVIEW, SAMPLE, TINY, TINY_RECIPE
+
+TOPICS = {
+    "Cooking": "oven flour simmer",
+    "Music": "guitar chorus drum",
+    "Sport": "goal referee league",
+}
+
+
+@pytest.fixture
+def topics(tmp_path):
+    chance, path = random.Random(0), tmp_path / "topics.csv"
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerow(["text", "topic"])
+        for topic in list(TOPICS) * 40:
+            words = chance.sample(["the", "was", "good", "soup", "and"], 3) + chance.sample(
+                TOPICS[topic].split(), 2
+            )
+            csv.writer(file).writerow([" ".join(chance.sample(words, 5)) + ". Fine.", topic])
+    return path
+
+
+@pytest.fixture
+def job(tmp_path):
+    return Job(SAMPLE, tmp_path / "out.safetensors", TINY_RECIPE)
+
+
+def test_train_needs_no_options_learns_and_stops_early(topics, run, tmp_path):
+    code, out, _ = run("train", topics, "-o", tmp_path / "mine.safetensors")
+    model = han.load(tmp_path / "mine.safetensors")
+    assert model.predict(["the oven and flour", "good guitar chorus", "the referee goal"]) == list(
+        TOPICS
+    )
+    assert (code, "majority baseline is 33.3%" in out, "han app -c" in out) == (0, True, True)
+    assert model.card["rows"] == {"train": 108, "valid": 12}
+    assert model.card["curve"][-1]["reviews"] < 108 * model.card["recipe"]["epochs"]
+    assert str(tmp_path) not in str(model.card)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["mine.safetensors", "topics.csv"]
+
+
+def test_the_same_seed_gives_the_same_bytes(job):
+    def trained(name, seed):
+        output = job.output.with_stem(name)
+        train(replace(job, output=output, recipe=replace(job.recipe, seed=seed, word2vec=1)))
+        return output.read_bytes()
+
+    assert trained("a", 1) == trained("b", 1) != trained("c", 2)
+
+
+def kill_at(monkeypatch, job, last_step):
+    learn = learner.Learner.learn
+
+    def dying(self, step, *rest):
+        if step == last_step:
+            raise KeyboardInterrupt
+        return learn(self, step, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(learner.Learner, "learn", dying)
+        patch.setattr(loop, "SAVE_SECONDS", 0)
+        with pytest.raises(KeyboardInterrupt):
+            train(job)
+
+
+@pytest.mark.parametrize("last_step", [0, 2, 7])
+def test_a_resumed_run_gives_the_unbroken_model(job, monkeypatch, last_step):
+    job = replace(job, recipe=replace(job.recipe, average=0.5, adversarial=0.1, focus=0.1))
+    train(job)
+    unbroken = job.output.read_bytes()
+    job.output.unlink()
+    kill_at(monkeypatch, job, last_step)
+    assert job.state_path.exists() == bool(last_step)
+    train(replace(job, resume=True))
+    assert job.output.read_bytes() == unbroken
+
+
+def test_resume_refuses_another_run(job, topics, monkeypatch):
+    kill_at(monkeypatch, job, 2)
+    with pytest.raises(han.HanError, match="--seed 0"):
+        train(replace(job, resume=True, recipe=replace(job.recipe, seed=1)))
+    with pytest.raises(han.HanError, match="other data"):
+        train(replace(job, resume=True, file=topics))
+    job.state_path.write_text("cut")
+    with pytest.raises(han.HanError, match="damaged"):
+        train(replace(job, resume=True))
+
+
+def test_snapshots_are_kept_and_the_best_is_shipped(job):
+    final = train(replace(job, snapshots=True, recipe=replace(job.recipe, rate=0.2)))
+    best = min(final.card["curve"], key=lambda point: round(point["loss"], 4))
+    snapshots = {path.stem: checkpoint.read(path) for path in job.output.parent.glob("out-*")}
+    assert len(snapshots) == 4
+    assert np.array_equal(
+        snapshots[f"out-{best['reviews']}"].tensors["output.weight"], final.tensors["output.weight"]
+    )
+
+
+def test_fine_tuning_adds_words_and_labels_and_inherits_terms(job, topics):
+    parent = train(replace(job, terms="Research only."))
+    recipe = replace(job.recipe, epochs=1, rate=1e-8)
+    child = train(Job(topics, job.output.with_stem("child"), recipe, parent=str(job.output)))
+    known = len(parent.vocabulary)
+    assert child.vocabulary[:known] == parent.vocabulary
+    assert "guitar" in child.vocabulary[known:]
+    assert child.tensors["embedding.weight"][:known] == approx(
+        parent.tensors["embedding.weight"], abs=1e-4
+    )
+    assert (list(child.labels), child.card["terms"]) == (list(TOPICS), "Research only.")
+    topics.write_text(topics.read_text().replace("Music", "5"))
+    wider = train(Job(topics, job.output.with_stem("wider"), recipe, parent=str(job.output)))
+    assert list(wider.labels) == [*"12345", "Cooking", "Sport"]
+
+
+def test_a_student_learns_its_teachers_answers(job, make_checkpoint):
+    def always_three(tensors):
+        tensors["output.bias"][2] = 50
+
+    teacher = str(make_checkpoint("teacher", change=always_three))
+    train(replace(job, teachers=(teacher,), recipe=replace(job.recipe, distil=1.0, rate=0.1)))
+    assert set(han.load(job.output).predict(["Wonderful!", "Terrible.", REVIEW])) == {"3"}
+
+
+@pytest.mark.parametrize("pooling", ["mean", "max"])
+def test_pooling_without_attention_trains(job, pooling):
+    trained = train(replace(job, recipe=replace(job.recipe, pooling=pooling)))
+    assert "word.context" not in trained.tensors
+    assert not han.load(job.output).explain(REVIEW).has_attention
+
+
+def test_a_vanishing_adversarial_nudge_gives_the_plain_gradient(model):
+    documents = model.encode([model.tokenizer.split(text) for text in (REVIEW, "Good, good soup.")])
+    network = Network(checkpoint.read(TINY).sizes)
+    torch.nn.init.normal_(network.embedding.weight)
+
+    def gradients(length):
+        recipe = replace(TINY_RECIPE, word_dropout=0, adversarial=length)
+        loss = Objective(network, recipe, None, [])(documents, torch.tensor([0, 3]))
+        return loss, torch.autograd.grad(loss, list(network.parameters()))
+
+    torch.testing.assert_close(gradients(1e-8), gradients(0))
+    assert gradients(0.5)[0] > gradients(0)[0]
+
+
+def test_telling_words_are_those_that_separate_labels(model):
+    documents = model.encode([model.tokenizer.split(t) for t in ["the good", "the bad"] * 50])
+    telling = telling_words(documents, np.arange(100) % 2, (len(model.vocabulary.words), 2))
+    assert telling[model.vocabulary["good"]] > telling[model.vocabulary["the"]] + 2
+
+
+def test_temperature_undoes_overconfidence():
+    torch.manual_seed(0)
+    logits = 2 * torch.randn(3000, 3)
+    classes = torch.multinomial(logits.softmax(dim=1), 1)[:, 0]
+    assert fit_temperature(3 * logits, classes) == approx(3, rel=0.1)
+
+
+def test_each_epoch_sees_each_row_once():
+    batches = Batches(np.arange(50) % 7, 8, seed=0)
+    first, second = (
+        np.concatenate([batches[7 * epoch + step] for step in range(7)]) for epoch in (0, 1)
+    )
+    assert sorted(first) == sorted(second) == list(range(50))
+    assert list(first) != list(second)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("Good soup.,5\n" * 30, [], "one class"),
+        ("Good soup.,5\nBad soup.,1\n", [], "too few rows"),
+        ("", ["-o", "no/folder/x.safetensors"], "no folder"),
+        ("", ["--epochs", "0"], "at least 1"),
+        ("", ["--from", TINY, "--embedding", "9"], "--embedding"),
+    ],
+    ids=range(5),
+)
+def test_hopeless_runs_are_refused_before_any_work(run, tmp_path, content, options, cause):
+    (tmp_path / "in.csv").write_text("text,label\n" + content)
+    code, _, err = run("train", tmp_path / "in.csv", "-o", tmp_path / "x.safetensors", *options)
+    assert (code, [path.name for path in tmp_path.iterdir()]) == (1, ["in.csv"])
+    assert cause in err
+
+
+def test_two_processes_under_torchrun_learn_what_one_does(job, monkeypatch):
+    recipe = replace(
+        job.recipe, dropout=0, word_dropout=0, batch_size=7, adversarial=0.1
+    )  # 35 rows
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            learner, "_WORDS_AT_ONCE", 60
+        )  # taking a batch in parts changes nothing either
+        alone = train(replace(job, recipe=recipe))
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo" if sys.platform == "linux" else "lo0")
+    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
+    launch += ["--master-addr=127.0.0.1", f"--master-port={port}", "-m", "han", "train"]
+    output = job.output.with_stem("two")
+    done = subprocess.run(
+        [*launch, SAMPLE, "-o", output, *recipe.arguments()],
+        capture_output=True,
+        text=True,
+        timeout=240,
+    )
+    assert done.stdout.count("Saved") == 1, done.stderr
+    for name, value in checkpoint.read(output).tensors.items():
+        assert value == approx(alone.tensors[name], abs=3e-3)
