@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 import torch
@@ -23,9 +25,15 @@ def stock(model):
     return StockHAN(checkpoint.read(model.path))
 
 
-@given(st.lists(reviews(), min_size=1, max_size=5))
-def test_stock_pytorch_gives_the_same_probabilities_and_weights(model, stock, texts):
-    assert largest_difference(stock, model.explain_many(texts)) < 1e-5
+@pytest.mark.parametrize("narrow", [0, 1000], ids=["torch", "numpy"])
+@given(texts=st.lists(reviews(), min_size=1, max_size=5))
+def test_stock_pytorch_gives_the_same_probabilities_and_weights(model, stock, narrow, texts):
+    with patch.object(reader, "_NARROW", narrow):
+        assert largest_difference(stock, model.explain_many(texts)) < 1e-5
+
+
+def test_stock_pytorch_agrees_on_an_endless_sentence(model, stock):
+    assert largest_difference(stock, [model.explain("the good soup, not bad " * 300)]) < 1e-5
 
 
 def test_small_batches_chunks_and_rare_words_change_nothing(model, stock, monkeypatch):
@@ -77,7 +85,10 @@ def test_result_does_not_depend_on_batch_mates_or_earlier_calls(model, review, o
     assert model.explain(review) == alone
 
 
-def test_large_scores_are_neither_flattened_nor_nan(make_checkpoint):
+@pytest.mark.parametrize("narrow", [0, 1000], ids=["torch", "numpy"])
+def test_large_scores_are_neither_flattened_nor_nan(make_checkpoint, monkeypatch, narrow):
+    monkeypatch.setattr(reader, "_NARROW", narrow)
+
     def sharpen(tensors):
         tensors["word.context"] *= 1e5
 

@@ -42,8 +42,12 @@ def is_text_name(name: str) -> bool:
     return _plain(name) in _TEXT | _TEXT_TOO
 
 
+def _is_label_name(name: str) -> bool:
+    return any(_plain(name) in group for group in _LABELS)
+
+
 def is_known_name(name: str) -> bool:
-    return is_text_name(name) or _plain(name) in _HEADLINE.union(*_LABELS, {"id"})
+    return is_text_name(name) or _is_label_name(name) or _plain(name) in {*_HEADLINE, "id"}
 
 
 def _named(wanted: str, sample: Sample, file: str, option: str) -> str:
@@ -84,8 +88,8 @@ def _is_prose(values: list[str]) -> bool:
 def find_text(sample: Sample, file: str, wanted: str | None, label: str | None) -> str:
     if wanted:
         return _named(wanted, sample, file, "--text-column")
-    if len(sample) == 1:
-        return next(iter(sample))
+    if len(sample) == 1 and not _is_label_name(only := next(iter(sample))):
+        return only
     taken = label and _named(label, sample, file, "--label-column")
     worded = [
         name
@@ -96,7 +100,7 @@ def find_text(sample: Sample, file: str, wanted: str | None, label: str | None) 
     named = [name for name in worded if _plain(name) in _TEXT]
     likely = [name for name in worded if _plain(name) in _TEXT_TOO]
     others = [name for name in worded if sample[name] and not _NEVER_CHOSEN.search(name)]
-    others = [name for name in others if not any(_plain(name) in group for group in _LABELS)]
+    others = [name for name in others if not _is_label_name(name)]
     groups = [
         [name for name in named if _is_prose(sample[name])],
         named,
@@ -118,7 +122,8 @@ def find_label(sample: Sample, file: str, wanted: str | None, text: str) -> str:
         for name in rest
         if sample[name] and not _NEVER_CHOSEN.search(name) and max(map(len, sample[name])) <= 40
     }
-    repeating = [name for name in kinds if kinds[name] <= max(5, len(sample[name]) / 2)]
+    few = 12 if len(rest) == 1 else 5
+    repeating = [name for name in kinds if kinds[name] <= max(few, len(sample[name]) / 2)]
     groups = [[name for name in rest if _plain(name) in group] for group in _LABELS]
     groups += [[name for name in repeating if kinds[name] > 1], repeating]
     return _only(groups, list(sample), file, "label")

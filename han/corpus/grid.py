@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, takewhile
 from pathlib import Path
 
 from han.corpus.columns import is_known_name, is_text_name
@@ -46,7 +47,7 @@ def _guessed_header(rows: list[list[str]]) -> int | None:
     width = Counter(len(_filled(row)) for row in rows).most_common(1)[0][0]
     if width == 1:
         top = (at for at, row in enumerate(rows[:_TITLE_ROWS]) if is_text_name(_filled(row)[0]))
-        return next(top, None)
+        return next(top, 0 if is_known_name(_filled(rows[0])[0]) else None)
     at = next(at for at, row in enumerate(rows) if len(_filled(row)) > 1)
     row, below = rows[at], rows[at + 1 :]
     recurs = any(
@@ -60,8 +61,9 @@ def _guessed_header(rows: list[list[str]]) -> int | None:
         return None
     columns = [[later[i] for later in below if i < len(later)] for i in range(len(row))]
     over_numbers = any(cells and all(map(_NUMBER.fullmatch, cells)) for cells in columns)
-    terse = all(len(name.split()) <= 3 and name[-1] not in ".!" for name in names)
-    return at if over_numbers or terse else None
+    longest = 12 if over_numbers else 3  # words; a survey names its columns with questions
+    named = all(len(name.split()) <= longest and name[-1] not in ".!" for name in names)
+    return at if named else None
 
 
 def table_of(
@@ -76,10 +78,7 @@ def table_of(
     at = named_header(rows)
     at = _guessed_header(rows) if at is None else at
     if at is None:
-        width = Counter(map(len, rows)).most_common(1)[0][0]
-        benchmark = width > 1 and all(row[0].isdigit() for row in rows if len(row) == width)
-        notes = [*notes, "It has no header."]
-        return Table(path, unique_names([""] * width), filled, notes, delimiter, benchmark)
+        return _headerless(Table(path, [], filled, notes, delimiter), rows)
 
     header, skip = rows[at], at + 1
     while not header[-1].strip() and not any(
@@ -94,3 +93,23 @@ def table_of(
 
     above = [f"Passed over {counted(at, 'line')} above the header."] if at else []
     return Table(path, unique_names(header), records, notes + above, delimiter)
+
+
+def _headerless(table: Table, rows: list[list[str]]) -> Table:
+    """Columns by number. With a number first in each row, it is a Yelp Review Full file."""
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    full = [row for row in rows if len(_filled(row)) > 1]
+    benchmark = sum(row[0].isdigit() for row in full) > 0.8 * len(full)
+
+    def is_title(row: list[str]) -> bool:
+        return benchmark and _filled(row) == [row[0].strip()] and not _NUMBER.fullmatch(row[0])
+
+    titles = len(list(takewhile(is_title, rows)))
+    above = f"Passed over {counted(titles, 'line')} above the rows." if titles else ""
+    return replace(
+        table,
+        columns=unique_names([""] * width),
+        records=lambda: islice(table.records(), titles, None),
+        notes=[*table.notes, f"It has no header. {above}".strip()],
+        escaped=benchmark,
+    )

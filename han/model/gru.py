@@ -86,7 +86,7 @@ class RaggedGRU(nn.Module):
     def forward(self, gates: Gates, rows: Tensor, batch: Ragged) -> Tensor:
         """States (items, 2H), where item i has the input behind row `rows[i]` of `gates`."""
         kernel, size = self.kernel(), self.hidden_size
-        alive, reads, slots = batch.schedule
+        alive, (reads, slots) = batch.schedule[0], map(batch.tensor, batch.schedule[1:])
         lookups = 2 * rows.index_select(0, reads >> 1) + (reads & 1)  # (input, direction) rows
         tensors = (
             gates.reset_update.view(-1, 2 * size),
@@ -96,7 +96,7 @@ class RaggedGRU(nn.Module):
             kernel.hidden_bias_c,
         )
         if torch.is_grad_enabled():
-            states: Tensor = _Scan.apply(*tensors, lookups, batch)
+            states: Tensor = _Scan.apply(*tensors, lookups, alive, reads, slots)
         else:
             states = _scan(*tensors, lookups, alive).index_select(0, slots)
         return states.view(-1, 2 * size)
@@ -138,8 +138,8 @@ class _Scan(torch.autograd.Function):
 
     @staticmethod
     def forward(context: Any, *arguments: Any) -> Tensor:
-        table_rz, table_c, hidden_rz, hidden_c, bias_c, lookups, batch = arguments
-        alive, context.reads, slots = batch.schedule
+        table_rz, table_c, hidden_rz, hidden_c, bias_c = arguments[:5]
+        lookups, alive, context.reads, slots = arguments[5:]
         context.tape = tape = list[tuple[Tensor, ...]]()
         context.save_for_backward(table_rz, table_c, hidden_rz, hidden_c, bias_c)
         states = _scan(table_rz, table_c, hidden_rz, hidden_c, bias_c, lookups, alive, tape)
@@ -174,4 +174,4 @@ class _Scan(torch.autograd.Function):
                 d_hidden_rz.baddbmm_(h.mT, d_rz)
                 d_hidden_c.baddbmm_(h.mT, d_recalled)
             stop = start
-        return *totals, None, None
+        return *totals, None, None, None, None

@@ -18,13 +18,17 @@ class Ragged:
         self.edges = offsets(lengths)
         self.items = int(self.edges[-1])
         self._owners = np.repeat(np.arange(len(lengths)), lengths)
-        self.owners = self._tensor(self._owners)  # (items,) the sequence that each belongs to
 
-    def _tensor(self, values: Integers) -> Tensor:
+    @cached_property
+    def owners(self) -> Tensor:
+        """(items,) the sequence that each belongs to."""
+        return self.tensor(self._owners)
+
+    def tensor(self, values: Integers) -> Tensor:
         return torch.from_numpy(values).to(self.device)
 
     @cached_property
-    def schedule(self) -> tuple[list[int], Tensor, Tensor]:
+    def schedule(self) -> tuple[list[int], Integers, Integers]:
         """How a bidirectional GRU walks the batch, longest sequence first.
 
         Gives the number of sequences alive at each time step, then two inverse permutations
@@ -42,7 +46,7 @@ class Ragged:
         slots[1::2] = (first + alive)[backward] + rank[owners]
         reads = np.empty_like(slots)
         reads[slots] = np.arange(len(slots))
-        return alive.tolist(), self._tensor(reads), self._tensor(slots)
+        return alive.tolist(), reads, slots
 
     def softmax(self, scores: Tensor) -> Tensor:
         """(items,) -> (items,), summing to 1 in each sequence."""
@@ -57,7 +61,7 @@ class Ragged:
     def pool(self, values: Tensor, mode: str, weights: Tensor | None = None) -> Tensor:
         """(items, width) -> (sequences, width), by "sum", "mean" or "max"."""
         items = torch.arange(self.items, device=self.device)
-        starts = self._tensor(self.edges[:-1])
+        starts = self.tensor(self.edges[:-1])
         return functional.embedding_bag(
             items, values, starts, mode=mode, per_sample_weights=weights
         )

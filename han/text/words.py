@@ -36,7 +36,7 @@ def _pattern(letter: str, part: str, hidden: str, symbol: str) -> str:
         r"&(?:amp|quot|apos|lt|gt|#[0-9]{2,5});",
         symbol,
     )
-    return f"({'|'.join(kinds)})"
+    return f"(?! )({'|'.join(kinds)})"
 
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"  # written without spaces: a character is a word

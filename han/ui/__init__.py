@@ -11,6 +11,7 @@ def main() -> None:
     st.set_page_config(page_title="han", page_icon=logo, layout="wide")
     st.logo(logo, size="large")
     st.html(ASSETS / "page.css")
+    components.page_script()
     link.open_once()
     pages = [
         st.Page(explain.page, title="Explain a review", url_path="explain", default=True),
@@ -19,5 +20,4 @@ def main() -> None:
         st.Page(how.page, title="How it works", url_path="how"),
     ]
     st.navigation(pages, position="top").run()
-    components.page_script()
     models.warm_up()

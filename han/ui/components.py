@@ -51,26 +51,20 @@ def heatmap(
 ) -> None:
     """Draw a heatmap, in pages if it is long. With `on_clicks`, words can be struck out."""
     words, text = range(len(results[0].arrays.ids)), text_token(results[0].text)
-    with st.container():
-        pages = [words[first : first + PAGE_WORDS] for first in words[::PAGE_WORDS]]
-        page = pages[0]
-        if len(pages) > 1:
-            page = pages[
-                st.selectbox(
-                    f"The model read all {len(words):,} words, drawn here in {len(pages)} pages.",
-                    range(len(pages)),
-                    format_func=lambda at: (
-                        f"Page {at + 1}: words {pages[at].start + 1:,} to {pages[at].stop:,}"
-                    ),
-                    key=f"{key}-page-{text}",
-                    width=460,
-                )
-            ]
-        figure = draw(results, page, **options)
+    pages = [words[first : first + PAGE_WORDS] for first in words[::PAGE_WORDS]]
+    page = pages[0]
+    if len(pages) > 1:
+        page = st.selectbox(
+            f"The model read all {len(words):,} words, drawn here in {len(pages)} pages.",
+            pages,
+            format_func=lambda page: f"Words {page.start + 1:,} to {page.stop:,}",
+            key=f"{key}-page-{text}",
+            width=460,
+        )
     _component("heatmap")(
         key=key,
         data={
-            "html": html.heatmap(figure),
+            "html": html.heatmap(draw(results, page, **options)),
             "text": text,
             "strikable": on_clicks is not None,
             "acknowledged": acknowledged,

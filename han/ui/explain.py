@@ -1,6 +1,7 @@
 """The main page: one review, under one checkpoint or several."""
 
 import json
+import time
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -19,6 +20,8 @@ from han.ui import components, link, models, plain, sidebar, strikes, takeaway
 if TYPE_CHECKING:
     from han.classifier import Classifier
 
+_HEAD_START = 0.04  # seconds in which the answer is sent and painted, before the chart competes
+
 
 def page() -> None:
     plain.title(
@@ -31,15 +34,15 @@ def page() -> None:
 
 @st.fragment  # a new text or a click reruns only this
 def _review(names: list[str], options: Options) -> None:
-    top = st.container()
     if len(names) == 1:
-        box, *slots = top.columns([3, 2], gap="medium")
+        box, *slots = st.columns([3, 2], gap="medium")
     else:
-        box, slots = top.container(), list(top.columns(len(names)))
+        box, slots = st.container(), list(st.columns(len(names)))
     with box:
         text, actions = _review_box(tall=len(names) == 1)
     view = link.describe(text, names, options)
-    with st.container():
+    messages = st.container()  # so that what follows keeps its place as they come and go
+    with messages:
         link.keep_true(view)
         loaded = _load(text, names)
     if not loaded:
@@ -49,16 +52,18 @@ def _review(names: list[str], options: Options) -> None:
         struck = strikes.of(text)
         spans = struck.spans(whole[0])
         results = [models.explain(model, text, spans) for model in loaded]
-        with st.container():
+        with messages:
             results, options = _ready_to_shade(loaded, whole, results, spans, options, actions)
+        cards = [slot.container(border=True, key=f"verdict-{at}") for at, slot in enumerate(slots)]
+        for card, before, after in zip(cards, whole, results, strict=False):
+            _verdict(card, before, after, compact=len(names) > 2)
         components.heatmap(results, options, strikes.KEY, struck.receive, struck.acknowledged)
+        time.sleep(_HEAD_START)
+        for card, result in zip(cards, results, strict=False):
+            _chart(card, result)
         actions.button(
             "Restore all", icon=":material/undo:", on_click=struck.restore, disabled=not spans
         )
-        for at, (slot, before, after) in enumerate(zip(slots, whole, results, strict=False)):
-            _verdict(
-                slot.container(border=True, key=f"verdict-{at}"), before, after, len(names) > 2
-            )
         st.caption(
             "Point at a word for its numbers. Click a word, or a sentence's block, to strike it "
             "out. Attention shows where the model looked, not why it decided."
@@ -159,6 +164,9 @@ def _verdict(card: DeltaGenerator, whole: Explanation, result: Explanation, comp
         f"{wording.verdict(result) if wording.all_struck(result) else headline}</div>"
         f"<p>{plain.html(change)}</p></div>"
     )
+
+
+def _chart(card: DeltaGenerator, result: Explanation) -> None:
     from han.render import charts  # slow to import, so not before the first heatmap
 
     rows, spec = charts.probabilities(result)

@@ -24,8 +24,17 @@ _one_long_text_at_a_time = Lock()  # bounds the server's memory, however many vi
 
 def load(name: str) -> "han.Classifier":
     """`name` must be a listed one: a visitor never chooses a path."""
-    with nullcontext() if "han.classifier" in sys.modules else st.spinner("Loading the model"):
+    with nullcontext() if "torch" in sys.modules else st.spinner("Loading the model"):
+        _one_thread_a_visitor()
         return han.load(name)
+
+
+@cache
+def _one_thread_a_visitor() -> None:
+    """Every run is on a new thread, for which torch would start a new team of its own."""
+    import torch
+
+    torch.set_num_threads(1)
 
 
 def explain(model: "han.Classifier", text: str, struck: Spans = ()) -> han.Explanation:

@@ -14,8 +14,8 @@ from han.render.figure import WIDEST, draw
 from han.render.formats import FORMATS, export
 from han.ui import link, plain
 
-_SURELY_FITS = 600  # characters; above this, a PNG's size is worked out before it is offered
-_NEVER_FITS = 60_000
+_SURELY_FITS = 120  # lines; above this, a PNG's size is worked out before it is offered
+_NEVER_FITS = 60_000  # characters
 
 
 def toolbar(results: Sequence[Explanation], shading: Options, view: link.Query) -> None:
@@ -68,7 +68,8 @@ def _figure_options(results: Sequence[Explanation]) -> Options:
 def _png_refusal(results: Sequence[Explanation], options: Options) -> str:
     first, sentences = results[0], options["sentences"]
     assert isinstance(sentences, range)
-    if len(first.text) <= _SURELY_FITS and not options["width"]:
+    most_lines = len(sentences) + len(first.text) / 20
+    if most_lines <= _SURELY_FITS and not options["width"]:
         return ""
     edges, ends = first.arrays.edges, [0, *first.arrays.ends]
     length = edges[2 * ends[sentences.stop] - 1] - edges[2 * ends[sentences.start]]
