@@ -1,24 +1,27 @@
 """The page in Chromium: start-up, submit to heatmap against a bare echo, and peak memory.
 
-python -m benchmarks.page [--upload FILE]
+python -m benchmarks.page [--only time|memory]
 """
 
 import argparse
+import csv
 import subprocess
 import sys
 import time
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
 from benchmarks.server import ROOT, Server, chromium, serving
 from benchmarks.texts import review
 from han import checkpoint
+from han.analysis.collection import MAX_BYTES, MAX_ROWS
 from han.text import MAX_CHARACTERS
 
 _HEATMAP = "[data-word-weight]"
-_MINUTES = 600_000
+_MINUTES = 1_200_000
 
 
 def peak_megabytes(server: Server) -> float:
@@ -68,11 +71,22 @@ def command_time() -> None:
     print(f"han explain, as a whole process: {median(times):.1f} s")
 
 
-def memory(browser: Browser, upload: Path | None) -> None:
+def full_upload(path: Path) -> Path:
+    """At both of the page's limits. One long word a review fills the bytes and saves minutes."""
+    with path.open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["text", "stars"])
+        for row in range(MAX_ROWS):
+            text = f"{review(row, 25)} {row}".ljust(MAX_BYTES // MAX_ROWS - 30, "m")
+            writer.writerow([text, row % 5 + 1])
+    return path
+
+
+def memory(browser: Browser) -> None:
     query = "&".join(f"checkpoint={name}" for name in list(checkpoint.available())[:4])
     page = browser.new_page()
     page.set_default_timeout(_MINUTES)
-    with serving() as app:
+    with serving() as app, TemporaryDirectory() as folder:
         page.goto(f"{app.url}/?{query}")
         page.locator(_HEATMAP).first.wait_for()
         for n, text in enumerate((review(0, 50_000), "! " * 100_000, "a! " * 70_000)):
@@ -80,18 +94,18 @@ def memory(browser: Browser, upload: Path | None) -> None:
         print(
             f"Peak memory, four checkpoints and texts at the limit: {peak_megabytes(app):,.0f} MB"
         )
-        if upload:
-            page.get_by_role("link", name="Explore a file").click()
-            page.locator("input[type=file]").set_input_files(upload)
-            page.get_by_text("The most attended words").wait_for()
-            with page.expect_download():
-                page.get_by_role("button", name="Results as CSV").click()
-            print(f"Peak memory, after the upload and its download: {peak_megabytes(app):,.0f} MB")
+        page.goto(f"{app.url}/?{query.partition('&')[0]}")  # the other three stay loaded
+        page.get_by_role("link", name="Explore a file").click()
+        page.locator("input[type=file]").set_input_files(full_upload(Path(folder, "full.csv")))
+        page.get_by_text("Sentences from").wait_for()
+        print(f"Peak memory, then a full upload: {peak_megabytes(app):,.0f} MB")
+        with page.expect_download():
+            page.get_by_role("button", name="Results as CSV").click()
+        print(f"Peak memory, then its download: {peak_megabytes(app):,.0f} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--upload", type=Path, help="also run this file under four checkpoints")
     parser.add_argument("--only", choices=("time", "memory"))
     options = parser.parse_args()
     with chromium() as browser:
@@ -99,7 +113,7 @@ def main() -> None:
             answer_time(browser)
             command_time()
         if options.only != "time":
-            memory(browser, options.upload)
+            memory(browser)
 
 
 if __name__ == "__main__":

@@ -44,6 +44,10 @@ def serving(
             yield Server(f"http://127.0.0.1:{port}", process.pid)
         finally:
             process.terminate()
+            try:
+                process.wait(5)
+            except subprocess.TimeoutExpired:  # it waits for open connections
+                process.kill()
 
 
 def _listening(port: int) -> bool:

@@ -109,7 +109,11 @@ def test_every_way_of_saving_gives_the_same_rows(tmp_path, name):
             workbook(["text", "label"], ["=1+1 was the bill", 3]),
             [("=1+1 was the bill", "3")],
         ),
-        ("gap.csv", "Export\nn/a,The soup was good.\n" + "1,Bad one.\n" * 5, [("The soup was good.", "n/a"), *[("Bad one.", "1")] * 5]),
+        (
+            "gap.csv",
+            "Export\nn/a,The soup was good.\n" + "1,Bad one.\n" * 5,
+            [("The soup was good.", "n/a"), *[("Bad one.", "1")] * 5],
+        ),
         ("spaced.csv", 'label, text\n5.0e+00, "Good, cheap."\n', [("Good, cheap.", "5")]),
         ("strings.json", '["Good.", "Bad."]', [("Good.", ""), ("Bad.", "")]),
     ],

@@ -1,6 +1,9 @@
-"""A whole file's reviews and one checkpoint's reading of them, kept so that they can be explored
-without running the model again. Per-word arrays go to disk, so memory barely grows with them."""
+"""A whole file's reviews and one checkpoint's reading of them, to explore with no further runs.
 
+Texts and per-word arrays stay on disk, so memory barely grows with them.
+"""
+
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,8 +27,8 @@ from han.errors import HanError
 from han.model.documents import Integers, offsets
 from han.text.words import fold, without_tags
 
-MAX_ROWS = 200_000
-MAX_BYTES = 200_000_000  # of text
+MAX_ROWS = 100_000
+MAX_BYTES = 150_000_000  # of all columns, unpacked
 CONFIDENT = 0.7
 _QUOTE = 200  # characters of a sentence shown in a table
 _WORD = np.dtype([("id", np.int32), ("weight", np.float16)])
@@ -41,28 +44,39 @@ def quote(sentence: str) -> str:
 class Reviews:
     def __init__(self, corpus: Corpus, progress: Progress) -> None:
         self.corpus, self.labels = corpus, list[str]()
-        parts, size = [], 0
-        for chunk in batch.chunks(corpus.rows()):
-            parts.append(pa.array([row.text for row in chunk], pa.large_string()))
-            self.labels += [row.label for row in chunk]
-            size += parts[-1].nbytes
-            if len(self.labels) > MAX_ROWS or size > MAX_BYTES:
-                raise HanError(
-                    f"The page takes up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB of "
-                    "text. For more, use the command: han predict FILE -o results.csv"
-                )
-            progress(0)
-        self.texts = pa.chunked_array(parts)
+        self._folder = TemporaryDirectory(prefix="han-")
+        self._texts = str(Path(self._folder.name, "texts"))
+        self._firsts: list[int] = []  # the first row of each stored batch
+        schema, size = pa.schema({"text": pa.string()}), 0
+        with pa.ipc.new_file(self._texts, schema) as file:
+            for chunk in batch.chunks(corpus.rows()):
+                texts = pa.record_batch([[row.text for row in chunk]], schema)
+                file.write(texts)
+                self._firsts.append(len(self.labels))
+                self.labels += [row.label for row in chunk]
+                size += sum(len(cell) for row in chunk for cell in row.cells)
+                if len(self.labels) > MAX_ROWS or size > MAX_BYTES:
+                    raise HanError(
+                        f"The page takes up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB. "
+                        "For more, use the command: han predict FILE -o results.csv"
+                    )
+                progress(0)
 
     def __len__(self) -> int:
         return len(self.labels)
 
+    def _batch(self, number: int) -> Any:
+        with pa.OSFile(self._texts) as file:
+            return pa.ipc.open_file(file).get_batch(number)["text"]
+
     def text(self, row: int) -> str:
-        return str(self.texts[row].as_py())
+        number = bisect_right(self._firsts, row) - 1
+        return str(self._batch(number)[row - self._firsts[number]].as_py())
 
     def containing(self, phrase: str) -> NDArray[np.bool_]:
-        found = compute.match_substring(self.texts, phrase, ignore_case=True)
-        return np.asarray(found.to_numpy(), dtype=bool)
+        batches = map(self._batch, range(len(self._firsts)))
+        found = (compute.match_substring(texts, phrase, ignore_case=True) for texts in batches)
+        return np.concatenate([each.to_numpy(zero_copy_only=False) for each in found])
 
 
 @dataclass(frozen=True)

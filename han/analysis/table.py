@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from han.explanation import Explanation
 from han.model.documents import Integers
+from han.text.vocabulary import LONGEST_WORD
 
 Floats = NDArray[np.float64]
 
@@ -61,11 +62,12 @@ class WordTable:
         return np.asarray(after - before)
 
     def top_line(self, count: int = 5) -> str:
-        """The darkest words, each once, less punctuation."""
+        """The darkest words, each once, less punctuation and strings too long to be words."""
         found: dict[str, str] = {}
         for word in np.argsort(-self.shades, kind="stable").tolist():
             if len(found) == count or not self.result.has_attention:
                 break
-            if self.kept[word] and (text := self.text(word))[0].isalnum():
+            text = self.text(word)
+            if self.kept[word] and text[0].isalnum() and len(text) <= LONGEST_WORD:
                 found.setdefault(text.lower(), text)
         return " ".join(found.values())

@@ -4,6 +4,7 @@ RGB = tuple[int, int, int]
 
 INK: RGB = (17, 24, 33)
 MUTED: RGB = (88, 99, 114)
+BAR: RGB = (185, 194, 206)
 RULE: RGB = (226, 230, 236)
 PAPER: RGB = (255, 255, 255)
 

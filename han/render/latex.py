@@ -9,6 +9,7 @@ from itertools import pairwise
 from han.render.colours import PAPER, hexadecimal
 from han.render.figure import Figure
 from han.render.scene import Box, Scene, Text
+from han.render.typeset import width_of
 
 _POINTS = 0.75  # in a CSS pixel
 _TEXT_WIDTH = 460  # pixels: the 345 pt of an article's line
@@ -91,10 +92,13 @@ def _box(box: Box, top: float, bottom: float) -> str:
 def _text(text: Text, bottom: float) -> str:
     series, colour = "bx" if text.bold else "m", hexadecimal(text.colour)
     font = rf"\hanfont{{{_pt(text.size)}}}{{{series}}}{{{colour}}}"
-    pieces = (
-        rf"\hantext({_pt(x)},{_pt(bottom - text.y)}){{{_escape(piece.rstrip())}}}%"
-        for x, piece in text.pieces
-    )
+    pieces = []
+    for x, piece in text.pieces:
+        content = _escape(piece.rstrip())
+        if text.boxed:  # TeX's font is a little narrower than the box was measured for
+            width = width_of(_typesettable(piece.rstrip()), text.size)
+            content = rf"\makebox[{_pt(width)}pt]{{{content}}}"
+        pieces.append(rf"\hantext({_pt(x)},{_pt(bottom - text.y)}){{{content}}}%")
     return "\n".join([font + "%", *pieces])
 
 

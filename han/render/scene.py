@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from han.display import percent
 from han.render import typeset
-from han.render.colours import INK, MUTED, RGB, RULE, tint
+from han.render.colours import BAR, HUES, INK, MUTED, RGB, RULE, tint
 from han.render.figure import Figure, Heading, Row
 from han.render.shading import Ramp
 from han.render.typeset import GUTTER, PADDING
@@ -32,6 +32,7 @@ class Text(NamedTuple):
     size: float
     colour: RGB = INK
     bold: bool = False
+    boxed: bool = False  # each piece has a box of its own behind it
 
 
 class Scene:
@@ -86,7 +87,7 @@ class Scene:
         for name, p in heading.bars:
             length = max(1, p * track)
             self.shapes.append(
-                Box(x + names + 8, y + 4, length, 8, INK if p == top else (185, 194, 206), 2)
+                Box(x + names + 8, y + 4, length, 8, HUES["word"] if p == top else BAR, 2)
             )
             self.shapes.append(
                 Text(y + _SMALL, [(x + names + 13 + length, percent(p))], _SMALL, MUTED)
@@ -128,7 +129,7 @@ class Scene:
             (left + box.x + PADDING, box.cell.text + space)
             for box, space in zip(line, spaces, strict=True)
         ]
-        self.shapes += [Text(y + 16.3, pieces, _WORDS), *rules]
+        self.shapes += [Text(y + 16.3, pieces, _WORDS, boxed=True), *rules]
 
     def _legend(self, ramps: list[Ramp], y: float) -> float:
         measure, x, bottom = self._measure(_SMALL), self._left, y

@@ -1,9 +1,9 @@
 """Predictions as CSV that a spreadsheet shows and never runs."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
+from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING
 
 from han.display import visible
@@ -52,8 +52,14 @@ class Sheet:
 
 def results_csv(runs: Sequence["Predictions"]) -> bytes:
     """As `han predict` writes it. Later checkpoints' columns start with their names."""
-    corpus, content = runs[0].reviews.corpus, io.BytesIO()
-    file = io.TextIOWrapper(content, "utf-8", newline="")
+    with TemporaryFile("w+", encoding="utf-8", newline="") as file:  # growing in memory costs more
+        _write_results(file, runs)
+        file.seek(0)
+        return file.buffer.read()
+
+
+def _write_results(file: IO[str], runs: Sequence["Predictions"]) -> None:
+    corpus = runs[0].reviews.corpus
     names = [
         name
         for run in runs
@@ -68,5 +74,3 @@ def results_csv(runs: Sequence["Predictions"]) -> bytes:
             probabilities = [] if at in run.reasons else run.probabilities[at].tolist()
             cells += answer_cells(run.model.labels, probabilities, top.as_py())
         sheet.write([*cells, runs[0].reasons.get(at, "")])
-    file.flush()
-    return content.getvalue()

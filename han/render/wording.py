@@ -49,7 +49,7 @@ def _how_far(agreement: Agreement, correlation: float) -> str:
         (0.2, "partly agree"),
         (-0.2, "hardly agree"),
     )
-    verb = next((words for floor, words in steps if correlation >= floor), "disagree")
+    verb = next((words for floor, words in steps if round(correlation, 2) >= floor), "disagree")
     return (
         f"{verb}: rank correlation {correlation:.2f}, and they share "
         f"{len(agreement.shared)} of their top {agreement.top} words."

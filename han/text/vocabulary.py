@@ -6,6 +6,7 @@ from han.text.words import fold, spellings
 
 UNKNOWN = 0
 UNKNOWN_WORD = "<unknown>"
+LONGEST_WORD = 40  # characters; nothing longer enters a vocabulary
 _REMEMBERED = 100_000
 
 
@@ -21,6 +22,6 @@ class Vocabulary(dict[str, int]):
         row = next((self.rows[key] for key in spellings(fold(word)) if key in self.rows), UNKNOWN)
         if len(self) >= _REMEMBERED:
             self.clear()
-        if len(word) <= 40:
+        if len(word) <= LONGEST_WORD:
             self[word] = row
         return row

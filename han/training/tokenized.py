@@ -18,10 +18,8 @@ from han.atomic import replacing
 from han.errors import HanError
 from han.model.documents import Documents, Integers, bounded_runs
 from han.text import Tokenizer
-from han.text.vocabulary import UNKNOWN_WORD, Vocabulary
+from han.text.vocabulary import LONGEST_WORD, UNKNOWN_WORD, Vocabulary
 from han.text.words import fold
-
-_LONGEST_WORD = 40
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,7 @@ def choose_words(
     new = [
         word
         for word, total in counts.items()
-        if total >= min_count and len(word) <= _LONGEST_WORD and word not in taken
+        if total >= min_count and len(word) <= LONGEST_WORD and word not in taken
     ]
     new.sort(key=lambda word: (-counts[word], word))
     return Vocabulary([*known, *new[:limit]])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from han.corpus import ColumnError, open_corpus
 from han.errors import HanError
@@ -54,7 +55,7 @@ def _upload() -> "Upload | None":
 
 
 def _receive(key: str) -> None:
-    if file := st.session_state[key]:
+    if isinstance(file := st.session_state.get(key), UploadedFile):
         _open(file.name, file.getvalue())
         # It is on disk now, and Streamlit would hold every upload in memory until the visit ends.
         context = get_script_run_ctx()
