@@ -10,13 +10,17 @@ from han.errors import HanError
 
 
 def check_writable(path: Path, inputs: Iterable[str | Path] = ()) -> None:
-    """Refuse, before any work is done, an output that can't be written or is an input."""
+    """Refuse, before any work is done, an output that can't be written or is an input.
+
+    An input may be a folder of .txt files.
+    """
     if path.is_dir():
         raise HanError(f"Can't write {path}: it is a folder. Name a file.")
     if not path.parent.is_dir():
         raise HanError(f"Can't write {path}: there is no folder {path.parent}. Create it first.")
     for source in inputs:
-        if path.exists() and os.path.exists(source) and path.samefile(source):
+        places = [path, *path.resolve().parents] if path.suffix == ".txt" else [path]
+        if path.exists() and os.path.exists(source) and any(p.samefile(source) for p in places):
             raise HanError(f"Won't write over the input, {source}. Choose another output.")
     with _draft(path):
         pass

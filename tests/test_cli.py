@@ -114,6 +114,12 @@ def test_a_failed_predict_leaves_the_old_output(model, run, tmp_path, monkeypatc
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
+def test_predict_never_writes_over_a_review_in_its_folder(run, tmp_path):
+    (tmp_path / "good").mkdir()
+    (tmp_path / "good" / "1.txt").write_text("Good soup.")
+    assert "over the input" in run("predict", tmp_path, "-o", tmp_path / "good" / "1.txt")[2]
+
+
 def test_evaluate_counts_right_answers(model, run):
     rows = list(open_corpus(SAMPLE).rows())
     right = sum(model.explain(row.text).label == row.label for row in rows)

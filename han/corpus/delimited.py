@@ -48,7 +48,7 @@ def _delimiter(head: str, plain_text: bool) -> str:
         tables = [each for each, at in headers.items() if at == 0 and evenness[each] > 0.9]
         return tables[0] if tables else "\t" if evenness["\t"] == 1 else _ONE_COLUMN
     if headers:
-        return min(headers, key=lambda each: (headers[each], -evenness[each]))
+        return min(headers, key=lambda each: (-evenness[each], headers[each]))
     best = max(_DELIMITERS, key=lambda each: (evenness[each], -_followed_by_space(head, each)))
     first = samples[best][0] if samples[best] else [""]
     titled = len(first) == 1 and is_text_name(first[0]) and _followed_by_space(head, best) > 0.5

@@ -20,26 +20,22 @@ def _filled(cells: list[str]) -> list[str]:
 
 
 def named_header(rows: list[list[str]]) -> int | None:
-    """The first row that names two or more columns, one of them as we would expect."""
+    """The row near the top that names two or more columns, some of them as we would expect."""
+    widths = Counter(map(len, rows))
+    merits = {}
     for at, row in enumerate(rows[:_TITLE_ROWS]):
         names = _filled(row)
-        if len(names) < 2 or not any(map(is_known_name, names)):
-            continue
-        # "Title,Sales export" above a table is no header, nor is a review that reads "text".
-        below = [len(_filled(later)) for later in rows[at + 1 :]]
-        sure = sum(map(is_known_name, names)) > 1 or any(map(is_text_name, names))
-        if (
-            (sure or at == 0)
-            and _could_be_names(names)
-            and not any(size > 2 * len(row) for size in below[:1])
-        ):
-            return at
-    return None
+        known = sum(map(is_known_name, names))
+        sure = known > 1 or any(map(is_text_name, names)) or (known and at == 0)
+        if sure and len(names) > 1 and _could_be_names(names):
+            merits[at] = known, widths[len(row)]  # "Reviews, May 2026" loses to the real header
+    return max(merits, key=merits.__getitem__, default=None)
 
 
 def _could_be_names(cells: list[str]) -> bool:
     numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
-    return 2 * numbers < len(cells) and max(map(len, cells)) <= 120
+    sentences = any(cell[-1] in ".!" and " " in cell and len(cell) > 12 for cell in cells)
+    return 2 * numbers < len(cells) and max(map(len, cells)) <= 120 and not sentences
 
 
 def _guessed_header(rows: list[list[str]]) -> int | None:
@@ -62,8 +58,9 @@ def _guessed_header(rows: list[list[str]]) -> int | None:
     columns = [[later[i] for later in below if i < len(later)] for i in range(len(row))]
     over_numbers = any(cells and all(map(_NUMBER.fullmatch, cells)) for cells in columns)
     longest = 12 if over_numbers else 3  # words; a survey names its columns with questions
-    named = all(len(name.split()) <= longest and name[-1] not in ".!" for name in names)
-    return at if named else None
+    short = all(len(name.split()) <= longest for name in names)
+    finished = any(name[-1] in ".!" and len(name) > 4 for name in names)  # but "No." is a name
+    return at if short and not finished else None
 
 
 def table_of(
