@@ -86,8 +86,11 @@ def _read_marks(path: Path) -> Marked:
     corpus = open_corpus(path)
     try:
         at = corpus.table.columns.index("marked")
-        return [(row.text, json.loads(row.cells[at])) for row in corpus.rows()]
-    except ValueError as error:
+        return [
+            (row.text, [list(map(int, one)) for one in json.loads(row.cells[at])])
+            for row in corpus.rows()
+        ]
+    except (TypeError, ValueError) as error:
         raise HanError(
             f'{path.name} needs a column "marked": for each annotator, a list of 0s and 1s.'
         ) from error

@@ -13,9 +13,10 @@ from han.errors import HanError
 
 def markdown(text: str) -> str:
     """Markdown that reads as `text`."""
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", one_line(text))
+    escaped = re.sub(r"[-\\`*_{}\[\]()#+!$<>|~:&@=]", r"\\\g<0>", one_line(text))
+    escaped = re.sub(r"^(\d+)\.", r"\1\\.", escaped)  # not a numbered list
     # Emoji codes, arrows and links are found after escapes are read; a word joiner hides them.
-    return re.sub(r"(\\[:@](?=\S)|\\[-<>](?=\\[-=>])|(?i:www)(?=\\\.))", "\\1\u2060", escaped)
+    return re.sub(r"\\[:@](?=\S)|\\[-<>](?=\\[-=>])|(?i:www)(?=\.)", "\\g<0>\u2060", escaped)
 
 
 def html(text: str) -> str:
