@@ -13,6 +13,7 @@ from pytest import approx
 import han
 from han import checkpoint
 from han.model.network import Network
+from han.render import card
 from han.training import learner, loop
 from han.training.batches import Batches
 from han.training.finish import fit_temperature
@@ -132,6 +133,16 @@ def test_fine_tuning_adds_words_and_labels_and_inherits_terms(job, topics):
     assert list(wider.labels) == [*"12345", "Cooking", "Sport"]
 
 
+def test_a_fine_tuned_card_says_how_its_ancestors_were_made(job):
+    first = train(job)
+    second = train(replace(job, output=job.output.with_stem("second"), parent=str(job.output)))
+    parent = str(job.output.with_stem("second"))
+    third = train(replace(job, output=job.output.with_stem("third"), parent=parent))
+    assert card.commands(third.card) == [each.card["command"] for each in (first, second, third)]
+    assert f"{first.card['reviews_seen']:,}" in dict(card.facts(second.card))["Fine-tuned from"]
+    assert "Fine-tuned from" not in dict(card.facts(first.card))
+
+
 def test_a_student_learns_its_teachers_answers(job, make_checkpoint):
     def always_three(tensors):
         tensors["output.bias"][2] = 50
@@ -150,7 +161,7 @@ def test_pooling_without_attention_trains(job, pooling):
 
 def test_a_vanishing_adversarial_nudge_gives_the_plain_gradient(model):
     documents = model.encode([model.tokenizer.split(text) for text in (REVIEW, "Good, good soup.")])
-    network = Network(checkpoint.read(TINY).sizes)
+    network = Network(checkpoint.read(model.path).sizes)
     torch.nn.init.normal_(network.embedding.weight)
 
     def gradients(length):

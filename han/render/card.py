@@ -41,9 +41,16 @@ def facts(card: Card) -> list[tuple[str, str]]:
         "Training": lambda: (
             f"{card['reviews_seen']:,} reviews seen, from {card['rows']['train']:,} rows"
         ),
+        "Fine-tuned from": lambda: f"a model that saw {card['parent']['reviews_seen']:,} reviews",
         "Terms": lambda: str(card["terms"]),
     }
     return [(heading, text) for heading, read in readers.items() if (text := optional(read))]
+
+
+def commands(card: Card) -> list[str]:
+    """The commands that made a checkpoint, those of the models that it was tuned from first."""
+    earlier = commands(card["parent"]) if isinstance(card.get("parent"), dict) else []
+    return [*earlier, str(card["command"])] if card.get("command") else earlier
 
 
 def explanation_table(card: Card) -> list[list[str]]:

@@ -32,6 +32,8 @@ from han.training.vectors import word2vec
 
 Labelled = tuple[Documents, Integers]
 
+_LINEAGE = ("command", "source", "rows", "reviews_seen", "curve", "parent")
+
 
 def train(job: Job) -> Checkpoint | None:
     """Train and save a checkpoint. Under torchrun, only the leading process returns it."""
@@ -71,6 +73,8 @@ def _train(job: Job, parent: Checkpoint | None, here: Machine) -> Checkpoint | N
     teachers = [start.load_teacher(name, blank) for name in job.teachers]
     elders = [*filter(None, [parent]), *(taught for _, taught in teachers)]
     blank = replace(blank, card=_card(job, recipe, len(learned[1]), len(held[1]), elders))
+    if parent:
+        blank.card["parent"] = {key: parent.card[key] for key in _LINEAGE if key in parent.card}
     inherited = [elder.tensors["output.weight"] for elder in elders]
     state = StateFile(job.state_path, recipe, fingerprint(*learned, *held, *inherited))
     resuming = job.resume and state.path.exists()

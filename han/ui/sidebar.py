@@ -98,5 +98,5 @@ def _card(details: dict[str, Any]) -> None:
         st.altair_chart(curve, alt="The learning curve")
     if rows := card.explanation_table(details):
         plain.table(rows)
-    if command := details.get("command"):
-        st.code(str(command), language=None)
+    if commands := card.commands(details):
+        st.code("\n".join(commands), language=None)
