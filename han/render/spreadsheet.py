@@ -55,7 +55,7 @@ def results_csv(runs: Sequence["Predictions"]) -> bytes:
     with TemporaryFile("w+", encoding="utf-8", newline="") as file:  # growing in memory costs more
         _write_results(file, runs)
         file.seek(0)
-        return file.buffer.read()
+        return bytes(file.buffer.read())
 
 
 def _write_results(file: IO[str], runs: Sequence["Predictions"]) -> None:
