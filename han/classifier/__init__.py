@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from han import checkpoint, labels
-from han.effects import Progress, leave_one_out
+from han.classifier.effects import Progress, leave_one_out
 from han.errors import HanError
 from han.explanation import Arrays, Effects, Explanation
 from han.model.documents import Documents, offsets
