@@ -14,6 +14,7 @@ test: .venv/tests-ready
 check: .venv/tests-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 # On Linux, torch's default build brings gigabytes of CUDA. Try for the CPU build, briefly.

@@ -1,4 +1,4 @@
-"""The page in Chromium: start-up, submit to heatmap against a bare echo, and peak memory.
+"""The page in Chromium: start-up, submit to heatmap against a bare page, and peak memory.
 
 python -m benchmarks.page [--only time|memory]
 """
@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.server import ROOT, Server, chromium, serving
 from benchmarks.texts import review
 from han import checkpoint
-from han.analysis.collection import MAX_BYTES, MAX_ROWS
+from han.analysis.reviews import MAX_BYTES, MAX_ROWS
 from han.text import MAX_CHARACTERS
 
 _HEATMAP = "[data-word-weight]"
@@ -45,19 +45,19 @@ def answer_time(browser: Browser) -> None:
         page.goto(app.url)
         page.locator(_HEATMAP).first.wait_for()
         print(f"streamlit run app.py to the first heatmap: {time.perf_counter() - start:.1f} s")
-        with serving("streamlit", "run", "benchmarks/echo.py", "--server.port") as bare:
-            echo = browser.new_page()
-            echo.goto(bare.url)
+        with serving("streamlit", "run", "benchmarks/bare_page.py", "--server.port") as bare:
+            bare_tab = browser.new_page()
+            bare_tab.goto(bare.url)
             page.wait_for_timeout(5000)
             pairs = [
                 (
-                    submit(echo, review(n, 149), f"No{n}x", '[data-testid="stText"]'),
+                    submit(bare_tab, review(n, 149), f"No{n}x", '[data-testid="stText"]'),
                     submit(page, review(n, 149), f"No{n}x", ".st-key-heatmap"),
                 )
                 for n in range(23)
             ]
     theirs, ours = (median(side) for side in zip(*pairs[2:], strict=True))
-    print(f"Submit to heatmap {ours:.0f} ms, bare echo {theirs:.0f} ms: {ours / theirs:.2f} times")
+    print(f"Submit to heatmap {ours:.0f} ms, bare page {theirs:.0f} ms: {ours / theirs:.2f} times")
 
 
 def command_time() -> None:

@@ -8,10 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from han.errors import HanError
-from han.explanation import Effects, Explanation, Sentence, Word
+from han.explanation import Comparison, Explanation, compare
+from han.explanation.records import Effects, Sentence, Word
 
 if TYPE_CHECKING:
-    from han.analysis.comparison import Comparison, compare
     from han.classifier import Classifier, load
 
 __version__ = "0.1.0"
@@ -27,19 +27,12 @@ __all__ = [
     "load",
 ]
 
-# Imported on first use, because torch takes seconds.
-_HOMES = {
-    "Classifier": "han.classifier",
-    "load": "han.classifier",
-    "Comparison": "han.analysis.comparison",
-    "compare": "han.analysis.comparison",
-}
-
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    """The classifier is imported on first use, because torch takes seconds."""
+    if name not in ("Classifier", "load"):
         raise AttributeError(f"module 'han' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return getattr(import_module("han.classifier"), name)
 
 
 def __dir__() -> list[str]:

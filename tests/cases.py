@@ -1,8 +1,10 @@
 """Inputs that several test files share."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import strategies as st
 
@@ -32,3 +34,15 @@ def reviews():
 def printed(text):
     """What must show of a text: all but its spaces and control characters."""
     return "".join(c for c in text if c.isprintable() and not c.isspace())
+
+
+def weighted(result, edges, sentence_ends, word_weights, sentence_weights):
+    """`result` with other words and weights, to check on paper."""
+    return replace(
+        result,
+        edges=edges,
+        sentence_ends=sentence_ends,
+        ids=np.ones(len(word_weights), int),
+        word_weights=np.array(word_weights, float),
+        sentence_weights=np.array(sentence_weights, float),
+    )

@@ -12,8 +12,8 @@ from pytest import approx
 
 import han
 from han import checkpoint
+from han.analysis import card
 from han.model.network import Network
-from han.render import card
 from han.training import learner, loop
 from han.training.batches import Batches
 from han.training.finish import fit_temperature

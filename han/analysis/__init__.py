@@ -1,1 +1,1 @@
-"""Comparison, metrics and word statistics. Every analysis runs with no UI."""
+"""Many results -> scores, word statistics and their charts. Every analysis runs with no UI."""

@@ -65,14 +65,14 @@ def evaluate(model: Classifier, rows: Iterable[Row], skipped: Skipped) -> dict[s
     """Scores on the rows that have a text and a label; the others go to `skipped`."""
     scores = Scores(model.labels)
     for chunk in chunks(rows):
-        probabilities, truth = [], []
+        probabilities, true_labels = [], []
         for row, result, reason in answer(model, chunk):
             if result and row.label:
                 probabilities.append(list(result.probabilities.values()))
-                truth.append(row.label)
+                true_labels.append(row.label)
             else:
                 skipped.add(row, reason or "It has no label.")
-        scores.add(probabilities, labels.classes_of(truth, model.labels, model.name))
+        scores.add(probabilities, labels.classes_of(true_labels, model.labels, model.name))
     if not scores.confusion.any():
         raise HanError("No row has both a text and a label, so there is nothing to score.")
     return scores.summary() | {"skipped": skipped.count}

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from han.explanation.agreement import ranks
+
 CALIBRATION_BINS = 10
 
 
@@ -17,9 +19,9 @@ class Scores:
         self.confusion = np.zeros((len(labels), len(labels)), dtype=np.int64)  # (true, predicted)
         self._overconfidence = np.zeros(CALIBRATION_BINS)
 
-    def add(self, probabilities: ArrayLike, truth: ArrayLike) -> "Scores":
+    def add(self, probabilities: ArrayLike, classes: ArrayLike) -> "Scores":
         table = np.asarray(probabilities, dtype=float).reshape(-1, len(self.labels))
-        true, predicted = np.asarray(truth, dtype=int), table.argmax(axis=1)
+        true, predicted = np.asarray(classes, dtype=int), table.argmax(axis=1)
         confidence = table.max(axis=1)
         np.add.at(self.confusion, (true, predicted), 1)
         bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
@@ -52,20 +54,6 @@ def wilson_interval(right: int, count: int, z: float = 1.959964) -> tuple[float,
 def accuracy_in_words(summary: dict[str, Any]) -> str:
     low, high = summary["interval"]
     return f"{summary['accuracy']:.1%} (95% interval {100 * low:.1f} to {high:.1%})"
-
-
-def ranks(values: ArrayLike) -> NDArray[np.float64]:
-    """Ranks from 1, with ties sharing their mean."""
-    _, groups, sizes = np.unique(np.asarray(values), return_inverse=True, return_counts=True)
-    return np.asarray((np.cumsum(sizes) - (sizes - 1) / 2)[groups], dtype=np.float64)
-
-
-def rank_correlation(first: ArrayLike, second: ArrayLike) -> float | None:
-    """Spearman's correlation, or None where a side has nothing to rank."""
-    a, b = ranks(first), ranks(second)
-    if len(a) < 2 or a.std() == 0 or b.std() == 0:
-        return None
-    return float(np.corrcoef(a, b)[0, 1])
 
 
 def roc_auc(scores: ArrayLike, marked: NDArray[np.bool_]) -> float:

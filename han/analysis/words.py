@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from han.explanation import Explanation
 from han.model.documents import Integers
+from han.text.vocabulary import LONGEST_WORD
 
 BINS = 20  # of p_w, from 0 to 1
 
@@ -38,3 +40,15 @@ def common_histograms(
     most = min(most, max(20, 4000 // labels))  # many labels must not swell the file
     places = {vocabulary[row]: ids == row for row in rows[:most]}
     return {word: histogram(weights[at], classes[at], labels) for word, at in places.items()}
+
+
+def top_words(result: Explanation, count: int = 5) -> str:
+    """The darkest words, each once, less punctuation and strings too long to be words."""
+    found: dict[str, str] = {}
+    for word in np.argsort(-result.shades, kind="stable").tolist():
+        if len(found) == count or not result.has_attention:
+            break
+        text = result.word_text(word)
+        if word not in result.struck and text[0].isalnum() and len(text) <= LONGEST_WORD:
+            found.setdefault(text.lower(), text)
+    return " ".join(found.values())

@@ -3,12 +3,12 @@
 import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, starmap
 from operator import index
 from pathlib import Path
 from threading import Lock
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +16,14 @@ from numpy.typing import NDArray
 from han import checkpoint, labels
 from han.classifier.effects import Progress, leave_one_out
 from han.errors import HanError
-from han.explanation import Arrays, Effects, Explanation
-from han.model.documents import Documents, offsets
+from han.explanation import Explanation
+from han.explanation.records import Effects, Floats
+from han.model.documents import Documents, Integers, offsets
 from han.model.reader import CHUNK_WORDS, Reader
 from han.text import Split, Tokenizer
 from han.text.vocabulary import Vocabulary
 
 Spans = Iterable[tuple[int, int]]
-Floats = NDArray[np.floating[Any]]
 
 
 class Classifier:
@@ -57,9 +57,10 @@ class Classifier:
             (probabilities,), sentence_weights[read], word_weights[kept] = self.read(
                 whole.keep(kept)[0]
             )
-        struck = frozenset(np.flatnonzero(~kept).tolist())
-        arrays = Arrays(split.edges, split.ends, whole.ids, word_weights, sentence_weights, struck)
-        return self._explanation(text, probabilities.tolist(), arrays)
+        result = self._explanation(
+            text, split, whole.ids, probabilities, word_weights, sentence_weights
+        )
+        return replace(result, struck=frozenset(np.flatnonzero(~kept).tolist()))
 
     def explain_many(self, texts: Iterable[str]) -> list[Explanation]:
         return [result for chunk in self._chunks(texts) for result in self.explain_splits(*chunk)]
@@ -114,7 +115,7 @@ class Classifier:
         probabilities = logits.double().softmax(dim=1).numpy()
         if not np.isfinite(probabilities).all():
             raise HanError(f"{self.name} has weights so large that they overflow. Retrain it.")
-        return probabilities, sentence_weights.numpy(), word_weights.numpy()
+        return probabilities, sentence_weights.double().numpy(), word_weights.double().numpy()
 
     def explain_splits(self, texts: Sequence[str], splits: Sequence[Split]) -> list[Explanation]:
         """`explain_many` for texts that this checkpoint's tokenizer has split already."""
@@ -122,21 +123,29 @@ class Classifier:
             return []
         documents = self.encode(splits)
         probabilities, sentence_weights, word_weights = self.read(documents)
-        results, word, sentence = [], 0, 0
-        for text, (_, edges, ends), row in zip(texts, splits, probabilities.tolist(), strict=True):
-            words, sentences = slice(word, word + ends[-1]), slice(sentence, sentence + len(ends))
-            arrays = Arrays(
-                edges, ends, documents.ids[words], word_weights[words], sentence_weights[sentences]
+        words = starmap(slice, pairwise(documents.first_words.tolist()))
+        sentences = starmap(slice, pairwise(documents.first_sentences.tolist()))
+        return [
+            self._explanation(
+                text, split, documents.ids[w], p, word_weights[w], sentence_weights[s]
             )
-            results.append(self._explanation(text, row, arrays))
-            word, sentence = words.stop, sentences.stop
-        return results
+            for text, split, p, w, s in zip(
+                texts, splits, probabilities, words, sentences, strict=True
+            )
+        ]
 
-    def _explanation(self, text: str, probabilities: list[float], arrays: Arrays) -> Explanation:
-        by_label = dict(zip(self.labels, probabilities, strict=True))
-        return Explanation(
-            text, by_label, self.name, self.hash, self.label_names, self.has_attention, arrays
-        )
+    def _explanation(
+        self,
+        text: str,
+        split: Split,
+        ids: Integers,
+        probabilities: Floats,
+        p_w: Floats,
+        p_s: Floats,
+    ) -> Explanation:
+        by_label = dict(zip(self.labels, probabilities.tolist(), strict=True))
+        source = self.name, self.hash, self.label_names, self.has_attention
+        return Explanation(text, by_label, *source, split.edges, split.ends, ids, p_w, p_s)
 
     def _chunks(self, texts: Iterable[str]) -> Iterator[tuple[list[str], list[Split]]]:
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):

@@ -2,7 +2,8 @@
 
 import argparse
 
-from han.cli.output import aligned, say, show
+from han.cli.output import say, show
+from han.display import aligned
 from han.errors import HanError
 
 
@@ -12,7 +13,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from han import checkpoint
-    from han.render.card import headline_accuracy
+    from han.analysis.card import headline_accuracy
 
     rows = [["NAME", "LABELS", "ACCURACY", "ABOUT"]]
     for name, path in checkpoint.available().items():

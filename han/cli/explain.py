@@ -8,8 +8,8 @@ from pathlib import Path
 
 import han
 from han.errors import HanError
-from han.exportable import SCALES, SHADINGS, Exportable, Options
-from han.render.formats import FORMATS, export
+from han.explanation.drawing import SCALES, SHADINGS, Options
+from han.explanation.exports import FORMATS, Exportable, export
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

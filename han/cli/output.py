@@ -25,8 +25,3 @@ def with_progress(items: Iterable[T], title: str, total: int | None = None) -> I
     pause = 0.2 if sys.stderr.isatty() else 15  # a log needs few lines
     bar: Iterable[T] = tqdm(items, visible(title), total, unit=" rows", mininterval=pause)
     return bar
-
-
-def aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

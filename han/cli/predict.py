@@ -21,7 +21,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from han.atomic import check_writable, replacing
     from han.checkpoint import find
-    from han.corpus import Skipped, open_corpus
+    from han.corpus import open_corpus
 
     if options.output:
         check_writable(options.output, [options.file, find(options.checkpoint)[1]])
@@ -30,11 +30,9 @@ def run(options: argparse.Namespace) -> None:
     corpus = open_corpus(options.file, options.text_column, options.label_column)
     say(corpus.describe())
 
-    from han.analysis import batch
-    from han.analysis.table import WordTable
-    from han.render.spreadsheet import Sheet, answer_cells, answer_columns
+    from han.analysis.spreadsheet import write_predictions
 
-    model, skipped, done = han.load(options.checkpoint), Skipped(), 0
+    model = han.load(options.checkpoint)
     total = sum(1 for _ in corpus.rows())  # this also finds a broken file before any output
     with ExitStack() as stack:
         file: IO[str] = sys.stdout
@@ -43,17 +41,12 @@ def run(options: argparse.Namespace) -> None:
             file = stack.enter_context(draft.open("w", encoding="utf-8", newline=""))
         elif isinstance(file, io.TextIOWrapper):
             file.reconfigure(newline="")
-        sheet = Sheet(file, corpus.table.columns, answer_columns(model.labels))
-        for chunk in batch.chunks(with_progress(corpus.rows(), "Predicting", total)):
-            for row, result, reason in batch.answer(model, chunk):
-                probabilities = list(result.probabilities.values()) if result else []
-                top = WordTable(result).top_line() if result else ""
-                sheet.write([*row.cells, *answer_cells(model.labels, probabilities, top), reason])
-                if result:
-                    done += 1
-                else:
-                    skipped.add(row, reason)
+        rows = with_progress(corpus.rows(), "Predicting", total)
+        skipped = write_predictions(file, model, corpus.table.columns, rows)
     left = (
         f"; {counted(skipped.count, 'row')} skipped, with no prediction:" if skipped.count else "."
     )
-    say(f"Predicted {counted(done, 'row')} with {model.name}{left}", *skipped.lines())
+    say(
+        f"Predicted {counted(total - skipped.count, 'row')} with {model.name}{left}",
+        *skipped.lines(),
+    )

@@ -1,1 +1,1 @@
-"""Explanations -> HTML, SVG, PNG, LaTeX and the terminal, all by way of one `Figure`."""
+"""A `Figure` -> HTML, SVG, PNG, LaTeX and the terminal."""

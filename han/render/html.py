@@ -3,10 +3,8 @@
 from functools import cache
 from html import escape
 
-from han.display import percent
 from han.locations import asset
-from han.render.figure import Cell, Figure, Heading, Mark, Row
-from han.render.shading import Ramp
+from han.render.figure import Cell, Figure, Heading, Mark, Ramp, Row
 
 
 @cache
@@ -52,18 +50,21 @@ def _text(text: str) -> str:
     return escape(text, quote=False)
 
 
-def _heading(heading: Heading) -> str:
-    top = max(p for _, p in heading.bars)
-    bars = "".join(
-        f'<span>{_text(name)}</span><span class="han-bar{" han-top" * (p == top)}">'
-        f'<i style="width:{p:.1%}"></i></span><span>{_text(percent(p))}</span>'
-        for name, p in heading.bars
+def bars(heading: Heading) -> str:
+    """The probabilities. They need the stylesheet, and a parent of the class "han"."""
+    rows = "".join(
+        f'<span>{_text(bar.name)}</span><span class="han-bar{" han-top" * bar.chosen}">'
+        f'<i style="width:{bar.probability:.1%}"></i></span><span>{_text(bar.number)}</span>'
+        for bar in heading.bars
     )
+    return f'<div class="han-bars">{rows}</div>'
+
+
+def _heading(heading: Heading) -> str:
     return (
         f'<div><div class="han-name">{_text(heading.checkpoint)}</div>'
         f'<div class="han-verdict">{_text(heading.verdict)}</div>'
-        f'<div class="han-detail">{_text(heading.detail)}</div>'
-        f'<div class="han-bars">{bars}</div></div>'
+        f'<div class="han-detail">{_text(heading.detail)}</div>{bars(heading)}</div>'
     )
 
 
@@ -84,31 +85,22 @@ def _column(figure: Figure, column: int) -> str:
 
 
 def _row(row: Row) -> str:
-    words = "".join(" " * cell.spaced + _word(cell, row.mark) for cell in row.cells)
-    block = _attributes(row.mark, "han-block", f"Sentence weight {row.mark.weight:.3f}")
+    words = "".join(" " * cell.spaced + _word(cell) for cell in row.cells)
+    block = _attributes(row.mark, "han-block")
     return (
         f'<div class="han-row" data-sentence-weight="{row.mark.weight:.6g}">'
         f'<span {block}></span><p dir="auto">{words}</p></div>\n'
     )
 
 
-def _word(cell: Cell, sentence: Mark) -> str:
-    mark = cell.mark
-    numbers = (
-        f"Word weight {mark.weight:.3f} · sentence weight {sentence.weight:.3f}"
-        f" · combined {sentence.weight**0.5 * mark.weight:.3f}"
-    )
-    kind = "han-box" if cell.known else "han-box han-unknown"
-    attributes = _attributes(mark, kind, numbers + ("" if cell.known else " · unknown word"))
-    return f'<span {attributes} data-word-weight="{mark.weight:.6g}">{_text(cell.text)}</span>'
+def _word(cell: Cell) -> str:
+    attributes = _attributes(cell.mark, "han-box" if cell.known else "han-box han-unknown")
+    return f'<span {attributes} data-word-weight="{cell.mark.weight:.6g}">{_text(cell.text)}</span>'
 
 
-def _attributes(mark: Mark, kind: str, numbers: str) -> str:
-    if mark.struck:
-        kind, numbers = f"{kind} han-struck", "Struck out"
-    elif mark.effect is not None:
-        numbers += f" · effect {100 * mark.effect:+.1f} points"
+def _attributes(mark: Mark, kind: str) -> str:
     return (
-        f'class="{kind} han-{mark.hue}" style="--s:{mark.strength:.3f}" tabindex="0" '
-        f'data-span="{mark.start}-{mark.end}" data-tip="{numbers}"'
+        f'class="{kind}{" han-struck" * mark.struck} han-{mark.hue}" '
+        f'style="--s:{mark.strength:.3f}" tabindex="0" '
+        f'data-span="{mark.start}-{mark.end}" data-tip="{escape(mark.tip)}"'
     )

@@ -52,7 +52,7 @@ def png(figure: Figure, dpi: int) -> bytes:
 
 
 def _drawable(text: str) -> str:
-    return "".join("□" if _lacking(each) else each for each in _letters(text))
+    return "".join(each if typeset.has_glyph(each) else "□" for each in _letters(text))
 
 
 def _letters(text: str) -> list[str]:
@@ -61,14 +61,10 @@ def _letters(text: str) -> list[str]:
     return [c for c in composed if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f"]
 
 
-def _lacking(character: str) -> bool:
-    return not typeset.has_glyph(character)
-
-
 def missing_glyphs(text: str) -> str:
     """A warning that names the characters the font lacks, or "" where it has them all."""
     distinct = dict.fromkeys(_letters(text))
-    missing = [each for each in distinct if not each.isspace() and _lacking(each)]
+    missing = [each for each in distinct if not (each.isspace() or typeset.has_glyph(each))]
     if not missing:
         return ""
     shown = " ".join(missing[:12]) + (" …" if len(missing) > 12 else "")

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from han.display import percent
 from han.render import typeset
 from han.render.colours import BAR, HUES, INK, MUTED, RGB, RULE, tint
-from han.render.figure import Figure, Heading, Row
-from han.render.shading import Ramp
+from han.render.figure import Figure, Heading, Ramp, Row
 from han.render.typeset import GUTTER, PADDING
 
 _BLOCK, _INDENT = 18, 27  # a sentence's block, and where its words start
@@ -82,17 +80,17 @@ class Scene:
         y = self._paragraph(heading.checkpoint, x, y, room, 12, MUTED, bold=True)
         y = self._paragraph(heading.verdict, x, y, room, 18 if room > 200 else 14, bold=True)
         y = self._paragraph(heading.detail, x, y, room, 12, MUTED) + 4
-        names = min(room * 0.45, max(self._measure(_SMALL)(name) for name, _ in heading.bars) + 1)
-        track, top = min(room, 280) - names - 48, max(p for _, p in heading.bars)
-        for name, p in heading.bars:
-            length = max(1, p * track)
+        names = min(room * 0.45, max(self._measure(_SMALL)(bar.name) for bar in heading.bars) + 1)
+        track = min(room, 280) - names - 48
+        for bar in heading.bars:
+            length = max(1, bar.probability * track)
             self.shapes.append(
-                Box(x + names + 8, y + 4, length, 8, HUES["word"] if p == top else BAR, 2)
+                Box(x + names + 8, y + 4, length, 8, HUES["word"] if bar.chosen else BAR, 2)
             )
             self.shapes.append(
-                Text(y + _SMALL, [(x + names + 13 + length, percent(p))], _SMALL, MUTED)
+                Text(y + _SMALL, [(x + names + 13 + length, bar.number)], _SMALL, MUTED)
             )
-            y = self._paragraph(name, x, y, names, _SMALL, MUTED)
+            y = self._paragraph(bar.name, x, y, names, _SMALL, MUTED)
         return y
 
     def _band(self, band: list[list[Row]], lefts: list[float], top: float, room: float) -> float:

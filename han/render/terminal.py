@@ -1,9 +1,9 @@
 """A figure as text for a terminal, in colour or plain."""
 
-from han.display import percent
 from han.render.colours import INK, tint
-from han.render.figure import Cell, Figure, Heading, Mark, Row
+from han.render.figure import Cell, Figure, Heading, Row
 
+_SIGNS = {"plus": "+", "minus": "-"}
 _STRONG = 0.5  # without colour, words at least this dark are listed
 
 
@@ -26,7 +26,7 @@ def terminal(figure: Figure, colour: bool) -> str:
 
 def _heading(heading: Heading, colour: bool) -> list[str]:
     verdict = f"\x1b[1m{heading.verdict}\x1b[0m" if colour else heading.verdict
-    bars = " · ".join(f"{name} {percent(p)}" for name, p in heading.bars)
+    bars = " · ".join(f"{bar.name} {bar.number}" for bar in heading.bars)
     return [f"{heading.checkpoint}: {verdict}", *filter(None, [heading.detail]), bars, ""]
 
 
@@ -41,12 +41,8 @@ def _row(row: Row, colour: bool) -> str:
         " " * cell.spaced + (f"~~{cell.text}~~" if cell.mark.struck else cell.text)
         for cell in row.cells
     )
-    strong = [_sign(cell.mark) + cell.text for cell in row.cells if cell.mark.strength >= _STRONG]
+    strong = [_SIGNS.get(c.mark.hue, "") + c.text for c in row.cells if c.mark.strength >= _STRONG]
     return f"{number}  {words}" + (f"   [{', '.join(strong)}]" if strong else "")
-
-
-def _sign(mark: Mark) -> str:
-    return {"plus": "+", "minus": "-"}.get(mark.hue, "")
 
 
 def _word(cell: Cell) -> str:

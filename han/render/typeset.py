@@ -6,7 +6,7 @@ wherever one of the three is installed.
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -37,18 +37,13 @@ def font(size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(ASSETS / "fonts" / name, size)
 
 
-@lru_cache(maxsize=4096)
 def has_glyph(character: str) -> bool:
-    return character.isascii() or _picture(character) != _missing_picture()
+    return character.isascii() or _picture(character) != _picture("\U0010fffd")
 
 
+@lru_cache(maxsize=4096)
 def _picture(character: str) -> bytes:
     return bytes(font(24).getmask(character))
-
-
-@cache
-def _missing_picture() -> bytes:
-    return _picture("\U0010fffd")
 
 
 @lru_cache(maxsize=8192)

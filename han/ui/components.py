@@ -1,4 +1,4 @@
-"""Our two pieces of browser code: the live heatmap, and explaining on paste."""
+"""What several pages draw: the live heatmap, the page's script, and a word's histograms."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -7,21 +7,17 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime import Runtime
 
+from han.display import one_line
 from han.explanation import Explanation
-from han.exportable import Options
+from han.explanation.drawing import Options, draw
 from han.locations import asset
 from han.render import html
-from han.render.figure import draw
 
 PAGE_WORDS = 1500
 
 
-def _component(name: str) -> Callable[..., Any]:
-    return _registered(name, Runtime.instance())
-
-
 @cache
-def _registered(name: str, _runtime: Runtime) -> Callable[..., Any]:
+def _component(name: str, _runtime: Runtime) -> Callable[..., Any]:
     if name == "page":
         return st.components.v2.component("han_page", js=asset("page.js"))
     return st.components.v2.component(
@@ -34,7 +30,7 @@ def _registered(name: str, _runtime: Runtime) -> Callable[..., Any]:
 
 
 def page_script() -> None:
-    _component("page")(key="page-script")
+    _component("page", Runtime.instance())(key="page-script")
 
 
 def text_token(text: str) -> int:
@@ -50,7 +46,7 @@ def heatmap(
     acknowledged: int = 0,
 ) -> None:
     """Draw a heatmap, in pages if it is long. With `on_clicks`, words can be struck out."""
-    words, text = range(len(results[0].arrays.ids)), text_token(results[0].text)
+    words, text = range(len(results[0].ids)), text_token(results[0].text)
     pages = [words[first : first + PAGE_WORDS] for first in words[::PAGE_WORDS]]
     page = pages[0]
     if len(pages) > 1:
@@ -61,7 +57,7 @@ def heatmap(
             key=f"{key}-page-{text}",
             width=460,
         )
-    _component("heatmap")(
+    _component("heatmap", Runtime.instance())(
         key=key,
         data={
             "html": html.heatmap(draw(results, page, **options)),
@@ -71,3 +67,12 @@ def heatmap(
         },
         on_clicks_change=on_clicks or (lambda: None),
     )
+
+
+def histograms(histogram: dict[str, Any], names: Sequence[str]) -> None:
+    from han.analysis import charts
+
+    panels = charts.attention_histograms(histogram, [one_line(name) for name in names])
+    for first in range(0, len(panels), 3):
+        for column, chart in zip(st.columns(3, gap="medium"), panels[first:], strict=False):
+            column.altair_chart(chart)

@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 
 from han import checkpoint
-from han.analysis.comparison import MOST_CHECKPOINTS
+from han.analysis import card
 from han.errors import HanError
-from han.exportable import SCALES, SHADINGS, Options
-from han.render import card
+from han.explanation import MOST_CHECKPOINTS
+from han.explanation.drawing import SCALES, SHADINGS, Options
 from han.ui import models, plain
 
 _SHADINGS = {
@@ -89,7 +89,7 @@ def cards(names: Sequence[str]) -> None:
 
 
 def _card(details: dict[str, Any]) -> None:
-    from han.render import charts
+    from han.analysis import charts
 
     facts = [("", str(details.get("about", ""))), *card.facts(details)]
     items = "".join(f"<dt>{heading}</dt><dd>{plain.html(text)}</dd>" for heading, text in facts)

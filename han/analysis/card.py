@@ -1,0 +1,101 @@
+"""A checkpoint's card in words. Anyone may have written a card, so nothing in it is trusted."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from han import checkpoint
+from han.analysis.metrics import accuracy_in_words
+from han.display import aligned, counted
+
+Card = dict[str, Any]
+T = TypeVar("T")
+_RANKINGS = ("attention", "effects", "random")
+
+
+def optional(read: Callable[[], T]) -> T | None:
+    """What a card says, or None where it lacks that or has it in another form."""
+    try:
+        return read()
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError):
+        return None
+
+
+def headline_accuracy(card: Card) -> str:
+    return (
+        optional(lambda: f"{card['test']['accuracy']:.1%} (test)")
+        or optional(lambda: f"{card['validation']['accuracy']:.1%} (validation)")
+        or "not measured"
+    )
+
+
+def facts(card: Card) -> list[tuple[str, str]]:
+    """(heading, text) for each thing that the card records."""
+
+    def scores(split: str) -> str:
+        return f"{accuracy_in_words(card[split])} on {card[split]['count']:,} reviews"
+
+    readers: dict[str, Callable[[], str]] = {
+        "Test accuracy": lambda: scores("test"),
+        "Validation accuracy": lambda: scores("validation"),
+        "Calibration error": lambda: f"{card['test']['calibration_error']:.3f}",
+        "Data": lambda: str(card["source"]),
+        "Training": lambda: (
+            f"{card['reviews_seen']:,} reviews seen, from {card['rows']['train']:,} rows"
+        ),
+        "Fine-tuned from": lambda: f"a model that saw {card['parent']['reviews_seen']:,} reviews",
+        "Terms": lambda: str(card["terms"]),
+    }
+    return [(heading, text) for heading, read in readers.items() if (text := optional(read))]
+
+
+def commands(card: Card) -> list[str]:
+    """The commands that made a checkpoint, those of the models that it was tuned from first."""
+    earlier = commands(card["parent"]) if isinstance(card.get("parent"), dict) else []
+    return [*earlier, str(card["command"])] if card.get("command") else earlier
+
+
+def explanation_table(card: Card) -> list[list[str]]:
+    """Attention, effects and chance side by side, header first; empty where not measured."""
+
+    def row(title: str, test: str, measure: str) -> list[str]:
+        scores = card["explanations"][test][measure]
+        return [title, *(f"{scores[ranking]:.3f}" for ranking in _RANKINGS)]
+
+    measures = (
+        ("Fall without the top 10% of words", "faithfulness", "fall"),
+        ("Probability left with only them", "faithfulness", "kept"),
+        ("Match with people's marks (ROC AUC)", "plausibility", "auc"),
+    )
+    rows = [found for measure in measures if (found := optional(partial(row, *measure)))]
+    return [["", *map(str.capitalize, _RANKINGS)], *rows] if rows else []
+
+
+def record(path: Path, report: Card) -> None:
+    """Write an evaluation into the card of the checkpoint at `path`."""
+    stored, scores = checkpoint.read(path), dict(report)
+    if "explanations" in scores:
+        stored.card["explanations"] = scores.pop("explanations")
+    if scores:
+        stored.card["test"] = scores
+    checkpoint.save(stored, path)
+
+
+def evaluation_lines(report: Card) -> list[str]:
+    lines = [f"{report['checkpoint']}:"]
+    if "accuracy" in report:
+        pairs = zip(report["labels"], report["confusion"], strict=True)
+        matrix = [[label, *map(str, row)] for label, row in pairs]
+        lines = [
+            f"{report['checkpoint']}: accuracy {accuracy_in_words(report)} "
+            f"on {counted(report['count'], 'review')}",
+            f"Macro F1 {report['macro_f1']:.3f}, calibration error "
+            f"{report['calibration_error']:.3f}, "
+            f"majority baseline {report['majority_baseline']:.1%}",
+            "",
+            *aligned([["true \\ predicted", *report["labels"]], *matrix]),
+        ]
+    if table := explanation_table(report):
+        lines += ["", *aligned(table)]
+    return lines

@@ -1,0 +1,89 @@
+"""Altair charts: learning curves, confusion, and the paper's Figures 3 and 4."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+Chart = Any  # Altair's chained calls lose their type
+BLUE, GREY = "#0891D1", "#A9B3C1"
+
+
+def learning_curve(curve: Sequence[dict[str, float]]) -> Chart:
+    points = [
+        (int(each["reviews"]), float(each["accuracy"]), float(each["loss"])) for each in curve
+    ]
+    return (
+        alt.Chart(pd.DataFrame(points, columns=["reviews", "accuracy", "loss"]), height=200)
+        .properties(title=alt.Title("Validation accuracy", fontSize=13))
+        .mark_line(point=alt.OverlayMarkDef(color=BLUE), color=BLUE)
+        .encode(
+            x=alt.X("reviews:Q", title="Reviews seen").axis(format="~s", tickCount=4),
+            y=alt.Y("accuracy:Q", title=None).axis(format=".1~%", tickCount=4).scale(zero=False),
+            tooltip=[
+                alt.Tooltip("reviews:Q", format=","),
+                alt.Tooltip("accuracy:Q", format=".1%"),
+                "loss:Q",
+            ],
+        )
+    )
+
+
+def confusion(counts: Sequence[Sequence[int]], names: Sequence[str]) -> Chart:
+    """Its selection, "cell", has the fields `row` and `column`: the true and predicted class."""
+    cells = [
+        (row, column, names[row], names[column], count, count / max(sum(line), 1))
+        for row, line in enumerate(counts)
+        for column, count in enumerate(line)
+    ]
+    frame = pd.DataFrame(cells, columns=["row", "column", "true", "predicted", "reviews", "share"])
+    base = alt.Chart(frame, height=min(60 + 40 * len(names), 600)).encode(
+        x=alt.X("predicted:N", sort=list(names), title="Predicted").axis(labelAngle=0),
+        y=alt.Y("true:N", sort=list(names), title="True"),
+        tooltip=["true:N", "predicted:N", "reviews:Q"],
+    )
+    boxes = base.mark_rect(cursor="pointer", cornerRadius=3, stroke="white").encode(
+        color=alt.Color("share:Q", legend=None).scale(
+            domain=[0, 1], range=["#EEF5FA", BLUE], interpolate="rgb"
+        )
+    )
+    numbers = base.mark_text(color="#111821", fontSize=13, cursor="pointer")
+    cell = alt.selection_point("cell", fields=["row", "column"], toggle=False)
+    return boxes.add_params(cell) + numbers.encode(text=alt.Text("reviews:Q", format=","))
+
+
+def attention_histograms(histogram: dict[str, Any], names: Sequence[str]) -> list[Chart]:
+    """One word's p_w over all reviews, then for each label, all on one scale."""
+    counts = np.array(histogram["counts"], dtype=float)  # (labels, bins)
+    means, totals = np.array(histogram["means"]), counts.sum(axis=1)
+    panels = [("All reviews", counts.sum(axis=0), means @ totals / max(totals.sum(), 1))]
+    panels += zip(names, counts, means, strict=True)
+    tallest = max(row.max() / max(row.sum(), 1) for _, row, _ in panels)
+    return [
+        _histogram(row, name, mean, tallest, GREY if at == 0 else BLUE)
+        for at, (name, row, mean) in enumerate(panels)
+    ]
+
+
+def _histogram(row: Any, name: str, mean: float, tallest: float, colour: str) -> Chart:
+    edges, total = np.linspace(0, 1, len(row) + 1).round(3), int(row.sum())
+    frame = pd.DataFrame(
+        {"from": edges[:-1], "to": edges[1:], "share": row / max(total, 1), "uses": row}
+    )
+    subtitle = f"mean {mean:.2f}, from {total:,} uses" if total else "never used"
+    return (
+        alt.Chart(
+            frame, height=230, title=alt.Title(name, subtitle=subtitle, subtitleColor="#7B8696")
+        )
+        .mark_bar(color=colour)
+        .encode(
+            x=alt.X("from:Q", bin="binned", title="Word attention")
+            .scale(domain=[0, 1])
+            .axis(values=[0, 0.25, 0.5, 0.75, 1], format=".2~f"),
+            x2="to:Q",
+            y=alt.Y("share:Q", title=None).scale(domain=[0, tallest]).axis(format="%", tickCount=3),
+            tooltip=["from:Q", "to:Q", "uses:Q"],
+        )
+    )

@@ -1,0 +1,93 @@
+"""Predictions as CSV that a spreadsheet shows and never runs."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from tempfile import TemporaryFile
+from typing import IO
+
+from han.analysis import batch
+from han.analysis.predictions import Predictions
+from han.analysis.words import top_words
+from han.classifier import Classifier
+from han.corpus import Row, Skipped
+from han.display import visible
+
+_NUMBER = re.compile(r"\s*[-+]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?%?\s*")
+_FORMULA = re.compile(r"[\t\r]|[\s\ufeff]*[-+=@＝＋－＠]")
+
+
+def safe_cell(text: str) -> str:
+    text = visible(text)
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def answer_columns(labels: Sequence[str], prefix: str = "") -> list[str]:
+    names = ["prediction", "confidence", *(f"probability_{label}" for label in labels), "top_words"]
+    return [prefix + name for name in names]
+
+
+def answer_cells(labels: Sequence[str], probabilities: Sequence[float], top: str) -> list[str]:
+    """Blank where there are no probabilities."""
+    if not probabilities:
+        return [""] * len(answer_columns(labels))
+    best = max(probabilities)
+    return [labels[probabilities.index(best)], *(f"{p:.6f}" for p in (best, *probabilities)), top]
+
+
+class Sheet:
+    """The input's columns, then the answers', then the reason for a row that has none."""
+
+    def __init__(self, file: IO[str], columns: Sequence[str], answers: Sequence[str]) -> None:
+        self._writer = csv.writer(file)
+        ours, theirs = [*answers, "problem"], list[str]()
+        for name in columns:
+            renamed = name
+            while renamed in ours or (renamed != name and renamed in columns):
+                renamed = f"input_{renamed}"
+            theirs.append(renamed)
+        self.write([*theirs, *ours])
+
+    def write(self, cells: Iterable[str]) -> None:
+        self._writer.writerow(map(safe_cell, cells))
+
+
+def write_predictions(
+    file: IO[str], model: Classifier, columns: Sequence[str], rows: Iterable[Row]
+) -> Skipped:
+    """Read and write a chunk at a time, so that a file of any size fits."""
+    sheet, skipped = Sheet(file, columns, answer_columns(model.labels)), Skipped()
+    for chunk in batch.chunks(rows):
+        for row, result, reason in batch.answer(model, chunk):
+            if not result:
+                skipped.add(row, reason)
+            probabilities = list(result.probabilities.values()) if result else []
+            top = top_words(result) if result else ""
+            sheet.write([*row.cells, *answer_cells(model.labels, probabilities, top), reason])
+    return skipped
+
+
+def results_csv(runs: Sequence[Predictions]) -> bytes:
+    """As `han predict` writes it. Later checkpoints' columns start with their names."""
+    with TemporaryFile("w+", encoding="utf-8", newline="") as file:  # growing in memory costs more
+        _write_results(file, runs)
+        file.seek(0)
+        return bytes(file.buffer.read())
+
+
+def _write_results(file: IO[str], runs: Sequence[Predictions]) -> None:
+    corpus = runs[0].reviews.corpus
+    names = [
+        name
+        for run in runs
+        for name in answer_columns(run.model.labels, "" if run is runs[0] else f"{run.model.name}_")
+    ]
+    sheet = Sheet(file, corpus.table.columns, names)
+    for (at, row), *tops in zip(
+        enumerate(corpus.rows()), *(run.top_words for run in runs), strict=True
+    ):
+        cells = list(row.cells)
+        for run, top in zip(runs, tops, strict=True):
+            probabilities = [] if at in run.reasons else run.probabilities[at].tolist()
+            cells += answer_cells(run.model.labels, probabilities, top.as_py())
+        sheet.write([*cells, runs[0].reasons.get(at, "")])

@@ -1,0 +1,182 @@
+"""Frozen records of what a model read in a text. Offsets count code points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from han.errors import HanError
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Weight = TypeVar("Weight", float, Floats)
+
+
+def shade(sentence_weight: Weight, word_weight: Weight) -> Weight:
+    """The paper's shade for a word: the root lets a strong word in a weak sentence show."""
+    shaded: Weight = sentence_weight**0.5 * word_weight
+    return shaded
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    start: int
+    end: int
+    text: str
+    weight: float  # p_w, summing to 1 in its sentence
+    id: int  # embedding row
+    struck: bool = False
+
+    @property
+    def known(self) -> bool:
+        return self.id != 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    start: int
+    end: int
+    text: str
+    weight: float  # p_s, summing to 1 in the document
+    words: tuple[Word, ...]
+
+    @property
+    def struck(self) -> bool:
+        return all(word.struck for word in self.words)
+
+
+@dataclass(frozen=True)
+class Effects:
+    """P(label), minus P(label) with each sentence or word left out."""
+
+    label: str
+    sentences: tuple[float, ...]
+    words: tuple[tuple[float, ...], ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        words = [list(row) for row in self.words]
+        return {"label": self.label, "sentences": list(self.sentences), "words": words}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Record:
+    """The fields of an `Explanation`, and what follows from them.
+
+    Words lie end to end, struck ones too, with weight 0. `Word`s would take longer to make than
+    the network takes to read them, so they are a view, made when asked for.
+    """
+
+    text: str
+    probabilities: dict[str, float]
+    checkpoint: str
+    checkpoint_hash: str
+    label_names: dict[str, str]
+    has_attention: bool
+    edges: Sequence[int]  # start and end of each word, in turn
+    sentence_ends: Sequence[int]  # for each sentence, the index of the word after its last
+    ids: Integers  # (words,)
+    word_weights: Floats  # (words,)
+    sentence_weights: Floats  # (sentences,)
+    struck: frozenset[int] = frozenset()  # indices of words
+    effects: Effects | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "label_names", dict(self.label_names))  # never another's
+
+    @property
+    def label(self) -> str:
+        return max(self.probabilities, key=self.probabilities.__getitem__)
+
+    @cached_property
+    def spans(self) -> Integers:
+        """(words, 2)"""
+        return np.reshape(self.edges, (-1, 2))
+
+    @cached_property
+    def firsts(self) -> Integers:
+        """Each sentence's first word, then the number of words."""
+        return np.array([0, *self.sentence_ends])
+
+    @cached_property
+    def owners(self) -> Integers:
+        """Each word's sentence."""
+        return np.repeat(np.arange(len(self.sentence_ends)), np.diff(self.firsts))
+
+    @cached_property
+    def kept(self) -> NDArray[np.bool_]:
+        """Whether the model read each word."""
+        return np.bincount(list(self.struck), minlength=len(self.ids)) == 0
+
+    @cached_property
+    def lengths(self) -> Integers:
+        """How many words of each sentence the model read."""
+        return np.bincount(self.owners[self.kept], minlength=len(self.sentence_ends))
+
+    @cached_property
+    def shades(self) -> Floats:
+        return shade(self.sentence_weights[self.owners], self.word_weights)
+
+    def word_text(self, word: int) -> str:
+        return self.text[self.edges[2 * word] : self.edges[2 * word + 1]]
+
+    def sentence_span(self, sentence: int) -> tuple[int, int]:
+        return self.edges[2 * self.firsts[sentence]], self.edges[2 * self.firsts[sentence + 1] - 1]
+
+    @cached_property
+    def layout(self) -> tuple[Sentence, ...]:
+        """Every sentence and word of the text, struck ones too."""
+        columns = zip(
+            self.spans.tolist(), self.word_weights.tolist(), self.ids.tolist(), strict=True
+        )
+        words = [
+            Word(start, end, self.text[start:end], weight, row, at in self.struck)
+            for at, ((start, end), weight, row) in enumerate(columns)
+        ]
+        rows = [tuple(words[first:last]) for first, last in pairwise(self.firsts)]
+        return tuple(
+            Sentence(row[0].start, row[-1].end, self.text[row[0].start : row[-1].end], p_s, row)
+            for row, p_s in zip(rows, self.sentence_weights.tolist(), strict=True)
+        )
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        """The sentences and words that the model read."""
+        return tuple(
+            replace(sentence, words=tuple(word for word in sentence.words if not word.struck))
+            for sentence in self.layout
+            if not sentence.struck
+        )
+
+    def words(self) -> Iterator[tuple[Word, float]]:
+        """Each word that the model read, with the paper's shade for it."""
+        for sentence in self.sentences:
+            for word in sentence.words:
+                yield word, shade(sentence.weight, word.weight)
+
+    @cached_property
+    def unknown_share(self) -> float:
+        """The share of words, punctuation aside, that the model doesn't know."""
+        words = self.kept & [self.text[start].isalnum() for start in self.edges[::2]]
+        ids = self.ids[words if words.any() else self.kept]
+        return float(np.sum(ids == 0) / max(len(ids), 1))
+
+    def with_effects(self, effects: Effects) -> Self:
+        """A copy that carries `model.effects(text)`, for `shading="effect"`."""
+        lengths = self.lengths[self.lengths > 0].tolist()
+        fits = lengths == [len(row) for row in effects.words] and effects.label in self.label_names
+        if not fits or len(effects.sentences) != len(lengths):
+            raise HanError("These effects are of another text or checkpoint. Compute them again.")
+        return replace(self, effects=effects)
+
+    @cached_property
+    def flat_effects(self) -> tuple[Floats, Floats]:
+        """Of each sentence and each word; zero where struck, or where none were computed."""
+        sentences, words = np.zeros(len(self.sentence_ends)), np.zeros(len(self.ids))
+        if self.effects:
+            sentences[self.lengths > 0] = self.effects.sentences
+            words[self.kept] = [effect for row in self.effects.words for effect in row]
+        return sentences, words

@@ -1,0 +1,43 @@
+import csv
+import io
+
+import han
+from han.analysis import batch
+from tests.cases import SAMPLE
+
+
+def test_predict_keeps_every_row_and_column(model, run, tmp_path):
+    rows = [
+        ["007", "Good soup.", "old"],
+        ["008", " ", "-3.5"],
+        ["009", "a" * 200_001, "@x"],
+        ["010", "NA", ""],
+    ]
+    with (tmp_path / "in.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([["id", "text", "prediction"], *rows])
+    code, out, err = run("predict", tmp_path / "in.csv", "-c", model.path)
+    found = list(csv.DictReader(io.StringIO(out)))
+    assert code == 0
+    assert [[row["id"], row["text"]] for row in found] == [row[:2] for row in rows]
+    assert [row["input_prediction"] for row in found] == ["old", "-3.5", "'@x", ""]
+    first, last = model.predict(["Good soup.", "NA"])
+    assert [row["prediction"] for row in found] == [first, "", "", last]
+    assert ("empty" in found[1]["problem"], "too long" in found[2]["problem"]) == (True, True)
+    assert "2 rows skipped" in err
+    assert "line 3" in err
+
+
+def test_a_failed_predict_leaves_the_old_output(model, run, tmp_path, monkeypatch):
+    def fail(*_):
+        raise han.HanError("stopped")
+
+    monkeypatch.setattr(batch, "answer", fail)
+    (tmp_path / "out.csv").write_text("old")
+    assert run("predict", SAMPLE, "-c", model.path, "-o", tmp_path / "out.csv")[0] == 1
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_predict_never_writes_over_a_review_in_its_folder(run, tmp_path):
+    (tmp_path / "good").mkdir()
+    (tmp_path / "good" / "1.txt").write_text("Good soup.")
+    assert "over the input" in run("predict", tmp_path, "-o", tmp_path / "good" / "1.txt")[2]
