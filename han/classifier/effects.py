@@ -1,7 +1,7 @@
 """Leave-one-out: the exact change in a label's probability without each sentence or word.
 
-Leaving a word out changes one sentence, so only that sentence is encoded again. The sentence
-level then reads each variant as rows of one table: the old sentences, and the changed one.
+Leaving a word out changes one sentence, so the variants of a document share all the others,
+and the word level reads those once for many variants.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
 from han.errors import HanError
 from han.model.documents import Documents, Integers, bounded_runs, offsets, ranges
-from han.model.gru import Gates
+from han.model.network import Edits
 from han.model.reader import Reader
 
 MAX_WORDS = 5_000
@@ -51,15 +52,14 @@ def leave_one_out(
     check_affordable(lengths)
     count, starts = len(lengths), offsets(lengths)
     owners = np.repeat(np.arange(count), lengths)
-    table, _ = reader.sentences(ids, lengths)
 
-    def probabilities(gates: Gates, variants: Integers) -> NDArray[np.float64]:
-        """(variants, sentences) rows of `gates` -> (variants, classes)."""
-        sizes = np.full(len(variants), variants.shape[1])
-        logits, _ = reader.documents(gates, variants.ravel(), sizes)
+    def probabilities(variants: Integers, ids: Integers, lengths: Integers) -> NDArray[np.float64]:
+        """(variants, their sentences) as rows of these sentences -> (variants, classes)."""
+        documents = Documents(ids, lengths, np.full(len(variants), variants.shape[1]))
+        logits: Tensor = reader.network(documents, Edits(sentence_rows=variants.ravel())).logits
         return logits.double().softmax(dim=1).numpy()
 
-    whole = probabilities(table, np.arange(count)[None])[0]
+    whole = probabilities(np.arange(count)[None], ids, lengths)[0]
     target = int(whole.argmax()) if target is None else target
 
     # A sentence's only word has the sentence's own effect, so it needs no variant.
@@ -76,7 +76,7 @@ def leave_one_out(
     for run in in_runs(0, count):
         if count > 1:
             others, left_out = np.arange(count - 1), np.arange(count)[run, None]
-            no_sentence[run] = probabilities(table, others + (others >= left_out))[:, target]
+            no_sentence[run] = probabilities(others + (others >= left_out), ids, lengths)[:, target]
 
     no_word = no_sentence[owners]
     for run in in_runs(count, len(costs)):
@@ -84,9 +84,8 @@ def leave_one_out(
         changed = owners[words]
         places = ranges(starts[changed], lengths[changed] - 1)
         places += places >= np.repeat(words, lengths[changed] - 1)
-        encoded, _ = reader.sentences(ids[places], lengths[changed] - 1)
         variants = np.tile(np.arange(count), (len(words), 1))
         variants[np.arange(len(words)), changed] = count + np.arange(len(words))
-        gates = Gates(*map(torch.cat, zip(table, encoded, strict=True)))
-        no_word[words] = probabilities(gates, variants)[:, target]
+        sentences = np.append(ids, ids[places]), np.append(lengths, lengths[changed] - 1)
+        no_word[words] = probabilities(variants, *sentences)[:, target]
     return target, whole[target] - no_sentence, whole[target] - no_word

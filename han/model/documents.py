@@ -54,13 +54,23 @@ class Documents:
     def word_counts(self) -> Integers:
         return np.diff(self.first_words)
 
+    def distinct_words(self) -> tuple[Integers, Integers]:
+        """The ids that occur, in order, and each word's place among them; with no sorting."""
+        present = np.zeros(self.ids.max() + 1, dtype=bool)
+        present[self.ids] = True
+        distinct, places = np.flatnonzero(present), np.empty(len(present), dtype=np.int64)
+        places[distinct] = np.arange(len(distinct))
+        return distinct, places[self.ids]
+
+    def places(self, rows: Integers) -> tuple[Integers, Integers]:
+        """Where these documents' sentences are, and their words."""
+        sentences = ranges(self.first_sentences[rows], self.document_lengths[rows])
+        return sentences, ranges(self.first_words[rows], self.word_counts[rows])
+
     def take(self, rows: Integers) -> Self:
-        lengths = self.document_lengths[rows]
-        return type(self)(
-            self.ids[ranges(self.first_words[rows], self.word_counts[rows])],
-            self.sentence_lengths[ranges(self.first_sentences[rows], lengths)],
-            lengths,
-        )
+        sentences, words = self.places(rows)
+        lengths = self.sentence_lengths[sentences], self.document_lengths[rows]
+        return type(self)(self.ids[words], *lengths)
 
     def keep(self, words: NDArray[np.bool_]) -> tuple[Self, NDArray[np.bool_]]:
         """Only these words, less emptied sentences and documents; and which documents remain."""

@@ -5,173 +5,132 @@
     h'   = (1 - z) * c + z * h
 
 It is faster than `nn.GRU` on a CPU because the terms in x are computed once for each distinct
-input, both directions advance in one `bmm`, and the backward pass is written out.
+input, one `bmm` a step serves all gates of both directions, and the backward pass is written out.
 
-Shapes: n sequences alive at a step, H units a direction, 2 directions.
+Shapes: N items, n sequences alive at a step, H units a direction, 2 directions.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.autograd.function import once_differentiable
 from torch.nn import functional
 
+from han.model.documents import offsets
 from han.model.ragged import Ragged
-
-_aten = torch.ops.aten
-
-
-class Gates(NamedTuple):
-    """The terms that depend on the input alone, a row for each input."""
-
-    reset_update: Tensor  # (inputs, 2 * 2H)
-    candidate: Tensor  # (inputs, 2 * H), doubled
-
-
-class Kernel(NamedTuple):
-    """The parameters, arranged for the loop.
-
-    The candidate's terms are doubled: tanh(x) = 2 sigmoid(2x) - 1, and on a CPU the sigmoid
-    costs a third of the tanh.
-    """
-
-    input_rz: Tensor  # (2 * 2H, input)
-    bias_rz: Tensor  # (2 * 2H,)
-    input_c: Tensor  # (2 * H, input)
-    bias_c: Tensor  # (2 * H,)
-    hidden_rz: Tensor  # (2, H, 2H)
-    hidden_c: Tensor  # (2, H, H)
-    hidden_bias_c: Tensor  # (2, 1, H)
 
 
 class RaggedGRU(nn.Module):
     def __init__(self, input_size: int, hidden_size: int) -> None:
         super().__init__()
         self.hidden_size = hidden_size
-        stock = nn.GRU(input_size, hidden_size, bidirectional=True)
-        for name, parameter in stock.named_parameters():
-            self.register_parameter(name, parameter)
-        self._frozen: Kernel | None = None
+        for name, value in nn.GRU(input_size, hidden_size, bidirectional=True).named_parameters():
+            self.register_parameter(name, value)
+        self._frozen: tuple[Tensor, ...] = ()
 
     def freeze(self) -> None:
         """Arrange the parameters once, for a model whose weights will not change again."""
-        self._frozen = self.kernel()
+        self._frozen = self._arranged()
 
-    def kernel(self) -> Kernel:
-        if self._frozen is not None:
-            return self._frozen
-        (w_rz, w_c), (b_rz, b_c), (u_rz, u_c), (d_rz, d_c) = (
-            torch.stack([getattr(self, f"{name}_l0"), getattr(self, f"{name}_l0_reverse")]).split(
-                2 * self.hidden_size, dim=1
-            )
+    def _arranged(self) -> tuple[Tensor, ...]:
+        """W_i, b_i, W_h and b_h, each with both directions together."""
+        w_i, b_i, w_h, b_h = (
+            torch.stack([getattr(self, f"{name}_l0"), getattr(self, f"{name}_l0_reverse")])
             for name in ("weight_ih", "bias_ih", "weight_hh", "bias_hh")
         )
-        return Kernel(
-            w_rz.flatten(0, 1),
-            (b_rz + d_rz).flatten(),
-            2 * w_c.flatten(0, 1),
-            2 * b_c.flatten(),
-            u_rz.mT.contiguous(),
-            2 * u_c.mT.contiguous(),
-            2 * d_c[:, None],
-        )
+        return w_i.flatten(0, 1), b_i.flatten(), w_h.mT.contiguous(), b_h
 
-    def gates(self, inputs: Tensor) -> Gates:
-        kernel = self.kernel()
-        return Gates(
-            functional.linear(inputs, kernel.input_rz, kernel.bias_rz),
-            functional.linear(inputs, kernel.input_c, kernel.bias_c),
-        )
+    def forward(self, x: Tensor, rows: Tensor, batch: Ragged) -> Tensor:
+        """States (N, 2H), where item t is x[rows[t]]."""
+        w_i, b_i, w_h, b_h = self._frozen or self._arranged()
+        terms = functional.linear(x, w_i, b_i).view(len(x), 2, -1)  # (inputs, 2, 3H)
+        scan = _Scan.apply if torch.is_grad_enabled() else _scan
+        states: Tensor = scan(_Walk(batch, rows), terms, w_h, b_h)
+        return states.view(-1, 2 * self.hidden_size)
 
-    def forward(self, gates: Gates, rows: Tensor, batch: Ragged) -> Tensor:
-        """States (items, 2H), where item i has the input behind row `rows[i]` of `gates`."""
-        kernel, size = self.kernel(), self.hidden_size
-        alive, (reads, slots) = batch.schedule[0], map(batch.tensor, batch.schedule[1:])
-        lookups = 2 * rows.index_select(0, reads >> 1) + (reads & 1)  # (input, direction) rows
-        tensors = (
-            gates.reset_update.view(-1, 2 * size),
-            gates.candidate.view(-1, size),
-            kernel.hidden_rz,
-            kernel.hidden_c,
-            kernel.hidden_bias_c,
-        )
-        if torch.is_grad_enabled():
-            states: Tensor = _Scan.apply(*tensors, lookups, alive, reads, slots)
-        else:
-            states = _scan(*tensors, lookups, alive).index_select(0, slots)
-        return states.view(-1, 2 * size)
+
+class _Walk:
+    """The order of the work: by step, then direction, then sequence, the longest first."""
+
+    def __init__(self, batch: Ragged, rows: Tensor) -> None:
+        lengths, owners = batch.lengths, batch.owners
+        rank = np.argsort(np.argsort(-lengths, kind="stable"))[owners]
+        forward = np.arange(len(owners)) - batch.edges[owners]  # the step that reads each item
+        backward = lengths[owners] - 1 - forward
+        alive = np.bincount(forward)
+        first = 2 * offsets(alive)[:-1]
+        slots = np.stack([first[forward] + rank, (first + alive)[backward] + rank], 1).ravel()
+        reads = np.empty_like(slots)
+        reads[slots] = np.arange(len(slots))
+        self.sizes: list[int] = (2 * alive).tolist()
+        self.slots = batch.tensor(slots)  # for each (item, direction), its place in this order
+        self.reads = batch.tensor(reads)  # the inverse
+        directions = batch.tensor(reads & 1)  # and then the rows of the terms in x:
+        self.inputs = directions.add_(rows.index_select(0, batch.tensor(reads >> 1)), alpha=2)
 
 
 def _scan(
-    table_rz: Tensor,
-    table_c: Tensor,
-    hidden_rz: Tensor,
-    hidden_c: Tensor,
-    bias_c: Tensor,
-    lookups: Tensor,
-    alive: list[int],
-    tape: list[tuple[Tensor, ...]] | None = None,
+    walk: _Walk, terms: Tensor, w_h: Tensor, b_h: Tensor, tape: list[Tensor] | None = None
 ) -> Tensor:
-    """All states (2 * items, H), in the order (step, direction, sequence)."""
-    size = table_c.shape[1]
-    states = table_c.new_empty(len(lookups), size)
-    h = table_c.new_zeros(2, alive[0], size)
-    minus_one = table_c.new_full((), -1)
-    start = 0
-    for n in alive:
-        stop = start + 2 * n
-        rows, h = lookups[start:stop], h[:, :n]
-        rz = table_rz.index_select(0, rows).view(2, n, -1).baddbmm_(h, hidden_rz).sigmoid_()
-        r, z = rz.chunk(2, dim=2)
-        recalled = torch.baddbmm(bias_c, h, hidden_c)  # (2, n, H)
-        c = table_c.index_select(0, rows).view(2, n, -1).addcmul_(r, recalled).sigmoid_()
-        torch.add(minus_one, c, alpha=2, out=c)
+    """All states (2N, H), by item and then direction. It uses up `terms`."""
+    size = w_h.shape[1]
+    of_c = terms.view(-1, 3, size)[:, 2]
+    states = of_c.index_select(0, walk.inputs)  # W_ic x + b_ic, which becomes c, and then h'
+    of_c.zero_()  # since r multiplies the rest of c's terms, and not these
+    table, h = terms.add_(b_h).view(-1, 3 * size), terms.new_zeros(2, walk.sizes[0] // 2, size)
+    for rows, state in zip(walk.inputs.split(walk.sizes), states.split(walk.sizes), strict=True):
+        c = state.view(2, -1, size)  # (2, n, H)
+        if (n := c.shape[1]) < h.shape[1]:
+            h = h.narrow(1, 0, n)
+        gates = table.index_select(0, rows).view(2, n, -1).baddbmm_(h, w_h)  # (2, n, 3H)
+        gates.narrow(2, 0, 2 * size).sigmoid_()
+        r, z, recalled = gates.chunk(3, 2)  # recalled = W_hc h + b_hc
+        c.addcmul_(r, recalled).tanh_()
         if tape is not None:
-            tape.append((rows, h, rz, recalled, c))
-        h = torch.lerp(c, h, z, out=states[start:stop].view(2, n, -1))
-        start = stop
-    return states
+            tape += h, gates, c.clone()
+        h = c.lerp_(h, z)
+    return states.index_select(0, walk.slots)
 
 
 class _Scan(torch.autograd.Function):
-    """`_scan` in item order, with backpropagation through time."""
+    """`_scan`, with backpropagation through time."""
 
     @staticmethod
-    def forward(context: Any, *arguments: Any) -> Tensor:
-        table_rz, table_c, hidden_rz, hidden_c, bias_c = arguments[:5]
-        lookups, alive, context.reads, slots = arguments[5:]
-        context.tape = tape = list[tuple[Tensor, ...]]()
-        context.save_for_backward(table_rz, table_c, hidden_rz, hidden_c, bias_c)
-        states = _scan(table_rz, table_c, hidden_rz, hidden_c, bias_c, lookups, alive, tape)
-        return states.index_select(0, slots)
+    def forward(context: Any, walk: _Walk, terms: Tensor, w_h: Tensor, b_h: Tensor) -> Tensor:
+        context.walk, context.inputs, tape = walk, len(terms), list[Tensor]()
+        states = _scan(walk, terms.clone(), w_h, b_h, tape)
+        context.save_for_backward(w_h, *tape)
+        return states
 
     @staticmethod
-    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
-        hidden_rz, hidden_c = (weight.mT.contiguous() for weight in context.saved_tensors[2:4])
-        totals = [torch.zeros_like(tensor) for tensor in context.saved_tensors]
-        d_table_rz, d_table_c, d_hidden_rz, d_hidden_c, d_bias_c = totals
-        d_states, carried, stop = gradients[0].contiguous(), None, len(context.reads)
-        while context.tape:
-            rows, h, rz, recalled, c = context.tape.pop()
-            start = stop - len(rows)
-            d_h = d_states.index_select(0, context.reads[start:stop]).view_as(c)
+    @once_differentiable
+    def backward(context: Any, d_states: Tensor) -> tuple[Tensor | None, ...]:
+        walk, (w_h, *tape) = context.walk, context.saved_tensors  # only read, so it can run again
+        size, transposed, d_w_h = w_h.shape[1], w_h.mT.contiguous(), torch.zeros_like(w_h)
+        d_table, d_of_c = (w_h.new_zeros(2 * context.inputs, k * size) for k in (3, 1))
+        reads, inputs = walk.reads.split(walk.sizes), walk.inputs.split(walk.sizes)
+        d_states, carried = d_states.contiguous(), None
+        for step in reversed(range(len(reads))):
+            h, gates, c = tape[3 * step : 3 * step + 3]
+            d_h = d_states.index_select(0, reads[step]).view_as(c)
             if carried is not None:
-                d_h[:, : carried.shape[1]] += carried
-            r, z = rz.chunk(2, dim=2)
+                d_h.narrow(1, 0, carried.shape[1]).add_(carried)
+            d_gates = torch.empty_like(gates)
+            (r, z, recalled), (d_r, d_z, d_recalled) = gates.chunk(3, 2), d_gates.chunk(3, 2)
             carried = d_h * z
-            d_c = _aten.tanh_backward(d_h - carried, c).mul_(0.5)  # its input was doubled
-            d_rz = torch.empty_like(rz)
-            d_r, d_z = d_rz.chunk(2, dim=2)
-            torch.mul(d_c, recalled, out=d_r)
-            torch.mul(d_h, torch.sub(h, c, out=c), out=d_z)
-            _aten.sigmoid_backward.grad_input(d_rz, rz, grad_input=d_rz)
-            d_recalled = torch.mul(d_c, r, out=recalled)
-            d_table_rz.index_add_(0, rows, d_rz.flatten(0, 1))
-            d_table_c.index_add_(0, rows, d_c.flatten(0, 1))
-            d_bias_c += d_recalled.sum(1, keepdim=True)
-            if start:  # the first step starts from zeros
-                carried.baddbmm_(d_rz, hidden_rz).baddbmm_(d_recalled, hidden_c)
-                d_hidden_rz.baddbmm_(h.mT, d_rz)
-                d_hidden_c.baddbmm_(h.mT, d_recalled)
-            stop = start
-        return *totals, None, None, None, None
+            d_c = d_h.sub_(carried)
+            d_c.addcmul_(d_c * c, c, value=-1)  # tanh' = 1 - c²
+            torch.mul(d_c, r, out=d_recalled)
+            torch.mul(d_recalled, recalled, out=d_r).addcmul_(d_r, r, value=-1)  # r' = r (1 - r)
+            torch.mul(carried, h - c, out=d_z).addcmul_(d_z, z, value=-1)
+            d_table.index_add_(0, inputs[step], d_gates.flatten(0, 1))
+            d_of_c.index_add_(0, inputs[step], d_c.flatten(0, 1))
+            if step:  # the first step starts from zeros
+                carried.baddbmm_(d_gates, transposed)
+                d_w_h.baddbmm_(h.mT, d_gates)
+        d_terms = d_table.view(-1, 2, 3 * size)
+        d_b_h = d_terms.sum(0)
+        d_table[:, 2 * size :] = d_of_c
+        return None, d_terms, d_w_h, d_b_h

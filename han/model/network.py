@@ -1,4 +1,11 @@
-"""The Hierarchical Attention Network of Yang et al. (2016)."""
+"""The Hierarchical Attention Network of Yang et al. (2016), section 2.2.
+
+One block is used twice: over the words of each sentence, then over the sentences of each document.
+
+Shapes: D documents, S sentences and T words in the batch, end to end with no padding. N items in
+B sequences are words in sentences or sentences in documents. H GRU units a direction, A attention
+units, E embedding dimensions, C classes.
+"""
 
 from typing import NamedTuple
 
@@ -6,76 +13,102 @@ import torch
 from torch import Tensor, nn
 
 from han.model.documents import Documents, Integers
-from han.model.gru import Gates, RaggedGRU
+from han.model.dropout import Dropout
+from han.model.gru import RaggedGRU
 from han.model.ragged import Ragged
 from han.model.sizes import Sizes
 
 
-class Reading(NamedTuple):
-    logits: Tensor  # (documents, classes)
-    sentence_weights: Tensor  # (sentences,) p_s
-    word_weights: Tensor  # (words,) p_w
+class Attended(NamedTuple):
+    """Everything that one level computed. Without attention, A is 0 and the scores are equal."""
+
+    states: Tensor  # h (N, 2H)
+    keys: Tensor  # u (N, A)
+    scores: Tensor  # (N,)
+    weights: Tensor  # a (N,)
+    vectors: Tensor  # (B, 2H)
 
 
 class Level(nn.Module):
-    """Encode each sequence and pool it: words into a sentence, or sentences into a document."""
+    """Encode each sequence, and pool it into one vector."""
 
     def __init__(self, inputs: int, hidden: int, attention: int, pooling: str) -> None:
         super().__init__()
         self.pooling = pooling
         self.gru = RaggedGRU(inputs, hidden)
         if pooling == "attention":
-            self.projection = nn.Linear(2 * hidden, attention)
-            self.context = nn.Parameter(torch.randn(attention) / attention**0.5)
+            self.projection = nn.Linear(2 * hidden, attention)  # W and b
+            self.context = nn.Parameter(torch.randn(attention) / attention**0.5)  # u_w or u_s
 
-    def forward(self, gates: Gates, rows: Tensor, lengths: Integers) -> tuple[Tensor, Tensor]:
-        """One vector for each sequence, and the weights that made it."""
-        batch = Ragged(lengths, rows.device)
-        h = self.gru(gates, rows, batch)  # (items, 2 * hidden)
-        if self.pooling != "attention":
-            return batch.pool(h, self.pooling), batch.softmax(h.new_zeros(len(h)))
-        weights = batch.softmax(self.scores(h))  # (items,), sums to 1 in each sequence
-        return batch.pool(h, "sum", weights), weights
+    def forward(self, x: Tensor, rows: Tensor, batch: Ragged, given: Tensor | None) -> Attended:
+        """Item t is x[rows[t]]. `given` (N,) replaces the attention wherever it is not NaN."""
+        h = self.gru(x, rows, batch)  # (N, 2H)   h_t = [forward GRU(x_t), backward GRU(x_t)]
+        if self.pooling != "attention":  # the paper's baselines, HN-AVE and HN-MAX
+            equal = h.new_zeros(len(h))
+            return Attended(h, h[:, :0], equal, batch.softmax(equal), batch.pool(h, self.pooling))
+        u = torch.tanh(self.projection(h))  # (N, A)   u_t = tanh(W h_t + b)
+        scores = u @ self.context  # (N,)
+        a = batch.softmax(scores)  # (N,)   a_t = exp(u_t · context) / its sum over the sequence
+        if given is not None:
+            a = torch.where(given.isnan(), a, given)
+        return Attended(h, u, scores, a, batch.pool(h, "sum", a))  # (B, 2H)   sum of a_t h_t
 
-    def scores(self, h: Tensor) -> Tensor:
-        """tanh(W h + b) · context, plus a constant that the softmax ignores."""
-        weight, bias = self.projection.weight, self.projection.bias
-        u = torch.addmm(bias, h, weight.T, beta=2, alpha=2).sigmoid_()  # (tanh(W h + b) + 1) / 2
-        return 2 * (u @ self.context)
+
+class Reading(NamedTuple):
+    words: Attended
+    sentences: Attended
+    logits: Tensor  # (D, C), whose softmax is the paper's p
+
+    @property
+    def word_weights(self) -> Tensor:
+        return self.words.weights
+
+    @property
+    def sentence_weights(self) -> Tensor:
+        return self.sentences.weights
+
+
+class Edits(NamedTuple):
+    """Departures from reading the documents as they stand."""
+
+    word_weights: Tensor | None = None  # (T,), NaN where the network's own stay
+    sentence_weights: Tensor | None = None  # (S,), likewise
+    sentence_rows: Integers | None = None  # the documents' sentences in turn, if they share some
+
+
+UNEDITED = Edits()
 
 
 class Network(nn.Module):
     def __init__(self, sizes: Sizes, pooling: str = "attention", dropout: float = 0.0) -> None:
         super().__init__()
-        self.sizes, self.pooling, self.dropout = sizes, pooling, dropout
-        self.embedding = nn.Embedding.from_pretrained(
+        self.sizes, self.pooling, self.dropout = sizes, pooling, Dropout(dropout)
+        self.embedding = nn.Embedding.from_pretrained(  # W_e
             torch.zeros(sizes.vocabulary, sizes.embedding), freeze=False
         )
         self.word = Level(sizes.embedding, sizes.word_hidden, sizes.attention, pooling)
         self.sentence = Level(
             2 * sizes.word_hidden, sizes.sentence_hidden, sizes.attention, pooling
         )
-        self.output = nn.Linear(2 * sizes.sentence_hidden, sizes.classes)
+        self.output = nn.Linear(2 * sizes.sentence_hidden, sizes.classes)  # W_c and b_c
 
-    def forward(self, documents: Documents) -> Reading:
-        ids = torch.as_tensor(documents.ids, dtype=torch.int64, device=self.output.bias.device)
-        distinct, rows = ids.unique(return_inverse=True)
-        return self.read(self.embedding(distinct), rows, documents)
+    def forward(self, documents: Documents, edits: Edits = UNEDITED) -> Reading:
+        device = self.output.bias.device
+        distinct, rows = (torch.from_numpy(w).to(device) for w in documents.distinct_words())
+        x = self.embedding(distinct)  # (distinct words, E)   x_t = W_e w_t
+        return self.read(x, rows, documents, edits)
 
-    def read(self, embedded: Tensor, rows: Tensor, documents: Documents) -> Reading:
-        """Read documents whose word i is embedded as `embedded[rows[i]]`."""
-        gates = self.word.gru.gates(self._drop(embedded))
-        sentences, word_weights = self.word(gates, rows, documents.sentence_lengths)
-        gates = self.sentence.gru.gates(self._drop(sentences))
-        rows = torch.arange(len(sentences), device=rows.device)
-        vectors, sentence_weights = self.sentence(gates, rows, documents.document_lengths)
-        return Reading(self.output(self._drop(vectors)), sentence_weights, word_weights)
+    def read(
+        self, x: Tensor, rows: Tensor, documents: Documents, edits: Edits = UNEDITED
+    ) -> Reading:
+        """Read documents whose word t is embedded as x[rows[t]]."""
+        batch = Ragged(documents.sentence_lengths, x.device)
+        words = self.word(self.dropout(x), rows, batch, edits.word_weights)
+        s = words.vectors  # (S, 2H)
 
-    def _drop(self, values: Tensor) -> Tensor:
-        """Dropout from one random byte a value, which is cheaper on a CPU than torch's own."""
-        threshold = round(256 * self.dropout)
-        if not (self.training and threshold):
-            return values
-        noise = torch.empty(values.numel() // 8 + 1, dtype=torch.int64).random_(-(2**63), None)
-        kept = noise.view(torch.uint8)[: values.numel()].view(values.shape) >= threshold
-        return values * kept.to(values).mul_(256 / (256 - threshold))
+        batch = Ragged(documents.document_lengths, x.device)
+        rows = batch.items if edits.sentence_rows is None else batch.tensor(edits.sentence_rows)
+        sentences = self.sentence(self.dropout(s), rows, batch, edits.sentence_weights)
+        v = sentences.vectors  # (D, 2H)
+
+        return Reading(words, sentences, self.output(self.dropout(v)))  # (D, C)   W_c v + b_c

@@ -1,5 +1,3 @@
-from unittest.mock import patch
-
 import numpy as np
 import pytest
 import torch
@@ -10,12 +8,12 @@ from pytest import approx
 import han
 from benchmarks.stock import StockHAN, largest_difference
 from han import checkpoint
-from han.model import reader
-from han.model.documents import bounded_runs
-from han.model.gru import RaggedGRU
-from han.model.network import Level
+from han.model.documents import Documents
+from han.model.dropout import Dropout
+from han.model.network import Level, Network
 from han.model.ragged import Ragged
-from tests.cases import REVIEW, reviews
+from han.model.sizes import Sizes
+from tests.cases import reviews
 
 CPU = torch.device("cpu")
 
@@ -25,47 +23,20 @@ def stock(model):
     return StockHAN(checkpoint.read(model.path))
 
 
-@pytest.mark.parametrize("narrow", [0, 1000], ids=["torch", "numpy"])
 @given(texts=st.lists(reviews(), min_size=1, max_size=5))
-def test_stock_pytorch_gives_the_same_probabilities_and_weights(model, stock, narrow, texts):
-    with patch.object(reader, "_NARROW", narrow):
-        assert largest_difference(stock, model.explain_many(texts)) < 1e-5
+def test_stock_pytorch_gives_the_same_probabilities_and_weights(model, stock, texts):
+    assert largest_difference(stock, model.explain_many(texts)) < 1e-5
 
 
 def test_stock_pytorch_agrees_on_an_endless_sentence(model, stock):
     assert largest_difference(stock, [model.explain("the good soup, not bad " * 300)]) < 1e-5
 
 
-def test_small_batches_chunks_and_rare_words_change_nothing(model, stock, monkeypatch):
-    for name, value in {"BATCH_ITEMS": 8, "CHUNK_WORDS": 40, "_TABLE_ROWS": 10}.items():
-        monkeypatch.setattr(reader, name, value)
-    texts = [REVIEW * times for times in (1, 4, 2)] + ["the", "Good. " * 20]
-    assert largest_difference(stock, han.Classifier("again", model.path).explain_many(texts)) < 1e-5
-
-
-@given(st.lists(st.integers(1, 6), min_size=1, max_size=5))
-def test_gru_states_and_gradients_match_nn_gru_run_on_each_sequence_alone(lengths):
-    """So padding neither starts the backward direction nor leaks between sequences."""
-    torch.manual_seed(0)
-    ours, theirs = RaggedGRU(3, 4).double(), torch.nn.GRU(3, 4, bidirectional=True).double()
-    theirs.load_state_dict(ours.state_dict())
-    inputs = torch.randn(4, 3, dtype=torch.float64, requires_grad=True)
-    rows, slope = torch.randint(4, (sum(lengths),)), torch.randn(sum(lengths), 8).double()
-    fast = ours(ours.gates(inputs), rows, Ragged(np.array(lengths), CPU))
-    slow = torch.cat([theirs(part)[0] for part in inputs[rows].split(lengths)])
-    torch.testing.assert_close(fast, slow)
-    torch.testing.assert_close(
-        torch.autograd.grad(fast, [inputs, *ours.parameters()], slope),
-        torch.autograd.grad(slow, [inputs, *theirs.parameters()], slope),
-    )
-
-
 @pytest.mark.parametrize("pooling", ["attention", "mean", "max"])
 def test_pooling_runs_over_h_and_not_u(pooling):
     level, lengths, rows = Level(3, 2, 4, pooling), np.array([3, 2]), torch.arange(5)
-    gates = level.gru.gates(torch.randn(5, 3))
-    h = level.gru(gates, rows, Ragged(lengths, CPU))[:3]
-    vectors, weights = level(gates, rows, lengths)
+    states, _, _, weights, vectors = level(torch.randn(5, 3), rows, Ragged(lengths, CPU), None)
+    h = states[:3]
     expected = {"attention": weights[:3] @ h, "mean": h.mean(0), "max": h.amax(0)}
     torch.testing.assert_close(vectors[0], expected[pooling])
 
@@ -85,10 +56,7 @@ def test_result_does_not_depend_on_batch_mates_or_earlier_calls(model, review, o
     assert model.explain(review) == alone
 
 
-@pytest.mark.parametrize("narrow", [0, 1000], ids=["torch", "numpy"])
-def test_large_scores_are_neither_flattened_nor_nan(make_checkpoint, monkeypatch, narrow):
-    monkeypatch.setattr(reader, "_NARROW", narrow)
-
+def test_large_scores_are_neither_flattened_nor_nan(make_checkpoint):
     def sharpen(tensors):
         tensors["word.context"] *= 1e5
 
@@ -111,5 +79,20 @@ def test_the_end_of_a_long_text_is_read(model):
     assert good.probabilities != bad.probabilities
 
 
-def test_runs_are_bounded_and_a_larger_item_goes_alone():
-    assert list(bounded_runs([2, 3, 9, 1, 1], 5)) == [slice(0, 2), slice(2, 3), slice(3, 5)]
+def test_training_drops_values_before_both_levels_and_the_output():
+    torch.manual_seed(0)
+    network, zeros = Network(Sizes(50, 200, 100, 100, 4, 2), dropout=0.25), []
+    torch.nn.init.normal_(network.embedding.weight)
+    for layer in (network.word, network.sentence, network.output):
+        layer.register_forward_pre_hook(
+            lambda _, x: zeros.append((x[0] == 0).float().mean().item())
+        )
+    documents = Documents(np.arange(40), np.full(20, 2), np.full(10, 2))
+    network(documents)
+    network.eval()(documents)
+    assert zeros == approx([0.25] * 3 + [0] * 3, abs=0.03)
+
+
+def test_dropout_keeps_the_mean():
+    torch.manual_seed(0)
+    assert Dropout(0.4)(torch.ones(100_001)).mean().item() == approx(1, abs=0.01)
