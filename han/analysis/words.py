@@ -28,18 +28,23 @@ def common_histograms(
     weights: NDArray[Any],
     classes: Integers,
     labels: int,
-    most: int = 400,
+    most: int = 600,
 ) -> dict[str, dict[str, Any]]:
-    """Histograms of the commonest words. `ids`, `weights` and `classes` run over occurrences."""
-    counts = np.bincount(ids)
-    rows = [
-        row
-        for row in np.argsort(-counts, kind="stable")
-        if counts[row] >= 5 and vocabulary[row][0].isalpha()
-    ]
+    """Histograms of the commonest words, and of those that best tell the labels apart.
+
+    `ids`, `weights` and `classes` run over occurrences.
+    """
     most = min(most, max(20, 4000 // labels))  # many labels must not swell the file
-    places = {vocabulary[row]: ids == row for row in rows[:most]}
-    return {word: histogram(weights[at], classes[at], labels) for word, at in places.items()}
+    pairs = ids.astype(int) * labels + classes
+    counts = np.bincount(pairs, minlength=len(vocabulary) * labels).reshape(-1, labels)
+    totals = counts.sum(axis=1)
+    expected = np.outer(totals, counts.sum(axis=0) / max(len(ids), 1))
+    evidence = (counts * np.log(counts.clip(1) / expected.clip(1e-9))).sum(axis=1)  # the G-test's
+    rows = [row for row in np.flatnonzero(totals >= 5) if vocabulary[row][0].isalpha()]
+    commonest = sorted(rows, key=lambda row: -totals[row])[: most // 3]
+    chosen = dict.fromkeys(commonest + sorted(rows, key=lambda row: -evidence[row]))
+    places = ((vocabulary[row], ids == row) for row in list(chosen)[:most])
+    return {word: histogram(weights[at], classes[at], labels) for word, at in places}
 
 
 def top_words(result: Explanation, count: int = 5) -> str:
