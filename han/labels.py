@@ -24,6 +24,19 @@ def key(label: str) -> str:
     return tidy(label).casefold()
 
 
+def read_map(typed: str) -> tuple[tuple[str, str], ...]:
+    """The pairs of "0=negative,1=positive". Nothing after a "=" takes that label away."""
+    pairs: dict[str, str] = {}
+    for part in filter(str.strip, typed.split(",")):
+        theirs, equals, ours = map(tidy, part.rpartition("="))
+        if not (theirs and equals) or pairs.setdefault(key(theirs), ours) != ours:
+            raise HanError(
+                f'"{part.strip()}" does not fit in a label map. Give each of the file\'s labels '
+                "once, with what it becomes: 0=negative,1=positive."
+            )
+    return tuple(pairs.items())
+
+
 def distinct(labels: Iterable[str]) -> list[str]:
     """The classes in order, numbers by value. One typed in several cases is lower-cased."""
     spellings: dict[str, str] = {}

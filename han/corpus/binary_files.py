@@ -5,73 +5,84 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from han.corpus.grid import named_header, table_of
 from han.corpus.json_files import cell
-from han.corpus.table import WHOLE_FILE_LIMIT, Record, Table, unique_names
+from han.corpus.source import WHOLE_FILE_LIMIT, Source
+from han.corpus.table import Formula, Record, Table, unique_names
 from han.errors import HanError
+from han.labels import listing
+
+# A function, a reference, a string or a sum. A review that starts with "=" is stored as one too.
+_FORMULA = re.compile(r'=(.*(\w\(|\b[A-Z]{1,3}\$?\d+\b)|"|[-\d\s+*/().^%]+$)')
 
 
 @contextmanager
-def _as_damage(path: Path, kind: str) -> Iterator[None]:
-    """Both libraries raise errors of many types for a bad file."""
+def as_damage(name: str, kind: str) -> Iterator[None]:
+    """The libraries raise errors of many types for a bad file."""
     try:
         yield
     except (HanError, MemoryError):
         raise
     except Exception as error:
         raise HanError(
-            f"{path.name} is damaged, or is not {kind} file ({error}). Save or copy it again."
+            f"{name} is damaged, or is not {kind} file ({error}). Save or copy it again."
         ) from error
 
 
-def read_parquet(path: Path) -> Table:
-    import pyarrow.parquet as parquet
+def read_parquet(source: Source) -> Table:
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    def flat(table: Any) -> Any:
+        return flat(table.flatten()) if any(map(pa.types.is_struct, table.schema.types)) else table
 
     def records() -> Iterator[Record]:
-        with (
-            _as_damage(path, "a Parquet"),
-            parquet.ParquetFile(path, buffer_size=2**20, pre_buffer=False) as file,
-        ):
-            batches = file.iter_batches(batch_size=1000, use_threads=False)
-            columns = ([column.to_pylist() for column in batch.columns] for batch in batches)
+        with as_damage(source.name, "a Parquet"), source.open() as stored:
+            file = parquet.ParquetFile(stored, buffer_size=2**20, pre_buffer=False)
+            batches = (flat(pa.table(each)) for each in file.iter_batches(1000, use_threads=False))
+            columns = ([map(cell, each.to_pylist()) for each in batch.columns] for batch in batches)
             rows = (row for batch in columns for row in zip(*batch, strict=True))
-            for number, row in enumerate(rows, start=1):
-                yield Record(f"row {number}", list(map(cell, row)))
+            yield from (Record(f"row {at}", list(row)) for at, row in enumerate(rows, start=1))
 
-    with _as_damage(path, "a Parquet"):
-        return Table(path, unique_names(parquet.read_schema(path).names), records)
+    with as_damage(source.name, "a Parquet"), source.open() as stored:
+        return Table(
+            unique_names(flat(parquet.read_schema(stored).empty_table()).column_names), records
+        )
 
 
-def read_xlsx(path: Path) -> Table:
-    with _as_damage(path, "an xlsx"):
-        with zipfile.ZipFile(path) as archive:
-            if sum(part.file_size for part in archive.infolist()) > WHOLE_FILE_LIMIT:
-                raise HanError(
-                    f"{path.name} unpacks to over {WHOLE_FILE_LIMIT // 10**6} MB, too large to "
-                    "load whole. Save it as CSV."
-                )
-        with _workbook(path, values=True) as book:
-            tops = {
-                sheet.title: [[cell(value) for value in row] for row in islice(sheet.values, 50)]
-                for sheet in book.worksheets
-                if sheet.sheet_state == "visible"
-            }
-    used = [name for name, rows in tops.items() if any(map(any, rows))] or list(tops)[:1]
-    name = next((name for name in used if named_header(tops[name]) is not None), used[0])
-    notes = [f'Read the sheet "{name}" alone, of {len(used)}.'] if len(used) > 1 else []
-    return table_of(path, partial(_sheet_records, path, name), notes)
+def read_xlsx(source: Source, name: str | None, header: int | None) -> Table:
+    with _workbook(source, values=False) as book:
+        tops = {
+            sheet.title: [list(map(cell, row)) for row in islice(sheet.values, 50)]
+            for sheet in book.worksheets
+            if sheet.sheet_state == "visible" or sheet.title == name
+        }
+    if name and name not in tops:
+        raise HanError(f'{source.name} has no sheet "{name}". It has {listing(list(tops))}.')
+    used = [each for each, rows in tops.items() if any(map(any, rows))] or list(tops)[:1]
+    name = name or next((each for each in used if named_header(tops[each]) is not None), used[0])
+    records = partial(_sheet_records, source, name)
+    notes = [f'Read the sheet "{name}" alone, of {len(used)}.'] * (len(used) > 1)
+    unsaved = [place for place, cells, _ in islice(records(), 300) if Formula in map(type, cells)]
+    notes += [
+        f"A formula at {at} has no stored value: save the file in Excel." for at in unsaved[:1]
+    ]
+    table = table_of(records, header)
+    return replace(table, notes=[*notes, *table.notes], sheet=name, sheets=used)
 
 
 @contextmanager
-def _workbook(path: Path, values: bool) -> Iterator[Any]:
+def _workbook(source: Source, values: bool) -> Iterator[Any]:
     from openpyxl import load_workbook
 
-    with path.open("rb") as file:
+    with as_damage(source.name, "an xlsx"), source.open() as file:
+        if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > WHOLE_FILE_LIMIT:
+            raise HanError(f"{source.name} unpacks to over 200 MB, too large. Save it as CSV.")
         with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
             book = load_workbook(file, read_only=True, data_only=values)
         with closing(book):
@@ -80,23 +91,21 @@ def _workbook(path: Path, values: bool) -> Iterator[Any]:
             yield book
 
 
-def _sheet_records(path: Path, name: str) -> Iterator[Record]:
-    # A review that starts with "=" may be stored as a formula with no value: read both.
-    with _as_damage(path, "an xlsx"), _workbook(path, True) as book, _workbook(path, False) as raw:
+def _sheet_records(source: Source, name: str) -> Iterator[Record]:
+    with _workbook(source, values=True) as book, _workbook(source, values=False) as raw:
         rows = zip(book[name].iter_rows(), raw[name].values, strict=True)
-        width = 0
         for number, (row, typed) in enumerate(rows, start=1):
-            cells = [_shown(each) or cell(source) for each, source in zip(row, typed, strict=True)]
-            width = max(width, len(cells))
-            yield Record(f"row {number}", cells + [""] * (width - len(cells)))
+            pairs = zip(row, typed, strict=True)
+            yield Record(f"row {number}", ["" if b is None else _shown(a, b) for a, b in pairs])
 
 
-def _shown(sheet_cell: Any) -> str:
+def _shown(sheet_cell: Any, typed: Any) -> str:
     from openpyxl.utils.escape import unescape
 
-    value = sheet_cell.value
+    if (value := sheet_cell.value) is None and sheet_cell.data_type != "str":
+        formula = cell(getattr(typed, "text", typed))
+        return Formula(formula) if _FORMULA.match(formula) else formula
     if type(value) is int and re.fullmatch("0+", sheet_cell.number_format):
         return str(value).zfill(len(sheet_cell.number_format))  # 7, shown as 007
-    return cell(unescape(value) if isinstance(value, str) else value).removesuffix(
-        " 00:00:00" if getattr(sheet_cell, "is_date", False) else ""
-    )
+    shown = cell(unescape(value) if isinstance(value, str) else value)
+    return shown.removesuffix(" 00:00:00") if sheet_cell.is_date else shown

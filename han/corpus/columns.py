@@ -7,76 +7,69 @@ from han.errors import HanError
 from han.labels import key, listing
 
 Sample = dict[str, list[str]]  # column -> its first values that are not blank
+NUMBER = re.compile(r"[-+]?\d*[.,]?\d[\d.,]*|\d+[-/.]\d+[-/.]\d+([ T]\d.*)?")  # or a date
 
-_TEXT = {"text", "texts", "review", "reviews", "reviewtext", "fulltext"}
-_TEXT_TOO = {"body", "content", "comment", "comments", "feedback", "message", "sentence", "tweet"}
-_TEXT_TOO |= {"document", "reviewbody", "reviewcontent", "customerreview", "description"}
-_HEADLINE = {"title", "summary", "headline", "subject", "reviewtitle", "reviewheadline"}
-_LABELS = (  # a name in an earlier group wins over one in a later
-    {"label", "labels", "truelabel"},
-    {
-        "stars",
-        "star",
-        "rating",
-        "ratings",
-        "starrating",
-        "sentiment",
-        "class",
-        "target",
-        "polarity",
-    },
-    {"score", "overall", "category", "topic", "classindex", "reviewrating", "reviewscore"},
+_TEXT = "texts?|reviews?|reviewtext|fulltext"
+_TEXT_TOO = (
+    "(review)?(body|content)|comments?|feedback|message|sentence|tweet|document|customerreview"
+    "|description"
 )
-_NEVER_CHOSEN = re.compile(r"(^|[\W_])(id|date|time|url|index|file)s?($|[\W_])", re.IGNORECASE)
+_HEADLINE = "(review)?(title|headline)|summary|subject"
+_LABELS = (  # an earlier name wins over a later one
+    "labels?|truelabel",
+    "stars?|ratings?|starrating|sentiment|class|target|polarity",
+    "score|overall|classindex|reviewrating|reviewscore",
+)
+_TOPIC = "category|topic"
+_VERDICT = re.compile(r"-?(\d|10)(\.\d+)?|pos(itiv\w*)?|neg(ativ\w*)?|good|bad|gut|bon|[★☆]+")
+_NEVER_CHOSEN = re.compile(r"(?i)(^|[\W_])(id|date|time|timestamp|url|index|file)s?($|[\W_])")
+_NO_LABEL = re.compile(
+    r"(?i)(^|[\W_])(store|shop|branch|location|city|country|region|product|brand|user|author|"
+    r"customer|name|quantity|price|votes?|helpful|age|year|month|verified)([\W_](no|number))?\W*$"
+)
 
 
 class ColumnError(HanError):
     """The columns must be chosen by hand."""
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
+def _is(name: str, pattern: str, prefix: str = "$") -> bool:
+    """Whether a name fits, in any case and spacing, once a prefix is taken off."""
+    return bool(re.fullmatch(pattern, re.sub(r"[\W_]", "", re.sub(prefix, "", name).casefold())))
+
+
+_PATH = r"^.*[./:](?=\w)"  # reviews.text, review/text
+_FIRST_WORDS = r"^.*([./:_ -](?=\w)|[a-z](?=[A-Z]))"  # also customer_rating, userRating
 
 
 def is_text_name(name: str) -> bool:
-    return _plain(name) in _TEXT | _TEXT_TOO
-
-
-def _is_label_name(name: str) -> bool:
-    return any(_plain(name) in group for group in _LABELS)
+    return len(name) < 60 and _is(name, f"{_TEXT}|{_TEXT_TOO}", r"^\w+[./]")
 
 
 def is_known_name(name: str) -> bool:
-    return is_text_name(name) or _is_label_name(name) or _plain(name) in {*_HEADLINE, "id"}
+    others = "|".join([*_LABELS, _TOPIC, _HEADLINE, "id"])
+    return is_text_name(name) or (len(name) < 60 and _is(name, others, r"^\w+[./]"))
 
 
-def _named(wanted: str, sample: Sample, file: str, option: str) -> str:
+def named(wanted: str, sample: Sample, file: str, option: str) -> str:
     """A column by its name in any letter case, or by its number from 1."""
-    names = list(sample)
     for matches in (
-        [name for name in names if name == wanted],
-        [name for name in names if name.casefold() == wanted.strip().casefold()],
-        [name for number, name in enumerate(names, start=1) if str(number) == wanted],
+        [name for name in sample if name == wanted],
+        [name for name in sample if name.casefold() == wanted.strip().casefold()],
+        [name for number, name in enumerate(sample, start=1) if str(number) == wanted],
     ):
         if len(matches) == 1:
             return matches[0]
-    raise ColumnError(f'{file} has no column "{wanted}". {option} can be {listing(names)}.')
+    raise ColumnError(f'{file} has no column "{wanted}". {option} can be {listing(list(sample))}.')
 
 
-def _only(groups: list[list[str]], names: list[str], file: str, what: str) -> str:
-    """The one candidate of the first group that has any."""
-    candidates = next(filter(None, groups), [])
+def only(candidates: list[str], sample: Sample, file: str, what: str) -> str:
     if len(candidates) == 1:
         return candidates[0]
+    found = f"no column that looks like the {what}. It has {listing(list(sample))}"
     if candidates:
-        raise ColumnError(
-            f"{file} has {len(candidates)} columns that could hold the {what}: "
-            f"{listing(candidates)}. Choose one with --{what}-column."
-        )
-    raise ColumnError(
-        f"{file} has no column that looks like the {what}. It has {listing(names)}. "
-        f"Add one, or choose it with --{what}-column."
-    )
+        found = f"{len(candidates)} columns that could hold the {what}: {listing(candidates)}"
+    raise ColumnError(f"{file} has {found}. Choose one with --{what}-column.")
 
 
 def _is_prose(values: list[str]) -> bool:
@@ -85,45 +78,46 @@ def _is_prose(values: list[str]) -> bool:
     return bool(values) and mean(words) >= 2.5
 
 
-def find_text(sample: Sample, file: str, wanted: str | None, label: str | None) -> str:
-    if wanted:
-        return _named(wanted, sample, file, "--text-column")
-    if len(sample) == 1 and not _is_label_name(only := next(iter(sample))):
-        return only
-    taken = label and _named(label, sample, file, "--label-column")
-    worded = [
-        name
-        for name, values in sample.items()
-        if name != taken
-        and 2 * sum(any(map(str.isalpha, value)) for value in values) >= len(values)
-    ]
-    named = [name for name in worded if _plain(name) in _TEXT]
-    likely = [name for name in worded if _plain(name) in _TEXT_TOO]
-    others = [name for name in worded if sample[name] and not _NEVER_CHOSEN.search(name)]
-    others = [name for name in others if not _is_label_name(name)]
-    groups = [
-        [name for name in named if _is_prose(sample[name])],
-        named,
-        likely and [name for name in worded if _plain(name) in _TEXT_TOO | _HEADLINE],
-        [name for name in others if _is_prose(sample[name])],
-        others,
-    ]
-    return _only(groups, list(sample), file, "text")
+def text_candidates(sample: Sample) -> list[str]:
+    # Fields inside a list of objects are no text: a rating among them would decide the verdict.
+    names = [name for name in sample if not any(each[:3] == '[{"' for each in sample[name])]
+    lettered = {name: [any(map(str.isalpha, each)) for each in sample[name]] for name in names}
+    worded = [name for name in names if 2 * sum(lettered[name]) >= len(lettered[name])]
+    free = [name for name in names if not _is(name, "|".join([*_LABELS, _TOPIC]), _PATH)]
+    others = [name for name in free if any(lettered[name]) and not _NEVER_CHOSEN.search(name)]
+    groups: list[list[str]] = []
+    for prefix in (r"(?i)^reviews?[./:_ ](?=\w)", _PATH):
+        sure = [name for name in worded if _is(name, _TEXT, prefix)]
+        likely = [name for name in worded if _is(name, _TEXT_TOO, prefix)]
+        groups += [[name for name in sure if _is_prose(sample[name])], sure]
+        groups += [likely and [n for n in worded if _is(n, f"{_TEXT_TOO}|{_HEADLINE}", prefix)]]
+    groups += [[n for n in names if _is(n, "text", _PATH) or (is_text_name(n) and n in others)]]
+    prose = [name for name in others if _is_prose(sample[name])]
+    groups += [[name for name in prose if _is(name, f"{_TEXT}|body|comments?", _FIRST_WORDS)]]
+    groups += [prose, [name for name in others if name in worded], others]
+    return next(filter(None, groups), free if len(sample) == 1 else [])
 
 
-def find_label(sample: Sample, file: str, wanted: str | None, text: str) -> str:
-    if wanted:
-        if (name := _named(wanted, sample, file, "--label-column")) == text:
-            raise ColumnError(f'"{name}" can\'t be both the text and the label. Choose another.')
-        return name
-    rest = [name for name in sample if name != text]
+def label_candidates(sample: Sample, text: str, needed: bool) -> list[str]:
+    """Unless labels are needed, a column with an unknown name must hold ratings or verdicts."""
+    names = [name for name in sample if not any(each[:3] == '[{"' for each in sample[name])]
+    beside = "^" + re.escape("".join(re.findall(_PATH, text)))  # review.stars, for review.text
     kinds = {
-        name: len(set(map(key, sample[name])))
-        for name in rest
+        name: list(dict.fromkeys(map(key, sample[name])))
+        for name in names
         if sample[name] and not _NEVER_CHOSEN.search(name) and max(map(len, sample[name])) <= 40
     }
-    few = 12 if len(rest) == 1 else 5
-    repeating = [name for name in kinds if kinds[name] <= max(few, len(sample[name]) / 2)]
-    groups = [[name for name in rest if _plain(name) in group] for group in _LABELS]
-    groups += [[name for name in repeating if kinds[name] > 1], repeating]
-    return _only(groups, list(sample), file, "label")
+    few = 12 if len(sample) == 1 else 5
+    repeating = [name for name in kinds if len(kinds[name]) <= max(few, len(sample[name]) / 2)]
+    groups = [[name for name in names if _is(name, each, beside)] for each in _LABELS]
+    groups += [[name for name in repeating if _is(name, each, _FIRST_WORDS)] for each in _LABELS]
+    if topics := [name for name in names if _is(name, _TOPIC, beside)]:
+        groups[2] += topics + groups[4]  # "category" does not win over "user_rating"
+    repeating = [name for name in repeating if not _NO_LABEL.search(name)]
+    rated = [name for name in repeating if any(map(_VERDICT.fullmatch, kinds[name]))]
+    groups += [[name for name in rated if re.search(r"(?i)\b(stars?|rate|rating)\b", name)]]
+    guesses = [n for n in repeating if needed or n in rated or re.fullmatch(r"(column )?\d+", n)]
+    counters = [list(map(str, range(first, first + 12))) for first in (0, 1)]
+    varied = [n for n in guesses if all(kinds[n] != each[: len(sample[n])] for each in counters)]
+    groups += [[name for name in varied if len(kinds[name]) > 1], varied, guesses]
+    return next(filter(None, groups), [])

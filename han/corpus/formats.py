@@ -1,69 +1,147 @@
-"""Which reader a file needs: by its first bytes, then by its name. And folders of .txt files."""
+"""Which reader a file needs: by its first bytes, then by its name. And folders and zips."""
 
+import io
+import re
+import weakref
+import zipfile
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePath
+from posixpath import commonpath
 
-from han.corpus.binary_files import read_parquet, read_xlsx
-from han.corpus.decoding import decode, open_bytes, open_text
+from han.corpus.binary_files import as_damage, read_parquet, read_xlsx
 from han.corpus.delimited import read_delimited
 from han.corpus.json_files import read_json
+from han.corpus.source import LONGEST, WHOLE_FILE_LIMIT, Source
 from han.corpus.table import Record, Table
 from han.display import counted, valid
 from han.errors import HanError
+from han.labels import listing
 
+SUFFIXES = ("csv", "tsv", "tab", "json", "jsonl", "ndjson", "xlsx", "xlsm", "parquet", "txt")
+_HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$)")
+_ZIP = b"PK\x03\x04"
 _UNLABELLED = "unsup"  # the official IMDB download keeps reviews with no label under this name
 
 
-def open_table(path: Path) -> Table:
+def read_text(given: Path | bytes, encoding: str | None = None) -> tuple[str, str]:
+    """One text, and a note that names its encoding unless that is UTF-8."""
+    if isinstance(given, bytes):
+        return _text(Source("The input", partial(io.BytesIO, given), encoding))
+    return _text(_source(given, encoding))
+
+
+def _text(source: Source) -> tuple[str, str]:
+    source = source.detected()
+    if len(text := source.read(LONGEST + 1)) > LONGEST:
+        raise source.too_long(1)
+    return text, " ".join(source.notes)
+
+
+def _source(path: Path, encoding: str | None) -> Source:
+    return Source(valid(path.name), lambda: io.BufferedReader(io.FileIO(path)), encoding)
+
+
+def _suffix(name: str) -> str:
+    return PurePath(name.lower().removesuffix(".gz")).suffix[1:]
+
+
+def open_table(
+    path: Path, encoding: str | None = None, sheet: str | None = None, header: int | None = None
+) -> Table:
     if path.is_dir():
-        return _read_folder(path)
+        found = (each for each in path.rglob("*") if each.is_file())
+        files = {each.relative_to(path).as_posix(): _source(each, encoding) for each in found}
+        return _read_texts(str(path), files)
     if not path.is_file():
         cause = "is a pipe or device; save it to a file" if path.exists() else "does not exist"
         raise HanError(f"{path} {cause}.")
-    with open_bytes(path) as file:
-        magic = file.read(4)
-    suffix = _suffix(path)
-    if magic == b"PAR1" or suffix == ".parquet":
-        return read_parquet(path)
-    if magic == b"PK\x03\x04":
-        return read_xlsx(path)
+    return read_table(_source(path, encoding), path.stat().st_size, sheet, header)
+
+
+def read_table(source: Source, size: int, sheet: str | None, header: int | None) -> Table:
+    """`size` is the file's as it is stored, which may be packed."""
+    notes = []
+    if _magic(source) == _ZIP and (files := _unzipped(source, size)):
+        names = [name for name in files if _suffix(name) in SUFFIXES] or list(files)
+        names = [name for name in names if not re.search("(?i)readme|licen[cs]e", name)] or names
+        tables = [name for name in names if _suffix(name) != "txt" or len(names) == 1]
+        if not tables or len(names) - len(tables) > 2:
+            zipped_folder = commonpath([f"/{name}" for name in names]).rstrip("/")
+            return _read_texts(source.name, {n[len(zipped_folder) :]: files[n] for n in names})
+        if len(tables) > 1:
+            raise HanError(f"{source.name} holds several files: {listing(tables)}. Unzip one.")
+        source, notes = files[tables[0]], [f'Read "{tables[0]}", of {counted(len(files), "file")}.']
+    source.refuse_bomb(size)
+    table = _read(source, sheet, header)
+    if sheet and not table.sheets:
+        raise HanError(f"{source.name} has no sheets, so leave out --sheet.")
+    return replace(table, notes=[*notes, *table.notes])
+
+
+def _magic(source: Source) -> bytes:
+    with source.open() as file:
+        return file.read(4)
+
+
+def _read(source: Source, sheet: str | None, header: int | None) -> Table:
+    magic, suffix = _magic(source), _suffix(source.name)
+    if magic == b"PAR1" or suffix == "parquet":
+        return read_parquet(source)
+    if magic == _ZIP:
+        return read_xlsx(source, sheet, header)
     if magic == b"\xd0\xcf\x11\xe0":
-        raise HanError(f"{path.name} is an old or locked Excel file. Save it as xlsx or CSV.")
-    with open_text(path) as text:
-        start = "".join(text.read(200).split())
-    if suffix in (".json", ".jsonl", ".ndjson") or start.startswith(('{"', '[{"')):
-        return read_json(path)
-    return read_delimited(path, plain_text=suffix in (".txt", ".text"))
+        raise HanError(f"{source.name} is an old or locked Excel file. Save it as xlsx or CSV.")
+    source = source.detected()
+    start = "".join(source.read(200).split())
+    if suffix in ("json", "jsonl", "ndjson") or start.startswith(('{"', '[{"')):
+        table = read_json(source)
+    else:
+        table = read_delimited(source, suffix in ("txt", "text"), header)
+    return replace(table, encoding=source.encoding, notes=[*source.notes, *table.notes])
 
 
-def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+def _unzipped(source: Source, stored_size: int) -> dict[str, Source]:
+    """The files of a zip; none for a workbook, which is a zip too."""
+    with as_damage(source.name, "an xlsx or zip"):
+        archive = zipfile.ZipFile(file := source.stored())
+    weakref.finalize(archive, file.close)
+    parts = {part.filename.replace("\\", "/"): part for part in archive.infolist()}
+    if "[Content_Types].xml" in parts:
+        return {}
+    if "mimetype" in parts or any(part.flag_bits & 1 for part in parts.values()):
+        raise HanError(f"{source.name} is locked, or is OpenDocument. Save it as xlsx or CSV.")
+    size = sum(part.file_size for part in parts.values())
+    if size > max(WHOLE_FILE_LIMIT, 100 * stored_size):
+        raise HanError(f"{source.name} unpacks to {size // 10**6:,} MB, too large. Unzip it.")
+    return {
+        name: Source(PurePath(name).name, partial(archive.open, part), source.encoding)
+        for name, part in parts.items()
+        if not name.endswith("/") and not _HIDDEN.search(name)
+    }
 
 
-def _read_folder(folder: Path) -> Table:
-    files = sorted(
-        path.relative_to(folder)
-        for path in folder.rglob("*")
-        if _suffix(path) == ".txt" and path.is_file()
-    )
-    files = [file for file in files if not any(part.startswith(".") for part in file.parts)]
-    labelled = [file for file in files if len(file.parts) > 1]
-    if not files:
+def _read_texts(folder: str, files: dict[str, Source]) -> Table:
+    """A review a file, labelled by its subfolder."""
+    names = [name for name in files if _suffix(name) == "txt" and not _HIDDEN.search(name)]
+    if not names:
         raise HanError(f"{folder} has no .txt files. Put them in a subfolder for each label.")
-    loose = len(files) - len(labelled) if labelled else 0
-    notes = [f"Passed over {counted(loose, '.txt file')} outside its subfolders."] if loose else []
+    labelled = [name for name in names if "/" in name]
+    loose = len(names) - len(labelled) if labelled else 0
+    notes = {f"Passed over {counted(loose, '.txt file')} outside its subfolders." if loose else ""}
 
     def records() -> Iterator[Record]:
-        for file in labelled or files:
-            name, text, problem = valid(file.as_posix()), "", ""
+        for name in sorted(labelled or names, key=PurePath):
+            file, text, problem = valid(name), "", ""
             try:
-                with open_bytes(folder / file) as content:
-                    text = decode(content.read(), file.name).rstrip("\r\n")
+                text, note = _text(files[name])
+                notes.add(note)
             except HanError as error:
                 problem = str(error).rstrip(".")
-            label = "" if file.parts[0] == _UNLABELLED else valid(file.parts[0])
-            yield Record(f"file {name}", [name, text, label] if labelled else [name, text], problem)
+            label = file.partition("/")[0]
+            cells = [file, text.rstrip("\r\n"), "" if label == _UNLABELLED else label]
+            yield Record(f"file {file}", cells if labelled else cells[:2], problem)
 
-    return Table(
-        folder, ["file", "text", "label"] if labelled else ["file", "text"], records, notes
-    )
+    sum(1 for _ in records())  # learns the encodings
+    return Table(["file", "text", "label"][: 2 + bool(labelled)], records, sorted(notes - {""}))

@@ -1,14 +1,13 @@
 """JSON Lines, which stream, and JSON documents, which load whole."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
-from pathlib import Path
 from typing import Any
 
-from han.corpus.decoding import open_text
-from han.corpus.table import WHOLE_FILE_LIMIT, Record, Table, unique_names
+from han.corpus.source import WHOLE_FILE_LIMIT, Source
+from han.corpus.table import MOST_COLUMNS, Record, Table, unique_names
 from han.display import valid
 from han.errors import HanError
 
@@ -22,91 +21,98 @@ def cell(value: Any) -> str:
         return ""
     if isinstance(value, bool | list | dict):
         return valid(json.dumps(value, ensure_ascii=False, default=str))
-    return value.decode(errors="han-windows") if isinstance(value, bytes) else valid(str(value))
+    return value.decode(errors="replace") if isinstance(value, bytes) else valid(str(value))
 
 
-def read_json(path: Path) -> Table:
-    items: Callable[[], Iterator[Item]] = partial(_lines, path)
-    if not _is_lines(path):
-        items = _document(path).__iter__
+def read_json(source: Source) -> Table:
+    first = list(filter(str.strip, re.split(r"[\r\n]", source.read(10**7), maxsplit=1000)))[:3]
+    whole = [not next(_line("", each))[2] for each in first if each.lstrip()[0] in '{"']
+    items: Callable[[], Iterator[Item]] = partial(_lines, source)
+    if len(first) < 2 or not any(whole) or first[0].lstrip()[0] == "[" or first[0].strip() == "{":
+        items = _document(source).__iter__
     keys = list({key: None for _, fields, _ in items() for key in fields}) or ["text"]
+    if len(keys) > MOST_COLUMNS:
+        raise HanError(f"{source.name} has over {MOST_COLUMNS:,} fields, too many.")
 
     def records() -> Iterator[Record]:
         for place, fields, problem in items():
-            if fields or problem:
-                yield Record(place, [cell(fields.get(key)) for key in keys], problem)
+            yield Record(place, [cell(fields.get(key)) for key in keys] if fields else [], problem)
 
-    return Table(path, unique_names([valid(key) for key in keys]), records)
-
-
-def _is_lines(path: Path) -> bool:
-    with open_text(path) as file:
-        pieces = iter(partial(file.readline, 5_000_000), "")
-        first = list(islice(filter(str.strip, pieces), 3))
-    if not first or first[0].lstrip().startswith("[") or first[0].strip() == "{":
-        return False
-    whole = [not _item("", line)[2] for line in first if line.lstrip()[0] in '{"']
-    return len(first) > 1 and any(whole)
+    return Table(unique_names(map(valid, keys)), records)
 
 
-def _item(place: str, line: str) -> Item:
+def _lines(source: Source) -> Iterator[Item]:
+    for number, line in enumerate(source.lines(), start=1):
+        yield from _line(f"line {number}", line if line.strip() else "{}")
+
+
+def _line(place: str, line: str) -> Iterator[Item]:
     try:
-        return _fields(place, _parse(line.lstrip("\ufeff")))
+        yield from _items(place, _parse(line.lstrip("\ufeff")))
     except (ValueError, RecursionError) as error:
-        return place, {}, f"it is not JSON ({getattr(error, 'msg', 'too deep or too long')})"
+        yield place, {}, f"it is not JSON ({getattr(error, 'msg', 'too deep or too long')})"
 
 
-def _fields(place: str, value: Any) -> Item:
-    if isinstance(value, dict):
-        return place, value, ""
+def _items(place: str, value: Any) -> list[Item]:
+    """A value's row, or one for each review where it is a product with a list of them."""
     if isinstance(value, str) or value is None:
-        return place, {"text": value}, ""
-    return place, {}, "it is neither an object nor a text"
+        return [(place, {"text": value}, "")]
+    if not isinstance(value, dict):
+        return [(place, {}, "it is neither an object nor a text")]
+    fields = _flat(value)
+    for key in _tables(fields):
+        if key.lower().endswith("reviews"):
+            return [(place, fields | _flat({key: each}), "") for each in fields.pop(key)]
+    return [(place, fields, "")]
 
 
-def _lines(path: Path) -> Iterator[Item]:
-    with open_text(path) as file:
-        for number, line in enumerate(file, start=1):
-            if line.strip():
-                yield _item(f"line {number}", line)
+def _flat(value: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """A field inside an object is named with dots."""
+    fields: dict[str, Any] = {}
+    for key, each in value.items():
+        fields |= _flat(each, f"{prefix}{key}.") if type(each) is dict else {prefix + key: each}
+    return fields
 
 
-def _document(path: Path) -> list[Item]:
-    with open_text(path) as file:
-        text = file.read(WHOLE_FILE_LIMIT + 1)
-    if len(text) > WHOLE_FILE_LIMIT:
+def _tables(fields: dict[str, Any]) -> list[str]:
+    return [
+        key for key, each in fields.items() if type(each) is list and dict in map(type, each[:1])
+    ]
+
+
+def _document(source: Source) -> list[Item]:
+    text = source.read(WHOLE_FILE_LIMIT + 1)
+    if len(text) > WHOLE_FILE_LIMIT or text.count("{") + text.count("[") > WHOLE_FILE_LIMIT / 100:
         raise HanError(
-            f"{path.name} is one JSON document of over {WHOLE_FILE_LIMIT // 10**6} MB, too large "
-            "to load whole. Save it as JSON Lines, CSV or Parquet."
+            f"{source.name} is one JSON document, too large at over 200 MB or 2 million objects. "
+            "Save it as JSON Lines."
         )
     try:
-        value = _parse(text) if text.strip() else []
+        rows = _rows(_parse(text) if text.strip() else [], source.name)
+        return [item for at, row in enumerate(rows, start=1) for item in _items(f"item {at}", row)]
     except json.JSONDecodeError as error:
-        raise HanError(f"{path.name} is broken at line {error.lineno}: {error.msg}.") from error
+        raise HanError(f"{source.name} is broken at line {error.lineno}: {error.msg}.") from error
     except (ValueError, RecursionError) as error:
-        raise HanError(f"{path.name} is JSON that is nested too deeply to read.") from error
-    return [_fields(f"item {at}", each) for at, each in enumerate(_rows(value, path), start=1)]
+        raise HanError(f"{source.name} is JSON that is nested too deeply to read.") from error
 
 
-def _rows(value: Any, path: Path) -> list[Any]:
+def _rows(value: Any, file: str) -> list[Any]:
     """A list of rows, also from {"reviews": [...]} and from the layouts that pandas writes."""
     if isinstance(value, list):
         return value
     if not isinstance(value, dict):
-        raise HanError(f"{path.name} holds no list of reviews. Save it as a JSON array of objects.")
-    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        rows = value["data"]
-        if all(isinstance(row, list) for row in rows):
-            return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in rows]
-    parts = list(value.values())
-    lists = [part for part in parts if isinstance(part, list) and part]
-    if tables := [part for part in lists if isinstance(part[0], dict)]:
+        raise HanError(f"{file} holds no list of reviews. Save it as a JSON array of objects.")
+    names, rows, parts = value.get("columns"), value.get("data"), list(value.values())
+    if type(names) is list and type(rows) is list and all(type(row) is list for row in rows):
+        return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+    if tables := _tables(value) or _tables(value | _flat(value)):
+        tables = [key for key in tables if key.lower().endswith("reviews")] or tables
         if len(tables) > 1:
-            raise HanError(f"{path.name} holds several lists. Save the reviews' as its own file.")
-        return tables[0]
-    if len(lists) == len(parts) and len(set(map(len, lists))) == 1:
-        return [dict(zip(value, row, strict=True)) for row in zip(*lists, strict=True)]
-    if parts and all(isinstance(part, dict) for part in parts):
+            raise HanError(f"{file} holds several lists. Save the reviews' as its own file.")
+        return list((value | _flat(value))[tables[0]])
+    if all(type(part) is list for part in parts) and len(set(map(len, parts))) == 1:
+        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    if parts and all(type(part) is dict for part in parts):
         if not all(key.isdigit() for key in parts[0]):
             return parts
         return [{name: column.get(key) for name, column in value.items()} for key in parts[0]]

@@ -1,34 +1,44 @@
 """What every format is read into: named columns, and rows of text that can be read again."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
-SAMPLE_ROWS = 300
-WHOLE_FILE_LIMIT = 200_000_000  # bytes, unpacked, of a format that can't be streamed
+MOST_COLUMNS = 50_000
+
+
+class Formula(str):
+    """A cell's formula, where the sheet stores no value for it."""
 
 
 class Record(NamedTuple):
     place: str
-    cells: list[str]
+    cells: list[str]  # none in a blank row
     problem: str = ""
 
 
 @dataclass(frozen=True)
 class Table:
-    path: Path
     columns: list[str]
-    records: Callable[[], Iterator[Record]]
-    notes: list[str] = field(default_factory=list)  # what was assumed or passed over
-    delimiter: str = ","
+    records: Callable[[], Iterator[Record]]  # every row of the file, from its first
+    notes: Sequence[str] = ()  # what was assumed or passed over
+    start: int = 0  # records that hold a title or the header
+    header: int | None = None  # its row; 0 for none, and None where the format names its columns
+    delimiter: str | None = None
     escaped: bool = False  # as in the Yelp Review Full files, a line break is written \n
+    encoding: str | None = None
+    sheet: str | None = None
+    sheets: Sequence[str] = ()
 
-    def unescape(self, text: str) -> str:
-        return text.replace("\\n", "\n").replace('\\"', '"') if self.escaped else text
+
+def first_rows(records: Iterable[Record]) -> dict[int, list[str]]:
+    """Enough of the first rows that are not blank to judge a file by, by their numbers."""
+    rows = ((number, each.cells) for number, each in enumerate(records, start=1) if each.cells)
+    return {number: [cell[:2000] for cell in cells] for number, cells in islice(rows, 300)}
 
 
-def unique_names(header: list[str]) -> list[str]:
+def unique_names(header: Iterable[str]) -> list[str]:
     """A name for each column, numbering those that have none or share one."""
     names: dict[str, None] = {}
     for number, cell in enumerate(header, start=1):

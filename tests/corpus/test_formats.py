@@ -1,14 +1,13 @@
 import csv
 import gzip
-import io
 import json
 
-import openpyxl
 import pandas as pd
 import pytest
 
 from han import HanError, labels
 from han.corpus import ColumnError, open_corpus
+from tests.corpus.saving import read, workbook, written, zipped
 
 ROWS = [
     ("Très bon, “really”; good.", "4"),
@@ -22,25 +21,6 @@ RECORDS = [
 FRAME = pd.DataFrame(RECORDS)
 CSV = FRAME.to_csv(index=False)
 LINES = "\n".join(map(json.dumps, RECORDS))
-
-
-def written(tmp_path, name, content):
-    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return tmp_path / name
-
-
-def read(path, **options):
-    return [(row.text, row.label) for row in open_corpus(path, **options).rows()]
-
-
-def workbook(*rows):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Notes on this export"])
-    sheet = book.create_sheet("Data")
-    for row in rows:
-        sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 FILES = {
@@ -57,7 +37,13 @@ FILES = {
     "other-title.csv": "Reviews, May 2026\n" + FRAME.to_csv(index=False, sep=";"),
     "padded-title.csv": "Reviews,,\n,,\n" + CSV,
     "zipped.csv.gz": gzip.compress(CSV.encode()),
+    "one.zip": zipped({"out/a.csv": CSV, "__MACOSX/out/._a.csv": "x", "out/README.txt": "Hi"}),
+    "parquet.zip": zipped({"a.parquet": FRAME.to_parquet()}),
+    "book.zip": zipped({"a.xlsx": workbook(list(FRAME), *FRAME.values.tolist())}),
+    "trailing.csv": FRAME.to_csv(index=False, lineterminator="," * 5000 + "\n"),
+    "deep.json": json.dumps({"data": {"page": 1, "items": RECORDS}}),
     "lines.jsonl": LINES,
+    "old-mac.jsonl": LINES.replace("\n", "\r"),
     "yelp_academic_dataset_review.json": LINES,
     "lines.json.gz": gzip.compress(LINES.encode()),
     "array.json": json.dumps(RECORDS, indent=2),
@@ -149,7 +135,7 @@ def test_ambiguous_columns_are_named_and_can_be_chosen(tmp_path):
         open_corpus(path, "body", need_labels=True)
     with pytest.raises(ColumnError, match='no column "words"'):
         open_corpus(path, "words")
-    assert read(path, text_column="BODY", label_column="4") == [("The soup was good", "pos")]
+    assert read(path, text_columns=("BODY",), label_column="4") == [("The soup was good", "pos")]
 
 
 @pytest.mark.parametrize(
@@ -176,9 +162,10 @@ def test_a_broken_row_keeps_its_place_and_gives_its_line(tmp_path, name, content
         ("a.parquet", FILES["table.parquet"][:-20], "Parquet"),
         ("a.xlsx", FILES["book.xlsx"][:500], "xlsx"),
         ("a.csv", bytes(range(256)) * 9, "not text"),
-        ("a.csv", "текст\nочень вкусный суп".encode("cp1251"), "UTF-8"),
+        ("a.zip", zipped({"a.csv": CSV, "b.csv": CSV}), '"a.csv", "b.csv"'),
+        ("a.ods", zipped({"mimetype": "", "content.xml": ""}), "OpenDocument"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_unreadable_files_are_refused_with_their_cause(tmp_path, name, content, cause):
     with pytest.raises(HanError, match=cause):
