@@ -58,7 +58,8 @@ def classes_of(labels: Sequence[str], known: Iterable[str], checkpoint: str) -> 
     if missing := distinct(label for label, index in found.items() if index < 0):
         raise HanError(
             f"The file has labels that {checkpoint} lacks: {listing(missing)}. It knows "
-            f"{listing(classes)}. Choose another checkpoint or label column."
+            f"{listing(classes)}. Map them with --label-map, or choose another checkpoint or "
+            "label column."
         )
     return [found[label] for label in labels]
 

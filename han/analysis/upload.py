@@ -1,7 +1,6 @@
 """A visitor's file and the work on it, which goes on through clicks and changes of page."""
 
 import weakref
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -10,7 +9,7 @@ from han.analysis.predictions import Predictions
 from han.analysis.reviews import Reviews
 from han.analysis.tasks import Task
 from han.classifier import Classifier
-from han.corpus import open_corpus, open_table
+from han.corpus import ReadOptions, open_table
 
 
 class Upload:
@@ -34,7 +33,7 @@ class Run:
 
     def __init__(self, path: Path, text_column: str, label_column: str | None) -> None:
         self.columns = text_column, label_column
-        corpus = replace(open_corpus(path, text_column, label_column), label_column=label_column)
+        corpus = ReadOptions((text_column,), label_column or "").open(path)
         self._stop = Event()
         weakref.finalize(self, self._stop.set)  # a run that nobody holds any more stops
         self.reading = Task("Reading the file", lambda report: Reviews(corpus, report), self._stop)

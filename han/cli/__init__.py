@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from han import __version__
-from han.cli import app, checkpoints, evaluate, explain, predict, train
+from han.cli import app, checkpoints, evaluate, explain, file_options, predict, train
 from han.cli.output import say
 from han.display import one_line
 from han.errors import HanError
@@ -33,7 +33,9 @@ def _parser() -> argparse.ArgumentParser:
     for name, (module, text) in _COMMANDS.items():
         # No abbreviations: a later option would make today's ambiguous, and break scripts.
         command = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
-        if module in (predict, evaluate, train):
+        if module in (predict, evaluate):
+            file_options.add_options(command)
+        elif module is train:
             add = command.add_argument
             add(
                 "file",

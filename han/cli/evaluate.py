@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import han
+from han.cli import file_options
 from han.cli.output import say, show, with_progress
+from han.corpus import Skipped, open_table
 from han.display import counted
 from han.errors import HanError
 
@@ -23,13 +25,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from han.corpus import Skipped, open_corpus, open_table
-
     if options.sample < 1:
         raise HanError(f"--sample must be at least 1, not {options.sample}.")
+    reading = file_options.read(options)
+    table = open_table(options.file, reading.encoding, reading.sheet, reading.header)
     # A file of people's marks says where they looked, and its labels may be of another task.
-    only_marks = options.explanations and "marked" in open_table(options.file).columns
-    corpus = open_corpus(options.file, options.text_column, options.label_column, not only_marks)
+    only_marks = options.explanations and "marked" in table.columns
+    corpus = reading.choose(options.file, table, need_labels=not only_marks)
     say(corpus.describe())
 
     from han.analysis import batch, card

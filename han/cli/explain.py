@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 import han
+from han.cli.output import say
+from han.corpus import read_text
 from han.errors import HanError
 from han.explanation.drawing import SCALES, SHADINGS, Options
 from han.explanation.exports import FORMATS, Exportable, export
@@ -17,6 +19,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("text", nargs="?", metavar="TEXT", help="default: --file, or standard input")
     add("-c", "--checkpoint", action="append", metavar="NAME", help="name or path; 2-4 compare")
     add("--file", type=Path, metavar="F", help="a text file that holds one review")
+    add("--encoding", metavar="NAME", help="of that file or standard input (default: found)")
     add("--format", choices=("terminal", *FORMATS), help="default: by -o's ending, or terminal")
     add("-o", "--output", type=Path, metavar="OUT")
     add("--shading", choices=SHADINGS, default=SHADINGS[0])
@@ -81,18 +84,16 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _read_text(options: argparse.Namespace) -> str:
-    from han.corpus.decoding import decode, open_bytes
-
     if options.text is not None and options.file:
         raise HanError("Give either a text or --file, not both.")
     if options.text is not None:
         return str(options.text)
-    if options.file:
-        with open_bytes(options.file) as file:
-            return decode(file.read(), options.file.name)
-    if sys.stdin.isatty():
-        print("Type or paste a review, then press Ctrl-D.", file=sys.stderr)
-    return decode(sys.stdin.buffer.read(), "The input")
+    if not options.file and sys.stdin.isatty():
+        say("Type or paste a review, then press Ctrl-D.")
+    text, note = read_text(options.file or sys.stdin.buffer.read(), options.encoding)
+    if note:
+        say(note)
+    return text
 
 
 def _explain(text: str, names: list[str | None], options: argparse.Namespace) -> Exportable:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO
 
 import han
+from han.cli import file_options
 from han.cli.output import say, with_progress
 from han.display import counted
 from han.errors import HanError
@@ -21,13 +22,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from han.atomic import check_writable, replacing
     from han.checkpoint import find
-    from han.corpus import open_corpus
 
     if options.output:
         check_writable(options.output, [options.file, find(options.checkpoint)[1]])
         if options.output.suffix.lower() in (".xlsx", ".parquet", ".json", ".jsonl", ".gz"):
             raise HanError(f"The results are CSV, so {options.output.name} should end in .csv.")
-    corpus = open_corpus(options.file, options.text_column, options.label_column)
+    corpus = file_options.read(options).open(options.file)
     say(corpus.describe())
 
     from han.analysis.spreadsheet import write_predictions

@@ -27,9 +27,10 @@ _UNLABELLED = "unsup"  # the official IMDB download keeps reviews with no label 
 
 def read_text(given: Path | bytes, encoding: str | None = None) -> tuple[str, str]:
     """One text, and a note that names its encoding unless that is UTF-8."""
-    if isinstance(given, bytes):
-        return _text(Source("The input", partial(io.BytesIO, given), encoding))
-    return _text(_source(given, encoding))
+    if isinstance(given, Path) and not given.is_fifo():
+        return _text(_source(given, encoding))
+    content = given if isinstance(given, bytes) else given.read_bytes()
+    return _text(Source("The input", partial(io.BytesIO, content), encoding))
 
 
 def _text(source: Source) -> tuple[str, str]:
