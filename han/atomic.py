@@ -1,5 +1,6 @@
 """Writing a file so that it is either whole or untouched."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Iterable, Iterator
@@ -36,15 +37,26 @@ def replacing(path: Path) -> Iterator[Path]:
     with _draft(path) as draft:
         mode = (path if path.exists() else draft).stat().st_mode
         yield draft
-        draft.chmod(mode)
-        with draft.open("rb+") as file:
+        with draft.open("rb+") as file:  # Windows syncs only what is open for writing
             os.fsync(file.fileno())
+        draft.chmod(mode)
         draft.replace(path)
+
+
+def remove_drafts(path: Path) -> None:
+    """Clear what a killed writer of `path` left. Only for a caller that is its one writer."""
+    path = path.resolve()
+    for draft in path.parent.glob(f"{_draft_prefix(path)}*.part"):
+        draft.unlink(missing_ok=True)
+
+
+def _draft_prefix(path: Path) -> str:
+    return f".han-{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:8]}-"
 
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f".han-{secrets.token_hex(6)}.part")
+    draft = path.with_name(f"{_draft_prefix(path)}{secrets.token_hex(4)}.part")
     try:
         draft.touch(exist_ok=False)
         try:

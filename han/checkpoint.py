@@ -11,19 +11,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save_file
+from safetensors.numpy import save as to_bytes
 
 from han import locations
 from han.atomic import replacing
 from han.errors import HanError
 from han.model.sizes import POOLINGS, Sizes
 from han.text import TOKENIZER_VERSION, Tokenizer
+from han.text.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
 SUFFIX = ".safetensors"
 EXTRA_CHECKPOINTS = "HAN_CHECKPOINTS"  # environment variable: more files or folders to list
 _KEY = "han"
-_PREFERRED = ("yelp", "amazon", "imdb")
+_PREFERRED = ("yelp", "amazon", "imdb", "topics", "chinese")
+_DEEPEST_CARD = 64
+_TOO_DEEP = "its metadata is nested too deeply"
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,14 @@ class Checkpoint:
     tokenizer: dict[str, Any] = field(repr=False)
     card: dict[str, Any] = field(repr=False)
     tensors: dict[str, NDArray[Any]] = field(repr=False)
+
+    def make_tokenizer(self) -> Tokenizer:
+        return Tokenizer(self.tokenizer, self.vocabulary)
+
+    def make_vocabulary(self) -> Vocabulary:
+        version = self.tokenizer["version"]
+        appended = version == 1 and "parent" in self.card  # its own words follow its parent's
+        return Vocabulary(self.vocabulary, version, ranked=not appended)
 
 
 def save(checkpoint: Checkpoint, path: Path) -> None:
@@ -50,7 +61,7 @@ def save(checkpoint: Checkpoint, path: Path) -> None:
     }
     header = json.dumps(metadata, sort_keys=True, separators=(",", ":"))
     with replacing(path) as draft:
-        save_file(checkpoint.tensors, draft, {_KEY: header})
+        draft.write_bytes(to_bytes(checkpoint.tensors, {_KEY: header}))
 
 
 def read(path: Path) -> Checkpoint:
@@ -79,6 +90,8 @@ def read(path: Path) -> Checkpoint:
         raise HanError(_why_unreadable(path)) from error
     except OSError as error:
         raise HanError(f"Can't read the checkpoint {path}: {error}.") from error
+    except RecursionError as error:
+        raise HanError(f"{path.name} is damaged: {_TOO_DEEP}. Copy it again.") from error
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         cause = f"its metadata lacks {error}" if isinstance(error, KeyError) else error
         raise HanError(f"{path.name} is damaged: {cause}. Copy it again, or retrain.") from error
@@ -109,6 +122,8 @@ def _check_contents(checkpoint: Checkpoint) -> None:
     if not all(isinstance(name, str) for name in names):
         raise ValueError("its words and labels are not all text")
     Tokenizer(checkpoint.tokenizer)
+    if _nests_deeper(checkpoint.card, _DEEPEST_CARD):
+        raise ValueError(_TOO_DEEP)
     expected = sizes.shapes(checkpoint.pooling)
     if odd := sorted(expected.keys() ^ checkpoint.tensors.keys()):
         raise ValueError(f"the tensor {odd[0]} is {'missing' if odd[0] in expected else 'unknown'}")
@@ -119,6 +134,13 @@ def _check_contents(checkpoint: Checkpoint) -> None:
             raise ValueError(f"{name} is {tensor.dtype}, not float16 or float32")
         if not np.isfinite(tensor).all():
             raise ValueError(f"{name} has NaN or infinite weights")
+
+
+def _nests_deeper(value: object, levels: int) -> bool:
+    inside = list(value.values()) if isinstance(value, dict) else value
+    if not isinstance(inside, list):
+        return False
+    return levels == 0 or any(_nests_deeper(each, levels - 1) for each in inside)
 
 
 def _why_unreadable(path: Path) -> str:

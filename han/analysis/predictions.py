@@ -25,7 +25,8 @@ from han.corpus import Row, Skipped
 from han.display import one_line
 from han.errors import HanError
 from han.model.documents import Integers, offsets
-from han.text.words import fold, without_tags
+from han.text.folding import fold
+from han.text.words import without_tags
 
 CONFIDENT = 0.7
 _QUOTE = 200  # characters of a sentence shown in a table

@@ -1,21 +1,24 @@
-"""Raw text -> sentences and words, as spans of the original."""
+"""Raw text -> sentences and words, as spans of the original.
 
-from typing import Any, NamedTuple
+A checkpoint freezes its tokenizer's version. A change of behaviour needs a new version.
+"""
+
+from collections.abc import Iterable
+from typing import Any
 
 from han.errors import HanError
+from han.text import unspaced
+from han.text.plain import Plain
 from han.text.punkt import Punkt, bundled_parameters
 from han.text.sentences import sentence_ends
-from han.text.words import find_words, without_tags
+from han.text.stops import FirstStops, Stops
+from han.text.words import Split, find_words, without_tags
+
+__all__ = ["MAX_CHARACTERS", "TOKENIZER_VERSION", "Split", "Tokenizer", "check_text", "settings"]
 
 MAX_CHARACTERS = 200_000
-TOKENIZER_VERSION = 1
+TOKENIZER_VERSION = 2
 _EMPTY = "The text is empty. Type or paste a review."
-
-
-class Split(NamedTuple):
-    words: list[str]
-    edges: list[int]  # start and end of each word, in turn
-    ends: list[int]  # for each sentence, the index of the word after its last
 
 
 def check_text(text: str) -> None:
@@ -31,16 +34,32 @@ def check_text(text: str) -> None:
         raise HanError(_EMPTY)
 
 
+def settings(version: int = TOKENIZER_VERSION) -> dict[str, Any]:
+    """What a new checkpoint stores of its tokenizer."""
+    return {"version": version, "punkt": bundled_parameters()}
+
+
 class Tokenizer:
-    def __init__(self, settings: dict[str, Any] | None = None) -> None:
-        self.settings = settings or {"version": TOKENIZER_VERSION, "punkt": bundled_parameters()}
+    def __init__(self, stored: dict[str, Any] | None = None, known: Iterable[str] = ()) -> None:
+        """`known` is the checkpoint's vocabulary, which decides how it reads Chinese."""
+        self.settings = stored or settings()
+        self.version: int = self.settings["version"]
         self.punkt = Punkt(self.settings["punkt"])
+        self.known_unspaced = frozenset(filter(unspaced.is_unspaced, known))
 
     def split(self, text: str) -> Split:
         """Split a text, or refuse one that is blank or too long."""
         check_text(text)
-        plain = without_tags(text)
-        words, edges = find_words(plain)
+        if self.version == 1:
+            return self._split(without_tags(text), FirstStops)
+        plain = Plain(text)
+        words, edges, ends = self._split(without_tags(plain.text), Stops)
+        return Split(words, plain.edges_as_typed(edges), ends)
+
+    def _split(self, text: str, stops: type[FirstStops]) -> Split:
+        words, edges = find_words(text, self.version)
         if not words:
             raise HanError(_EMPTY)
-        return Split(words, edges, sentence_ends(plain, words, edges, self.punkt))
+        if self.version > 1 and not text.isascii():
+            words, edges = unspaced.keep_words(text, words, edges, self.known_unspaced)
+        return Split(words, edges, sentence_ends(text, stops(words, edges, self.punkt)))

@@ -58,12 +58,13 @@ def bundled_parameters() -> dict[str, Any]:
 
 def train_parameters(texts: Iterable[str], common_words: int = 2000) -> dict[str, Any]:
     """Train Punkt, and keep what it learned about the commonest words."""
-    from nltk.tokenize.punkt import PunktTrainer
+    from nltk.tokenize.punkt import PunktLanguageVars, PunktToken, PunktTrainer
 
     trainer = PunktTrainer()
     text = "\n\n".join(texts)
     trainer.train(text)
-    learned, counts = trainer.get_params(), trainer._type_fdist
+    learned = trainer.get_params()
+    counts = Counter(PunktToken(token).type for token in PunktLanguageVars().word_tokenize(text))
     common = [word for word, _ in counts.most_common() if word and word.isalpha()][:common_words]
     # One careless "smith" would make Punkt end a sentence at "J. Smith", so names are left out.
     typed = Counter(re.findall(r"\w+", text))

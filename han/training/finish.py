@@ -34,15 +34,15 @@ def finish(
     if not all(np.isfinite(value).all() for value in tensors.values()):
         raise HanError("Training diverged: some weights are not numbers. Try a lower --rate.")
     reading = Reader(blank.sizes, blank.pooling, tensors).read(documents)
-    truth = torch.as_tensor(classes, dtype=torch.int64)
-    temperature = fit_temperature(reading.logits, truth)
+    targets = torch.as_tensor(classes, dtype=torch.int64)
+    temperature = fit_temperature(reading.logits, targets)
     for name in ("output.weight", "output.bias"):
         tensors[name] = tensors[name].astype(np.float32) / temperature
     logits = reading.logits / temperature
     scores = Scores(list(blank.labels)).add(logits.softmax(dim=1).numpy(), classes).summary()
     card = blank.card | {
         "temperature": round(temperature, 4),
-        "validation": scores | {"loss": round(functional.cross_entropy(logits, truth).item(), 5)},
+        "validation": scores | {"loss": round(functional.cross_entropy(logits, targets).item(), 5)},
     }
     if blank.pooling == "attention":
         card["word_attention"] = common_histograms(

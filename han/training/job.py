@@ -25,6 +25,9 @@ class Job:
     resume: bool = False
     device: str = "cpu"
     cache: Path | None = None
+    mix: tuple[Path, ...] = ()  # more texts, each with a probability for every label
+    vectors: Path | None = None  # pretrained word vectors
+    label_names: tuple[tuple[str, str], ...] = ()  # a label, and the name to show for it
 
     @property
     def state_path(self) -> Path:
@@ -40,6 +43,9 @@ class Job:
             ("--from", self.parent and _portable(self.parent)),
             *(("--teacher", _portable(teacher)) for teacher in self.teachers),
             *(("--vector-text", _portable(path)) for path in self.vector_text),
+            *(("--mix", _portable(path)) for path in self.mix),
+            ("--vectors", self.vectors and _portable(self.vectors)),
+            *(("--label-name", "=".join(pair)) for pair in self.label_names),
         ]
         given = [word for name, value in options if value for word in (name, value)]
         start = ["han", "train", _portable(self.file), "-o", "OUT.safetensors"]

@@ -46,8 +46,8 @@ class Learner:
         for part in parts:
             waits = machine.processes > 1 and part is not parts[-1]
             with self.objective.no_sync() if waits else nullcontext():  # type: ignore[operator]
-                truth = torch.as_tensor(classes[part], dtype=torch.int64, device=machine.device)
-                loss = self.objective(documents.take(part), truth)
+                wanted = torch.as_tensor(classes[part], dtype=torch.int64, device=machine.device)
+                loss = self.objective(documents.take(part), wanted)
                 (loss * scale).backward()
             total += loss.item()
         self._update(step)

@@ -36,6 +36,7 @@ def run_loop(
     state: StateFile,
     progress: Progress,
     stop_early: bool,
+    after_step: Callable[[Progress], None],
 ) -> None:
     """Train to the end. Afterwards `learner.best` holds the best weights."""
     machine, steps, curve = learner.machine, learner.steps, progress.curve
@@ -66,6 +67,7 @@ def run_loop(
             progress.step += 1
             progress.reviews += len(rows)
             bar.update()
+            after_step(progress)
             validating = progress.step % every == 0 or progress.step == steps
             if validating:
                 point = _validate(learner, validate, progress)

@@ -21,31 +21,41 @@ class Objective(nn.Module):
     """A module, so that DistributedDataParallel can wrap it."""
 
     def __init__(
-        self, network: Network, recipe: Recipe, telling: Tensor | None, teachers: Sequence[Teacher]
+        self,
+        network: Network,
+        recipe: Recipe,
+        information: Tensor | None,
+        teachers: Sequence[Teacher],
+        mixed: Tensor | None = None,
     ) -> None:
+        """`mixed` has probabilities for the rows of --mix. Row i's class is `classes + i`."""
         super().__init__()
-        self.network, self.recipe, self.telling, self.teachers = network, recipe, telling, teachers
+        self.network, self.recipe = network, recipe
+        self.information, self.teachers, self.mixed = information, teachers, mixed
 
     def forward(self, documents: Documents, classes: Tensor) -> Tensor:
         """The loss, summed over documents."""
-        network, device = self.network, classes.device
+        network, device, count = self.network, classes.device, self.network.sizes.classes
         dropped = torch.rand(len(documents.ids)).numpy() < self.recipe.word_dropout
         documents = replace(documents, ids=np.where(dropped, UNKNOWN, documents.ids))
-        targets = functional.one_hot(classes, network.sizes.classes).float()
+        targets = functional.one_hot(classes.clamp(max=count - 1), count).float()
         if self.teachers:
             taught = torch.stack([teacher(documents) for teacher in self.teachers]).mean(dim=0)
             targets = targets.lerp(taught.to(device), self.recipe.distil)
+        if self.mixed is not None:
+            given = self.mixed[(classes - count).clamp(min=0).cpu()].to(device)
+            targets = torch.where(classes[:, None] < count, targets, given)
         if self.recipe.adversarial:
             return self._adversarial(documents, targets)
         return self._loss(network(documents), documents, targets)
 
     def _loss(self, reading: Reading, documents: Documents, targets: Tensor) -> Tensor:
         loss = functional.cross_entropy(reading.logits, targets, reduction="sum")
-        if self.telling is None:
+        if self.information is None:
             return loss
-        # Cross-entropy from a sentence's share-out of telling words to its attention.
+        # Cross-entropy from a sentence's share-out of informative words to its attention.
         batch = Ragged(documents.sentence_lengths.astype(np.int64), targets.device)
-        wanted = batch.softmax(self.telling[documents.ids.astype(np.int64)].to(targets.device))
+        wanted = batch.softmax(self.information[documents.ids.astype(np.int64)].to(targets.device))
         strayed = -(wanted * (reading.word_weights + 1e-8).log()).sum()
         return loss + self.recipe.focus * strayed * len(documents) / len(batch.lengths)
 
@@ -67,11 +77,12 @@ class Objective(nn.Module):
         nudged = network.read(embedded + scale * slopes[0], rows, documents)
 
         # Worth zero, with the clean loss's gradient: that graph is spent, but its slopes are known.
-        echo = torch.stack([(x * s).sum() for x, s in zip(inputs, slopes, strict=True)]).sum()
-        return (self._loss(nudged, documents, targets) + clean.detach() + echo - echo.detach()) / 2
+        linear = torch.stack([(x * s).sum() for x, s in zip(inputs, slopes, strict=True)]).sum()
+        clean = clean.detach() + linear - linear.detach()
+        return (self._loss(nudged, documents, targets) + clean) / 2
 
 
-def telling_words(documents: Documents, classes: Integers, shape: tuple[int, int]) -> Tensor:
+def word_information(documents: Documents, classes: Integers, shape: tuple[int, int]) -> Tensor:
     """For each word, the log of how far seeing it moves the labels from their usual shares."""
     counts = np.zeros(shape)  # (vocabulary, classes)
     for run in bounded_runs(documents.word_counts, 10_000_000):

@@ -1,11 +1,13 @@
 """A job's files -> training and validation sets, or a refusal of what can't be learned from."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from safetensors import SafetensorError
 from tqdm import tqdm
 
 from han import labels
@@ -19,6 +21,7 @@ from han.training.tokenized import Tokenized, fingerprint
 
 FEWEST_ROWS = 10
 _MOST_HELD_OUT = 10_000
+_MOST_GRADES = 21  # 0 to 10 in halves
 
 
 def say(message: str) -> None:
@@ -33,7 +36,7 @@ def read_sets(job: Job, tokenizer: Tokenizer) -> tuple[Tokenized, Tokenized, str
         if path
     ]
     train = tokenize(corpora[0], tokenizer, job.cache)
-    _check_learnable(train, job.file)
+    _check_learnable(train, job.file, corpora[0].label_column or "")
     if job.valid:
         valid = tokenize(corpora[1], tokenizer, job.cache)
         if not valid.labels:
@@ -50,7 +53,8 @@ def tokenize(
     saved = None
     if cache and corpus.path.is_file():
         columns = [corpus.text_column, corpus.label_column if need_labels else None]
-        name = fingerprint(content_hash(corpus.path), columns, tokenizer.settings)
+        reading = [columns, tokenizer.settings, sorted(tokenizer.known_unspaced)]
+        name = fingerprint(content_hash(corpus.path), *reading)
         saved = cache / f"tokens-{name}.safetensors"
 
     broken = Skipped()
@@ -61,9 +65,8 @@ def tokenize(
                 broken.add(row, row.problem)
             yield ("", "") if need_labels and not row.label else (row.text, row.label)
 
-    if saved and saved.exists():
-        tokenized = Tokenized.load(saved)
-    else:
+    tokenized = _cached(saved) if saved and saved.exists() else None
+    if tokenized is None:
         tokenized = Tokenized.of(examples(), tokenizer)
         if saved:
             tokenized.save(saved)
@@ -75,8 +78,24 @@ def tokenize(
     return tokenized
 
 
-def _check_learnable(corpus: Tokenized, path: Path) -> None:
+def _cached(path: Path) -> Tokenized | None:
+    try:
+        return Tokenized.load(path)
+    except (SafetensorError, ValueError):
+        say(f"The cache file {path} is damaged, so the texts are read again.")
+        return None
+
+
+def _check_learnable(corpus: Tokenized, path: Path, column: str) -> None:
     rows, classes = len(corpus.labels), labels.distinct(corpus.labels)
+    if len(classes) > _MOST_GRADES and all(re.fullmatch(r"-?[\d.,]+", each) for each in classes):
+        whole = all(each.lstrip("-").isdigit() for each in classes)
+        if not whole or re.search("score|rating|points|percent|stars", column, re.IGNORECASE):
+            raise HanError(
+                f'"{column}" in {path.name} is a continuous score: it has {len(classes):,} '
+                "different numbers, and each would be a class of its own. Round it to a few "
+                "grades, or choose another column with --label-column."
+            )
     if rows < FEWEST_ROWS:
         raise HanError(
             f"{path.name} has too few rows to train on: {rows} with a text and a label. "

@@ -1,5 +1,7 @@
 """Where a model starts from: its labels, vocabulary and first weights, new or inherited."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -12,12 +14,12 @@ from han.model.documents import Documents
 from han.model.network import Network
 from han.model.reader import Reader
 from han.model.sizes import Sizes
-from han.text.vocabulary import Vocabulary
 from han.training.objective import Teacher
 from han.training.recipe import Recipe, flag
 from han.training.vectors import SPREAD
 
 _SHAPE = ("embedding", "word_hidden", "sentence_hidden", "attention")
+_MOST_WEIGHTS = 500_000_000  # training keeps six copies, so this takes 12 GB
 
 
 def inherit_shape(recipe: Recipe, parent: Checkpoint) -> Recipe:
@@ -38,8 +40,28 @@ def choose_labels(found: list[str], column: str, parent: Checkpoint | None) -> d
     return parent.labels | new if parent and len(new) < len(own) else own
 
 
+def rename_labels(names: dict[str, str], given: Iterable[tuple[str, str]]) -> dict[str, str]:
+    by_key, renamed = {labels.key(label): label for label in names}, dict(names)
+    for label, name in given:
+        if labels.key(label) not in by_key:
+            raise HanError(
+                f'--label-name names "{label}", but the labels are {labels.listing(list(names))}.'
+            )
+        renamed[by_key[labels.key(label)]] = name
+    if len(set(renamed.values())) < len(set(names.values())):
+        raise HanError("--label-name gives two labels one name. Give each its own.")
+    return renamed
+
+
 def choose_sizes(recipe: Recipe, words: int, classes: int) -> Sizes:
-    return Sizes(words, classes=classes, **{name: getattr(recipe, name) for name in _SHAPE})
+    sizes = Sizes(words, classes=classes, **{name: getattr(recipe, name) for name in _SHAPE})
+    if (weights := sum(map(math.prod, sizes.shapes(recipe.pooling).values()))) > _MOST_WEIGHTS:
+        largest = max(_SHAPE, key=lambda name: getattr(recipe, name))
+        raise HanError(
+            f"This network would have {weights:,} weights, and the limit is {_MOST_WEIGHTS:,}. "
+            f"Lower {flag(largest)} or --max-words."
+        )
+    return sizes
 
 
 @torch.no_grad()
@@ -51,8 +73,11 @@ def first_network(blank: Checkpoint, recipe: Recipe, parent: Checkpoint | None) 
         same_task = list(blank.labels)[: len(parent.labels)] == list(parent.labels)
         network.output.weight.zero_()
         for name, value in network.state_dict().items():
-            if same_task or not name.startswith("output."):
-                inherited = torch.tensor(parent.tensors[name])
+            inherited = torch.tensor(parent.tensors[name], dtype=torch.float32)
+            if name == "embedding.weight":
+                rows = {word: row for row, word in enumerate(blank.vocabulary)}
+                value[[rows[word] for word in parent.vocabulary]] = inherited
+            elif same_task or not name.startswith("output."):
                 value[: len(inherited)] = inherited
     return network
 
@@ -66,7 +91,7 @@ def load_teacher(name: str, student: Checkpoint) -> tuple[Teacher, Checkpoint]:
             f"not {labels.listing(list(student.labels))}. Choose one trained on the same labels."
         )
     reader = Reader(taught.sizes, taught.pooling, taught.tensors)
-    vocabulary = Vocabulary(taught.vocabulary)
+    vocabulary = taught.make_vocabulary()
     rows = np.array([vocabulary.rows.get(word, 0) for word in student.vocabulary])
 
     def teacher(documents: Documents) -> torch.Tensor:

@@ -1,19 +1,21 @@
 """The file from which a killed run resumes. Like a checkpoint, it is safetensors and JSON."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save as to_bytes
 from torch import Tensor
 
 from han.atomic import replacing
 from han.errors import HanError
 from han.training.recipe import Recipe, flag
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _KEY = "han_training"
 
 
@@ -30,32 +32,26 @@ class StateFile:
     path: Path
     recipe: Recipe
     data: str  # a fingerprint of everything that the run learns from
+    tokenizer_version: int
 
     def save(self, progress: Progress, tensors: dict[str, Tensor]) -> None:
         metadata = {
             "format_version": FORMAT_VERSION,
             "recipe": asdict(self.recipe),
             "data": self.data,
+            "tokenizer_version": self.tokenizer_version,
             "progress": asdict(progress),
         }
         with replacing(self.path) as draft:
-            save_file(tensors, draft, {_KEY: json.dumps(metadata, sort_keys=True)})
+            draft.write_bytes(to_bytes(tensors, {_KEY: json.dumps(metadata, sort_keys=True)}))
 
     def load(self) -> tuple[Progress, dict[str, Tensor]]:
-        try:
-            with safe_open(self.path, "pt") as file:
-                metadata = json.loads(file.metadata()[_KEY])
-                self._check(metadata)
-                tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+        with _opened(self.path) as (metadata, file):
+            self._check(metadata)
+            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
             return Progress(**metadata["progress"]), tensors
-        except (SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
-            raise HanError(
-                f"The training state {self.path} is damaged. Delete it to start again."
-            ) from error
 
     def _check(self, metadata: dict[str, Any]) -> None:
-        if metadata["format_version"] > FORMAT_VERSION:
-            raise HanError(f"{self.path} was written by a newer han. Upgrade han to resume it.")
         before = asdict(Recipe(**metadata["recipe"]))
         changes = [
             f"{flag(name)} {before[name]}"
@@ -69,3 +65,23 @@ class StateFile:
                 f"Can't resume: the saved run had {' and '.join(changes)}. "
                 f"Repeat its command, or delete {self.path} to start again."
             )
+
+
+def tokenizer_version(path: Path) -> int:
+    """A run ends with the tokenizer that it began with. Format 1 knew only the first."""
+    with _opened(path) as (metadata, _):
+        return int(metadata.get("tokenizer_version", 1))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[dict[str, Any], Any]]:
+    try:
+        with safe_open(path, "pt") as file:
+            metadata = json.loads(file.metadata()[_KEY])
+            if metadata["format_version"] > FORMAT_VERSION:
+                raise HanError(f"{path} was written by a newer han. Upgrade han to resume it.")
+            yield metadata, file
+    except (SafetensorError, OSError, KeyError, TypeError, ValueError, RecursionError) as error:
+        raise HanError(
+            f"The training state {path} is damaged. Delete it to start again."
+        ) from error

@@ -1,25 +1,25 @@
-"""A corpus tokenized once into flat integer arrays, and the vocabulary drawn from it."""
+"""A corpus tokenized once into flat integer arrays."""
 
 import hashlib
 import json
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import accumulate, count, pairwise
 from pathlib import Path
 from typing import Self, cast
 
 import numpy as np
 from safetensors import safe_open
-from safetensors.numpy import save_file
+from safetensors.numpy import save as to_bytes
 
 from han.atomic import replacing
 from han.errors import HanError
 from han.model.documents import Documents, Integers, bounded_runs
-from han.text import Tokenizer
-from han.text.vocabulary import LONGEST_WORD, UNKNOWN_WORD, Vocabulary
-from han.text.words import fold
+from han.text import Split, Tokenizer
+from han.text.folding import fold
+from han.text.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,18 @@ class Tokenized:
         rows = cast(Integers, np.array([vocabulary[word] for word in self.words], dtype=kind))
         return replace(self.documents, ids=rows[self.documents.ids])
 
-    def counts(self) -> Counter[str]:
+    def encode_as_read(self, vocabulary: Vocabulary) -> Documents:
+        """Slower, and with slips mended: the ids that the finished checkpoint will see."""
+        encoded, typed = self.encode(vocabulary), self.documents
+        sentences = pairwise(accumulate(typed.document_lengths.tolist(), initial=0))
+        for (first, last), (top, end) in zip(pairwise(typed.first_words), sentences, strict=True):
+            if not encoded.ids[first:last].all():
+                words = [self.words[each] for each in typed.ids[first:last].tolist()]
+                ends = typed.sentence_lengths[top:end].cumsum().tolist()
+                encoded.ids[first:last] = vocabulary.read(Split(words, [], ends)).ids
+        return encoded
+
+    def counts(self, version: int) -> Counter[str]:
         """How often each folded word occurs."""
         totals = np.zeros(len(self.words), dtype=np.int64)
         edges = self.documents.first_words
@@ -67,14 +78,14 @@ class Tokenized:
             totals += np.bincount(ids, minlength=len(totals))
         folded: Counter[str] = Counter()
         for word, total in zip(self.words, totals.tolist(), strict=True):
-            folded[fold(word)] += total
+            folded[fold(word, version)] += total
         return folded
 
     def save(self, path: Path) -> None:
         notes = json.dumps([self.words, self.labels, self.skipped]).encode()
         tensors = {name: getattr(self.documents, name) for name in Documents.__dataclass_fields__}
         with replacing(path) as draft:
-            save_file(tensors | {"notes": np.frombuffer(notes, dtype=np.uint8)}, draft)
+            draft.write_bytes(to_bytes(tensors | {"notes": np.frombuffer(notes, dtype=np.uint8)}))
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -82,20 +93,6 @@ class Tokenized:
             words, labels, skipped = json.loads(file.get_tensor("notes").tobytes())
             documents = Documents(*map(file.get_tensor, Documents.__dataclass_fields__))
         return cls(words, documents, labels, skipped)
-
-
-def choose_words(
-    counts: Counter[str], limit: int, min_count: int, known: Sequence[str] = (UNKNOWN_WORD,)
-) -> Vocabulary:
-    """The known words, then up to `limit` of the commonest new ones."""
-    taken = set(known)
-    new = [
-        word
-        for word, total in counts.items()
-        if total >= min_count and len(word) <= LONGEST_WORD and word not in taken
-    ]
-    new.sort(key=lambda word: (-counts[word], word))
-    return Vocabulary([*known, *new[:limit]])
 
 
 def fingerprint(*parts: object) -> str:

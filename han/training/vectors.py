@@ -1,6 +1,7 @@
 """Word vectors to start the embedding from: word2vec on the training text, as in the paper."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,7 +39,8 @@ def word2vec(
     """A (vocabulary, embedding) table. One worker and a fixed seed make it repeatable."""
     saved = cache and cache / f"vectors-{fingerprint(*corpora, shape, passes, skip_gram)}.npy"
     if saved and saved.exists():
-        return np.asarray(np.load(saved), dtype=np.float32)
+        with suppress(ValueError, EOFError):  # a damaged file is made again
+            return np.asarray(np.load(saved), dtype=np.float32)
     try:
         from gensim.models import Word2Vec
     except ImportError as error:

@@ -1,0 +1,1 @@
+"""How the bundled checkpoints are made. `recipes/Makefile` runs these in order."""
