@@ -21,7 +21,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from han.text import Tokenizer
 
 TEACHER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-SENTENCES = {"imdb": 45_000, "amazon": 25_000, "clothing": 6_000}
+SENTENCES = {"imdb": 45_000, "amazon": 20_000, "clothing": 4_000}
 _CLAUSE_BREAK = re.compile(r" (?:,|;|:|--|\.\.\.|but|and|that|with|though|yet|because|while) ")
 
 
@@ -47,11 +47,13 @@ def clauses(phrases: pd.DataFrame) -> Iterator[tuple[str, float]]:
 @torch.inference_mode()
 def logits(texts: list[str]) -> list[float]:
     ids = AutoTokenizer.from_pretrained(TEACHER)(texts, truncation=True)["input_ids"]
-    model = AutoModelForSequenceClassification.from_pretrained(TEACHER, dtype=torch.bfloat16)
+    model = AutoModelForSequenceClassification.from_pretrained(TEACHER)
+    per_row = torch.ao.quantization.per_channel_dynamic_qconfig  # 8 bits: three times as fast
+    model = torch.ao.quantization.quantize_dynamic(model, {torch.nn.Linear: per_row})
     scores, by_length = torch.zeros(len(texts)), sorted(range(len(ids)), key=lambda i: len(ids[i]))
     for _, group in groupby(tqdm(by_length, mininterval=30), lambda i: len(ids[i])):
         for rows in torch.tensor(list(group)).split(64):
-            both = model(torch.tensor([ids[row] for row in rows])).logits.float()
+            both = model(torch.tensor([ids[row] for row in rows])).logits
             scores[rows] = both[:, 1] - both[:, 0]
     return scores.tolist()
 
