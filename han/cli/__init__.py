@@ -33,18 +33,8 @@ def _parser() -> argparse.ArgumentParser:
     for name, (module, text) in _COMMANDS.items():
         # No abbreviations: a later option would make today's ambiguous, and break scripts.
         command = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
-        if module in (predict, evaluate):
+        if module in (predict, evaluate, train):
             file_options.add_options(command)
-        elif module is train:
-            add = command.add_argument
-            add(
-                "file",
-                type=Path,
-                metavar="FILE",
-                help="CSV, TSV, JSON, xlsx, Parquet, text, folder",
-            )
-            add("--text-column", metavar="NAME", help="default: found by name and content")
-            add("--label-column", metavar="NAME", help="default: found by name and content")
         module.add_options(command)
         command.set_defaults(run=module.run)
     return parser

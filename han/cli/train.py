@@ -7,6 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, get_args
 
+from han.cli import file_options
 from han.cli.output import show
 from han.training.job import Job
 from han.training.recipe import Recipe, flag
@@ -76,9 +77,11 @@ def run(options: argparse.Namespace) -> None:
         "recipe": Recipe(**{each.name: getattr(options, each.name) for each in fields(Recipe)}),
         "teachers": tuple(options.teacher),
         "vector_text": tuple(options.vector_text),
+        "reading": file_options.read(options),
         "mix": tuple(options.mix),
         "label_names": tuple(options.label_name),
     }
+    given |= {"text_column": None, "label_column": None}  # `reading` has them
     job = Job(**{each.name: given[each.name] for each in fields(Job)})
 
     from han.analysis.metrics import accuracy_in_words

@@ -1,9 +1,10 @@
 """What to train on, and where the result goes."""
 
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from han.corpus import ReadOptions
 from han.training.recipe import Recipe
 
 
@@ -28,6 +29,16 @@ class Job:
     mix: tuple[Path, ...] = ()  # more texts, each with a probability for every label
     vectors: Path | None = None  # pretrained word vectors
     label_names: tuple[tuple[str, str], ...] = ()  # a label, and the name to show for it
+    reading: ReadOptions = field(default_factory=ReadOptions)
+
+    @property
+    def read_options(self) -> ReadOptions:
+        """`reading`, with `text_column` and `label_column` where those are given."""
+        return replace(
+            self.reading,
+            text_columns=(self.text_column,) if self.text_column else self.reading.text_columns,
+            label_column=self.label_column or self.reading.label_column,
+        )
 
     @property
     def state_path(self) -> Path:
@@ -36,10 +47,15 @@ class Job:
     def command(self) -> str:
         """The command that makes this model again. Cards are shared, so it names no folder of
         the user's, and no output: the same run gives the same bytes under any name."""
+        reading = self.read_options
         options = [
             ("--valid", self.valid and _portable(self.valid)),
-            ("--text-column", self.text_column),
-            ("--label-column", self.label_column),
+            *(("--text-column", name) for name in reading.text_columns),
+            ("--label-column", reading.label_column),
+            ("--label-map", ",".join(map("=".join, reading.label_map))),
+            ("--encoding", reading.encoding),
+            ("--sheet", reading.sheet),
+            ("--header", None if reading.header is None else str(reading.header)),
             ("--from", self.parent and _portable(self.parent)),
             *(("--teacher", _portable(teacher)) for teacher in self.teachers),
             *(("--vector-text", _portable(path)) for path in self.vector_text),

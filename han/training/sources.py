@@ -4,6 +4,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from tqdm import tqdm
 
 from han import labels
 from han.checkpoint import content_hash
-from han.corpus import Corpus, Skipped, open_corpus
+from han.corpus import Corpus, Skipped
 from han.display import counted
 from han.errors import HanError
 from han.text import Tokenizer
@@ -30,11 +31,8 @@ def say(message: str) -> None:
 
 def read_sets(job: Job, tokenizer: Tokenizer) -> tuple[Tokenized, Tokenized, str]:
     """The training set, the validation set, and the name of the label column."""
-    corpora = [
-        open_corpus(path, job.text_column, job.label_column, need_labels=True)
-        for path in (job.file, job.valid)
-        if path
-    ]
+    paths = filter(None, [job.file, job.valid])
+    corpora = [job.read_options.open(path, need_labels=True) for path in paths]
     train = tokenize(corpora[0], tokenizer, job.cache)
     _check_learnable(train, job.file, corpora[0].label_column or "")
     if job.valid:
@@ -52,9 +50,9 @@ def tokenize(
     say(corpus.describe())
     saved = None
     if cache and corpus.path.is_file():
-        columns = [corpus.text_column, corpus.label_column if need_labels else None]
-        reading = [columns, tokenizer.settings, sorted(tokenizer.known_unspaced)]
-        name = fingerprint(content_hash(corpus.path), *reading)
+        splitting = tokenizer.settings, sorted(tokenizer.known_unspaced)
+        reading = astuple(corpus.options), need_labels
+        name = fingerprint(content_hash(corpus.path), reading, splitting)
         saved = cache / f"tokens-{name}.safetensors"
 
     broken = Skipped()
