@@ -59,7 +59,9 @@ def logits(texts: list[str]) -> list[float]:
 
 
 def main(data: Path, output: Path) -> None:
-    found = {"phrases": list(dict(clauses(pd.read_parquet(data / "phrases/train.parquet"))).items())}
+    found = {
+        "phrases": list(dict(clauses(pd.read_parquet(data / "phrases/train.parquet"))).items())
+    }
     for corpus, count in SENTENCES.items():
         every = list(dict(sentences(pd.read_parquet(data / corpus / "train.parquet"))).items())
         found[corpus] = random.Random(0).sample(every, min(count, len(every)))

@@ -37,7 +37,10 @@ DAMAGE = {
     "NaN": lambda path: rewritten(path, tensors={"output.bias": np.full(5, np.nan, np.float32)}),
     "shape": lambda path: rewritten(path, tensors={"output.bias": np.ones(4, np.float32)}),
     "format version 2": lambda path: rewritten(path, {"format_version": 2}),
-    "tokenizer version 2": lambda path: rewritten(path, {"tokenizer": {"version": 2}}),
+    "tokenizer version 3": lambda path: rewritten(path, {"tokenizer": {"version": 3}}),
+    "nested too deeply": lambda path: rewritten(
+        path, {"card": json.loads('{"a":' * 200 + "1" + "}" * 200)}
+    ),
     "lacks 'starters'": lambda path: rewritten(
         path, {"tokenizer": {"version": 1, "punkt": {"abbreviations": [], "collocations": []}}}
     ),

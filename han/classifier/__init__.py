@@ -20,8 +20,7 @@ from han.explanation import Explanation
 from han.explanation.records import Effects, Floats
 from han.model.documents import Documents, Integers, offsets
 from han.model.reader import CHUNK_WORDS, Reader
-from han.text import Split, Tokenizer
-from han.text.vocabulary import Vocabulary
+from han.text import Split
 
 Spans = Iterable[tuple[int, int]]
 
@@ -36,8 +35,8 @@ class Classifier:
         self.label_names = stored.labels
         self.card = stored.card
         self.has_attention = stored.pooling == "attention"
-        self.tokenizer = Tokenizer(stored.tokenizer)
-        self.vocabulary = Vocabulary(stored.vocabulary)
+        self.tokenizer = stored.make_tokenizer()
+        self.vocabulary = stored.make_vocabulary()
         self._reader = Reader(stored.sizes, stored.pooling, stored.tensors)
 
     def __repr__(self) -> str:
@@ -101,10 +100,10 @@ class Classifier:
         )
 
     def encode(self, splits: Sequence[Split]) -> Documents:
-        words = chain.from_iterable(split.words for split in splits)
+        ids = chain.from_iterable(self.vocabulary.read(split).ids for split in splits)
         lengths = [b - a for split in splits for a, b in pairwise([0, *split.ends])]
         return Documents(
-            np.fromiter(map(self.vocabulary.__getitem__, words), np.int32, sum(lengths)),
+            np.fromiter(ids, np.int32, sum(lengths)),
             np.array(lengths, dtype=np.int64),
             np.array([len(split.ends) for split in splits], dtype=np.int64),
         )

@@ -6,7 +6,6 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
 
 from han import __version__
 from han.cli import app, checkpoints, evaluate, explain, file_options, predict, train

@@ -99,7 +99,9 @@ class Stops(FirstStops):
     @cached_property
     def _last_second_item(self) -> int:
         words = self.words
-        return max((at for at in range(len(words) - 1) if words[at : at + 2] == ["2", "."]), default=0)
+        return max(
+            (at for at in range(len(words) - 1) if words[at : at + 2] == ["2", "."]), default=0
+        )
 
     def _after_number(self, number: int, after: str) -> bool:
         digits, before = self.words[number], self._before(number)

@@ -65,7 +65,9 @@ class Vocabulary(dict[str, int]):
         for at, word in slips.items():
             neighbours = strange & {at - 1, at + 1}
             sentence = bisect_right(ends, at)
-            if not any(bisect_right(ends, n) == sentence and words[n].islower() for n in neighbours):
+            if not any(
+                bisect_right(ends, n) == sentence and words[n].islower() for n in neighbours
+            ):
                 read_as[at] = word
                 ids[at] = self.rows[word]
         return Lookup(ids, read_as, True)

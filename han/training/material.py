@@ -47,7 +47,9 @@ def prepare(job: Job, parent: Checkpoint | None, version: int) -> Material:
     settings = (parent.tokenizer if parent else text.settings()) | {"version": version}
     tokenizer = text.Tokenizer(settings, known)
     training, validation, column = read_sets(job, tokenizer)
-    names = start.rename_labels(start.choose_labels(training.labels, column, parent), job.label_names)
+    names = start.rename_labels(
+        start.choose_labels(training.labels, column, parent), job.label_names
+    )
 
     counts, parts = training.counts(version), [training]
     mixed = np.zeros((0, len(names)), dtype=np.float32)
@@ -59,7 +61,9 @@ def prepare(job: Job, parent: Checkpoint | None, version: int) -> Material:
     if job.vectors:
         vectors = read_vectors(job.vectors, {*counts, *known}, recipe.max_words)
         shared = sum(total for word, total in counts.items() if word in vectors)
-        say(f"{job.vectors.name} has vectors for {shared / counts.total():.0%} of the text's words.")
+        say(
+            f"{job.vectors.name} has vectors for {shared / counts.total():.0%} of the text's words."
+        )
         recipe = recipe if parent else _with_size_of(vectors, recipe)
     vocabulary = choose_words(counts, recipe, version, known, list(vectors))
 

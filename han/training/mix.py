@@ -1,4 +1,4 @@
-"""Extra texts whose target is a probability for every label, such as "no opinion" or a teacher's."""
+"""Extra texts whose target is a probability for every label, such as a teacher's."""
 
 from collections.abc import Sequence
 from pathlib import Path

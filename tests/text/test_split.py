@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from han import HanError
 from han.text import MAX_CHARACTERS, Tokenizer, words
+from han.text.folding import fold, spellings
 from han.text.punkt import LISTED, Punkt, train_parameters
 from han.text.vocabulary import Vocabulary
 from tests.cases import cases
@@ -20,7 +21,7 @@ def sentences(text):
 
 def reading(text):
     split = TOKENIZER.split(text)
-    return [words.fold(word) for word in split.words], split.ends
+    return [next(spellings(fold(word))) for word in split.words], split.ends
 
 
 @cases("sentences")
@@ -60,18 +61,25 @@ def test_sentences_of_the_same_kinds(expected):
 
 def test_negation_punctuation_and_faces_reach_the_model():
     assert reading("Didn’t like it :( WHY?!?! 4.5/5 *****")[0] == [
-        *("didn't", "like", "it", ":(", "why", "?!", "4.5/5", "*****")
+        *("didn't", "like", "it", ":(", "why", "?!", "9/10", "*****")
     ]
 
 
-@given(st.lists(st.text(max_size=4) | st.sampled_from([". ", "\n", "a", "'", "1.", "?", "Dr."])))
+@given(
+    st.lists(
+        st.text(max_size=4)
+        | st.sampled_from(
+            [". ", "\n", "a", "'", "1.", "?", "Dr.", "&#39;", " n't", "&nbsp;", "好 "]
+        )
+    )
+)
 def test_spans_are_ordered_and_cover_every_letter_and_digit(parts):
     text = "x" + "".join(parts)
     found, edges, ends = TOKENIZER.split(text)
     spans = list(zip(edges[::2], edges[1::2], strict=True))
     assert edges == sorted(edges)
-    assert found == [text[start:end] for start, end in spans]
-    assert all(words.fold(word) for word in found)
+    assert len(found) == len(spans)
+    assert all(fold(word) for word in found)
     covered = {at for start, end in spans for at in range(start, end)}
     assert all(at in covered for at, each in enumerate(text) if each.isalnum())
     assert all(a < b for a, b in pairwise([0, *ends]))
@@ -80,7 +88,7 @@ def test_spans_are_ordered_and_cover_every_letter_and_digit(parts):
 
 @given(st.text(st.characters(max_codepoint=127)) | st.text("ab.:)-'$1/@ com"))
 def test_the_ascii_shortcut_finds_the_same_words(text):
-    assert words.find_words(text)[0] == words.find_words(text + " é")[0][:-1]
+    assert words.find_words(text, 2)[0] == words.find_words(text + " é", 2)[0][:-1]
 
 
 @given(
@@ -100,7 +108,7 @@ def test_trained_punkt_parameters_are_usable_and_keep_our_abbreviations():
 
 
 def test_plainer_spellings_are_tried_before_a_word_is_unknown():
-    vocabulary = Vocabulary(["<unknown>", "amazing", "good", "chef", "cafe"])
+    vocabulary = Vocabulary(["<unknown>", "amazing", "good", "chef", "cafe"], 2)
     typed = ["A-m-a-z-i-n-g", "goooood", "Chef’s", "CAFÉ", "amaaaazing", "soup"]
     assert [vocabulary[word] for word in typed] == [1, 2, 3, 4, 1, 0]
 
@@ -126,4 +134,4 @@ def test_nothing_is_cut_at_the_limit(unit):
     text = (unit * MAX_CHARACTERS)[: MAX_CHARACTERS - 1] + "z"
     split = TOKENIZER.split(text)
     assert "".join(split.words) == text.replace(" ", "")
-    assert words.fold(split.words[0])
+    assert fold(split.words[0])

@@ -18,7 +18,7 @@ from han.training import learner, loop
 from han.training.batches import Batches
 from han.training.finish import fit_temperature
 from han.training.job import Job
-from han.training.objective import Objective, telling_words
+from han.training.objective import Objective, word_information
 from han.training.run import train
 from tests.cases import REVIEW, SAMPLE, TINY, TINY_RECIPE
 
@@ -111,7 +111,16 @@ def test_snapshots_are_kept_and_the_best_is_shipped(job):
     final = train(replace(job, snapshots=True, recipe=replace(job.recipe, rate=0.2)))
     best = min(final.card["curve"], key=lambda point: round(point["loss"], 4))
     snapshots = {path.stem: checkpoint.read(path) for path in job.output.parent.glob("out-*")}
-    assert len(snapshots) == 4
+    seen_at_doublings = [
+        sum(len(Batches(np.ones(35), 16, 0)[s]) for s in range(n)) for n in (0, 1, 2, 4, 8)
+    ]
+    assert sorted(int(name[4:]) for name in snapshots) == sorted(
+        {*seen_at_doublings, 35, 70, 105, 140}
+    )
+    assert (
+        final.card["curve"]
+        == train(replace(job, recipe=replace(job.recipe, rate=0.2))).card["curve"]
+    )
     assert np.array_equal(
         snapshots[f"out-{best['reviews']}"].tensors["output.weight"], final.tensors["output.weight"]
     )
@@ -121,10 +130,9 @@ def test_fine_tuning_adds_words_and_labels_and_inherits_terms(job, topics):
     parent = train(replace(job, terms="Research only."))
     recipe = replace(job.recipe, epochs=1, rate=1e-8)
     child = train(Job(topics, job.output.with_stem("child"), recipe, parent=str(job.output)))
-    known = len(parent.vocabulary)
-    assert child.vocabulary[:known] == parent.vocabulary
-    assert "guitar" in child.vocabulary[known:]
-    assert child.tensors["embedding.weight"][:known] == approx(
+    assert "guitar" in set(child.vocabulary) - set(parent.vocabulary)
+    inherited = [child.vocabulary.index(word) for word in parent.vocabulary]
+    assert child.tensors["embedding.weight"][inherited] == approx(
         parent.tensors["embedding.weight"], abs=1e-4
     )
     assert (list(child.labels), child.card["terms"]) == (list(TOPICS), "Research only.")
@@ -173,10 +181,10 @@ def test_a_vanishing_adversarial_nudge_gives_the_plain_gradient(model):
     assert gradients(0.5)[0] > gradients(0)[0]
 
 
-def test_telling_words_are_those_that_separate_labels(model):
+def test_informative_words_are_those_that_separate_labels(model):
     documents = model.encode([model.tokenizer.split(t) for t in ["the good", "the bad"] * 50])
-    telling = telling_words(documents, np.arange(100) % 2, (len(model.vocabulary.words), 2))
-    assert telling[model.vocabulary["good"]] > telling[model.vocabulary["the"]] + 2
+    information = word_information(documents, np.arange(100) % 2, (len(model.vocabulary.words), 2))
+    assert information[model.vocabulary["good"]] > information[model.vocabulary["the"]] + 2
 
 
 def test_temperature_undoes_overconfidence():
