@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from han.errors import HanError
-from han.explanation import Comparison, Explanation, compare
+from han.explanation import Comparison, Explanation, compare, from_json
 from han.explanation.records import Effects, Sentence, Word
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ __all__ = [
     "Sentence",
     "Word",
     "compare",
+    "from_json",
     "load",
 ]
 

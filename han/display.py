@@ -30,6 +30,11 @@ def percent(probability: float) -> str:
     return "<1%" if probability < 0.005 else f"{probability:.0%}"
 
 
+def signed(number: float, digits: int) -> str:
+    """With its sign, unless it rounds to zero."""
+    return f"{number:+.{digits}f}" if round(number, digits) else f"{0:.{digits}f}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -97,7 +97,8 @@ def test_version_1_checkpoint_still_gives_its_version_1_export():
 def test_version_1_comparison_opens():
     stored = json.loads((FORMATS / "comparison-v1.json").read_text())
     comparison = han.Comparison.from_dict(stored)
-    assert [each.to_dict() for each in comparison.explanations] == stored["explanations"]
+    for each, old in zip(comparison.explanations, stored["explanations"], strict=True):
+        assert each.to_dict().items() >= old.items()
     assert han.Comparison.from_dict(stored["explanations"]) == comparison
 
 

@@ -1,12 +1,13 @@
 """What one checkpoint or several read in a text, ready to be stored and drawn."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from typing import Any, Self
 
 from han.errors import HanError
-from han.explanation import storage
+from han.explanation import storage, weights
 from han.explanation.agreement import Agreement, attention_agreement
 from han.explanation.exports import Exportable
 from han.explanation.records import Record
@@ -16,7 +17,7 @@ MOST_CHECKPOINTS = 4
 
 class Explanation(Record, Exportable):
     @property
-    def _columns(self) -> tuple[Self]:
+    def columns(self) -> tuple[Self]:
         return (self,)
 
     def to_dict(self) -> dict[str, Any]:
@@ -25,6 +26,22 @@ class Explanation(Record, Exportable):
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         return storage.from_dict(cls, data)
+
+    @classmethod
+    def from_weights(
+        cls,
+        words: Any,
+        word_weights: Any,
+        sentence_weights: Any,
+        probabilities: Mapping[Any, Any],
+        *,
+        name: str = "model",
+    ) -> Self:
+        """Any model's attention, from lists, arrays or tensors. Its tokens are kept as they are.
+
+        `words` and `word_weights` have a row for each sentence. Padding must have no weight.
+        """
+        return weights.from_weights(cls, words, word_weights, sentence_weights, probabilities, name)
 
     def __repr__(self) -> str:
         text, probabilities, checkpoint = self.text, self.probabilities, self.checkpoint
@@ -42,7 +59,7 @@ class Comparison(Exportable):
     explanations: tuple[Explanation, ...]
 
     @property
-    def _columns(self) -> tuple[Explanation, ...]:
+    def columns(self) -> tuple[Explanation, ...]:
         return self.explanations
 
     @property
@@ -56,7 +73,7 @@ class Comparison(Exportable):
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "format_version": storage.FORMAT_VERSION,
+            "format_version": max(map(storage.version, self.explanations)),
             "explanations": [result.to_dict() for result in self.explanations],
             "agreements": [asdict(each) | {"shared": [*each.shared]} for each in self.agreements],
         }
@@ -74,12 +91,34 @@ class Comparison(Exportable):
 
 
 def compare(results: Iterable[Explanation]) -> Comparison:
-    """Two to four explanations of one text, aligned by character span."""
+    """Two to four explanations of one text, or of the same words, aligned by character span."""
     columns = tuple(results) if isinstance(results, Iterable) else (results,)
     if not all(isinstance(column, Explanation) for column in columns):
         raise HanError("compare takes a list of explanations, each from model.explain(text).")
     if not 2 <= len(columns) <= MOST_CHECKPOINTS:
         raise HanError(f"Compare two to four checkpoints, not {len(columns)}.")
-    if len({column.text for column in columns}) > 1:
-        raise HanError("These explanations are of different texts. Explain one text with each.")
-    return Comparison(columns)
+    typed = [column for column in columns if column.checkpoint_hash] or list(columns)
+    return Comparison(tuple(_on_text_of(typed, column) for column in columns))
+
+
+def _on_text_of(typed: list[Explanation], column: Explanation) -> Explanation:
+    """`from_weights` makes up the spaces between its words, so it can take another's."""
+    if column.text == typed[0].text:
+        return column
+    for other in () if column.checkpoint_hash else typed:
+        if other.text == typed[0].text and other.word_texts == column.word_texts:
+            return replace(column, text=other.text, edges=other.edges)
+    raise HanError("These explanations are of different texts. Explain one text with each.")
+
+
+def from_json(content: str | bytes) -> Explanation | Comparison:
+    """Opens a JSON export, or the JSON of `to_dict()`, of an explanation or a comparison."""
+    try:
+        data = json.loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise HanError(f"This is not JSON: {error}.") from error
+    if isinstance(data, list) and len(data) == 1:
+        data = data[0]
+    if isinstance(data, list) or (isinstance(data, dict) and "explanations" in data):
+        return Comparison.from_dict(data)
+    return Explanation.from_dict(data)

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, Unpack
 
 from han.errors import HanError
 from han.explanation import storage
-from han.explanation.drawing import Options, chosen_span, draw
+from han.explanation.drawing import Options, chosen_sentences, draw, span_of
 from han.explanation.records import Record
 from han.render import html, latex, png, svg, terminal
 
+_NOTEBOOK_WORDS = 1000  # in all columns together
 _SURELY_FITS = 120  # lines; above this, a PNG's size is worked out before it is offered
 _NEVER_FITS = 60_000  # characters
 
@@ -31,34 +33,42 @@ FORMATS = {
 
 class Exportable:
     @property
-    def _columns(self) -> Sequence[Record]:
+    def columns(self) -> Sequence[Record]:
         raise NotImplementedError
 
     def to_html(self, **options: Unpack[Options]) -> str:
         """A self-contained page."""
-        return html.document(draw(self._columns, **options))
+        return html.document(draw(self.columns, **options))
 
     def to_svg(self, **options: Unpack[Options]) -> str:
-        return svg.svg(draw(self._columns, **options))
+        return svg.svg(draw(self.columns, **options))
 
     def to_png(self, *, dpi: int = 300, **options: Unpack[Options]) -> bytes:
         """Warns of characters that the font lacks."""
-        return png.png(draw(self._columns, **options), dpi)
+        return png.png(draw(self.columns, **options), dpi)
 
     def to_latex(self, **options: Unpack[Options]) -> str:
         """A whole document for pdflatex, with the part to copy into a paper marked."""
-        return latex.latex(draw(self._columns, **options))
+        return latex.latex(draw(self.columns, **options))
 
     def to_terminal(self, *, colour: bool = True, **options: Unpack[Options]) -> str:
-        return terminal.terminal(draw(self._columns, **options), colour)
+        return terminal.terminal(draw(self.columns, **options), colour)
 
     def to_json(self) -> str:
         """`to_dict()` of one explanation, or a list of them for a comparison."""
-        columns = [storage.to_dict(column) for column in self._columns]
+        columns = [storage.to_dict(column) for column in self.columns]
         return json.dumps(columns if len(columns) > 1 else columns[0], indent=1)
 
     def _repr_html_(self) -> str:
-        return html.snippet(draw(self._columns))
+        """A notebook stores its pictures, so that of a long text is only its beginning."""
+        first, most = self.columns[0], _NOTEBOOK_WORDS // len(self.columns)
+        if len(first.ids) <= most:
+            return html.snippet(draw(self.columns))
+        excerpt = (
+            f"Excerpt: the first {most:,} of {len(first.ids):,} words. "
+            "The model read the whole text, and to_html() draws it all."
+        )
+        return html.snippet(replace(draw(self.columns, range(most)), excerpt=excerpt))
 
 
 def export(view: Exportable, name: str, options: Options) -> bytes:
@@ -76,7 +86,7 @@ def png_refusal(results: Sequence[Record], options: Options) -> str:
     first = results[0]
     if len(first.sentence_ends) + len(first.text) / 20 <= _SURELY_FITS and not options.get("width"):
         return ""
-    start, end = chosen_span(first, options.get("sentences"))
+    start, end = span_of(first, chosen_sentences(first, options.get("sentences")))
     if (end - start) * len(results) > _NEVER_FITS:
         return "This is too long for a PNG. Choose a range of sentences, or SVG."
     try:

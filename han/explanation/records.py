@@ -1,7 +1,7 @@
 """Frozen records of what a model read in a text. Offsets count code points."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self, TypeVar
@@ -30,6 +30,7 @@ class Word:
     weight: float  # p_w, summing to 1 in its sentence
     id: int  # embedding row
     struck: bool = False
+    read_as: str | None = None  # the word that a slip was taken for
 
     @property
     def known(self) -> bool:
@@ -83,6 +84,10 @@ class Record:
     sentence_weights: Floats  # (sentences,)
     struck: frozenset[int] = frozenset()  # indices of words
     effects: Effects | None = None
+    readable: bool = True  # False for another language, or no words
+    read_as: Mapping[int, str] = field(default_factory=dict)  # by index, for slips alone
+    edited: bool = False  # whether the caller's weights replaced the network's attention
+    before: Mapping[str, float] | None = None  # the probabilities with nothing struck or edited
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label_names", dict(self.label_names))  # never another's
@@ -90,6 +95,10 @@ class Record:
     @property
     def label(self) -> str:
         return max(self.probabilities, key=self.probabilities.__getitem__)
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.readable and len(self.struck) < len(self.ids)
 
     @cached_property
     def spans(self) -> Integers:
@@ -123,6 +132,10 @@ class Record:
     def word_text(self, word: int) -> str:
         return self.text[self.edges[2 * word] : self.edges[2 * word + 1]]
 
+    @property
+    def word_texts(self) -> list[str]:
+        return list(map(self.word_text, range(len(self.ids))))
+
     def sentence_span(self, sentence: int) -> tuple[int, int]:
         return self.edges[2 * self.firsts[sentence]], self.edges[2 * self.firsts[sentence + 1] - 1]
 
@@ -133,7 +146,15 @@ class Record:
             self.spans.tolist(), self.word_weights.tolist(), self.ids.tolist(), strict=True
         )
         words = [
-            Word(start, end, self.text[start:end], weight, row, at in self.struck)
+            Word(
+                start,
+                end,
+                self.text[start:end],
+                weight,
+                row,
+                at in self.struck,
+                self.read_as.get(at),
+            )
             for at, ((start, end), weight, row) in enumerate(columns)
         ]
         rows = [tuple(words[first:last]) for first, last in pairwise(self.firsts)]

@@ -1,5 +1,6 @@
 """Weights and effects -> strengths from -1 to 1 on one scale, and the legend that explains it."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -33,7 +34,8 @@ def shade(results: Sequence[Record], shading: str, scale: str) -> Shades:
 def _attention(results: Sequence[Record], paper: bool, scale: str) -> Shades:
     sentences, words, even_sentences, even_words = [], [], [], []
     for result in results:
-        attends, count = result.has_attention, max(int(np.count_nonzero(result.lengths)), 1)
+        attends = result.has_attention or result.edited
+        count = max(int(np.count_nonzero(result.lengths)), 1)
         sentences.append(result.sentence_weights * attends)
         words.append((result.shades if paper else result.word_weights) * attends)
         even_sentences.append(np.full(len(result.lengths), 1 / count))
@@ -44,11 +46,16 @@ def _attention(results: Sequence[Record], paper: bool, scale: str) -> Shades:
     blue = _top(words, even_words, 3) if scale == "document" else 1.0
     title = "Word attention" if paper else "Word attention in its sentence"
     legend = [
-        Ramp("Sentence attention", ("sentence",), "0", f"{red:.2f}"),
-        Ramp(title, ("word",), "0", f"{blue:.2f}"),
+        Ramp("Sentence attention", ("sentence",), "0", _amount(red)),
+        Ramp(title, ("word",), "0", _amount(blue)),
     ]
-    shown = legend if any(result.has_attention for result in results) else []
+    shown = legend if any(each.any() for each in words) else []
     return Shades([each / red for each in sentences], [each / blue for each in words], shown, False)
+
+
+def _amount(top: float) -> str:
+    """Two figures, however small the weights of a long text are."""
+    return f"{top:.{max(2, 1 - math.floor(math.log10(top)))}f}"
 
 
 def _top(values: list[Floats], even: list[Floats], contrast: float) -> float:
@@ -69,9 +76,10 @@ def _effects(results: Sequence[Record], scale: str) -> Shades:
                 'The "effect" shading needs effects: result.with_effects(model.effects(text)).'
             )
         names.add(wording.label_name(result, result.effects.label))
-    target = names.pop() if len(names) == 1 else "the label"
+    target = names.pop() if len(names) == 1 else "each one's label"
     sentences, words = zip(*(result.flat_effects for result in results), strict=True)
-    return _signed(sentences, words, scale, "effect", ("away", f"towards {target}"))
+    shades = _signed(sentences, words, scale, "effect", ("away", f"towards {target}"))
+    return shades if any(result.kept.any() for result in results) else shades._replace(legend=[])
 
 
 def _difference(results: Sequence[Record], scale: str) -> Shades:

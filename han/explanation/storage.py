@@ -8,14 +8,20 @@ import numpy as np
 from han.errors import HanError
 from han.explanation.records import Effects, Record, Sentence, Word
 
-FORMAT_VERSION = 1
+NEWEST_VERSION = 2
 _WORD_FIELDS = ("start", "end", "text", "weight", "id", "known")
 R = TypeVar("R", bound=Record)
 
 
+def version(result: Record) -> int:
+    """A reader of version 1 skips fields that it doesn't know, and would pass edited attention
+    off as the network's. It can open everything else."""
+    return 2 if result.edited else 1
+
+
 def to_dict(result: Record) -> dict[str, Any]:
     data = {
-        "format_version": FORMAT_VERSION,
+        "format_version": version(result),
         "checkpoint": {"name": result.checkpoint, "hash": result.checkpoint_hash},
         "text": result.text,
         "label": result.label,
@@ -23,6 +29,8 @@ def to_dict(result: Record) -> dict[str, Any]:
         "label_names": dict(result.label_names),
         "probabilities": dict(result.probabilities),
         "has_attention": result.has_attention,
+        "readable": bool(result.readable),
+        "edited": result.edited,
         "sentences": [_sentence_dict(sentence) for sentence in result.sentences],
     }
     struck = [[_word_dict(word) for word in each.words if word.struck] for each in result.layout]
@@ -30,11 +38,14 @@ def to_dict(result: Record) -> dict[str, Any]:
         data["struck"] = [row for row in struck if row]
     if result.effects:
         data["effects"] = result.effects.to_dict()
+    if result.before:
+        data["before"] = dict(result.before)
     return data
 
 
 def _word_dict(word: Word) -> dict[str, Any]:
-    return {name: getattr(word, name) for name in _WORD_FIELDS}
+    fields = {name: getattr(word, name) for name in _WORD_FIELDS}
+    return fields if word.read_as is None else fields | {"read_as": word.read_as}
 
 
 def _sentence_dict(sentence: Sentence) -> dict[str, Any]:
@@ -43,35 +54,50 @@ def _sentence_dict(sentence: Sentence) -> dict[str, Any]:
 
 
 def check_version(data: dict[str, Any], what: str) -> None:
-    if data["format_version"] > FORMAT_VERSION:
+    if data["format_version"] > NEWEST_VERSION:
         raise HanError(
             f"This {what} has format version {data['format_version']}, newer than "
-            f"this han reads ({FORMAT_VERSION}). Upgrade han."
+            f"this han reads ({NEWEST_VERSION}). Upgrade han."
         )
 
 
 def from_dict(kind: type[R], data: dict[str, Any]) -> R:
     try:
+        if not isinstance(data, dict):
+            raise ValueError("it is not an object")
         check_version(data, "explanation")
         if not (isinstance(data["text"], str) and data["labels"]):
             raise ValueError("it has no text or no labels")
         result = kind(
             data["text"],
-            {label: _share(data["probabilities"][label]) for label in data["labels"]},
+            _by_label(data, "probabilities"),
             str(data["checkpoint"]["name"]),
             str(data["checkpoint"]["hash"]),
             {label: str(data["label_names"][label]) for label in data["labels"]},
             bool(data["has_attention"]),
+            readable=bool(data.get("readable", True)),
+            edited=bool(data.get("edited")),
+            before=_by_label(data, "before") if data.get("before") else None,
             **_word_fields(data),
         )
         if effects := data.get("effects"):
-            words = tuple(tuple(map(float, row)) for row in effects["words"])
-            sentences = tuple(map(float, effects["sentences"]))
+            words = tuple(tuple(map(_effect, row)) for row in effects["words"])
+            sentences = tuple(map(_effect, effects["sentences"]))
             result = result.with_effects(Effects(effects["label"], sentences, words))
-    except (KeyError, TypeError, ValueError, IndexError) as error:
+    except (KeyError, TypeError, ValueError, IndexError, OverflowError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise HanError(f"This is not an explanation from `to_dict()`: {cause}.") from error
     return result
+
+
+def _by_label(data: dict[str, Any], field: str) -> dict[str, float]:
+    return {label: _share(data[field][label]) for label in data["labels"]}
+
+
+def _effect(value: Any) -> float:
+    if not abs(float(value)) <= 1.001:
+        raise ValueError(f"the effect {value!r} is not between -1 and 1")
+    return float(value)
 
 
 def _share(value: Any) -> float:
@@ -101,7 +127,8 @@ def _word_fields(data: dict[str, Any]) -> dict[str, Any]:
         ends[-1] = len(words)
     words.sort(key=lambda word: word["start"])
     edges = [int(word[side]) for word in words for side in ("start", "end")]
-    if not edges or any(a > b for a, b in pairwise([0, *edges, len(data["text"])])):
+    in_order = all(a <= b for a, b in pairwise([0, *edges, len(data["text"])]))
+    if not (edges and in_order and all(word["start"] < word["end"] for word in words)):
         raise ValueError("its spans don't fit its text")
     return {
         "edges": edges,
@@ -109,5 +136,8 @@ def _word_fields(data: dict[str, Any]) -> dict[str, Any]:
         "ids": np.array([int(word["id"]) for word in words]),
         "word_weights": np.array([_share(word["weight"]) for word in words]),
         "sentence_weights": np.array(weights),
+        "read_as": {
+            at: str(word["read_as"]) for at, word in enumerate(words) if word.get("read_as")
+        },
         "struck": frozenset(at for at, word in enumerate(words) if word["start"] in struck),
     }

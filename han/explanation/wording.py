@@ -1,6 +1,8 @@
 """What a figure says in plain words."""
 
-from han.display import one_line, percent
+from collections.abc import Mapping
+
+from han.display import counted, one_line, percent, signed
 from han.explanation.agreement import Agreement
 from han.explanation.records import Record
 
@@ -8,46 +10,103 @@ MOSTLY_UNKNOWN = 0.5
 
 
 def label_name(result: Record, label: str | None = None) -> str:
-    return one_line(result.label_names[label or result.label])
+    return one_line(result.label_names[result.label if label is None else label])
 
 
 def sureness(result: Record) -> str:
     return percent(result.probabilities[result.label])
 
 
+def _top(result: Record, probabilities: Mapping[str, float]) -> tuple[str, str]:
+    label = max(probabilities, key=probabilities.__getitem__)
+    return label_name(result, label), percent(probabilities[label])
+
+
 def verdict(result: Record) -> str:
-    if not result.kept.any():
-        return "No verdict"
-    return f"{label_name(result)}, {sureness(result)} sure"
+    if not result.has_verdict:
+        return "Cannot read this text" if result.kept.any() else "No verdict"
+    return "{}, {} sure".format(*_top(result, result.probabilities))
 
 
 def change(before: Record, after: Record) -> str:
-    now = f"{label_name(after)} {sureness(after)}" if after.kept.any() else "no words left"
-    return f"{label_name(before)} {sureness(before)} → {now}"
+    """Such as "5 stars 71% → 2 stars 40%"."""
+
+    def brief(result: Record) -> str:
+        if not result.has_verdict:
+            return "cannot be read" if result.kept.any() else "no words left"
+        return " ".join(_top(result, result.probabilities))
+
+    return f"{brief(before)} → {brief(after)}" if before.readable or after.readable else ""
+
+
+def earlier_verdict(result: Record) -> str:
+    """What was changed, and the verdict before it where that is known."""
+    struck = f"{counted(len(result.struck), 'word')} struck out"
+    changes = " and ".join([struck] * bool(result.struck) + ["attention edited"] * result.edited)
+    if changes and result.before and result.readable:
+        changes += "; before: {}, {} sure".format(*_top(result, result.before))
+    return changes[:1].upper() + changes[1:]
+
+
+def excerpt(result: Record, sentences: range) -> str:
+    count, first, last = len(result.sentence_ends), sentences.start + 1, sentences.stop
+    if len(sentences) == count:
+        return ""
+    which = f"sentence {first:,}" if first == last else f"sentences {first:,} to {last:,}"
+    return f"Excerpt: {which} of {count:,}. The model read the whole text."
 
 
 def word_tip(result: Record, word: int) -> str:
-    return (
-        f"Word weight {result.word_weights[word]:.3f}"
-        f" · sentence weight {result.sentence_weights[result.owners[word]]:.3f}"
-        f" · combined {result.shades[word]:.3f}{'' if result.ids[word] else ' · unknown word'}"
-    )
+    parts = [
+        f"Word weight {result.word_weights[word]:.3f}",
+        f"sentence weight {result.sentence_weights[result.owners[word]]:.3f}",
+        f"combined {result.shades[word]:.3f}",
+    ]
+    if word in result.read_as:
+        parts.append(f"read as {_quoted(result.read_as[word])}")
+    elif not result.ids[word]:
+        parts.append("unknown word")
+    return " · ".join(parts)
 
 
 def effect_tip(effect: float | None) -> str:
-    return "" if effect is None else f" · effect {100 * effect:+.1f} points"
+    return "" if effect is None else f" · effect {signed(100 * effect, 1)} points"
+
+
+def difference_tip(names: tuple[str, str], first: float, second: float) -> str:
+    lead = round(100 * (first - second), 1)
+    return f"Attention from {names[0]} {first:.1%} · attention from {names[1]} {second:.1%} · " + (
+        f"{abs(lead)} points more from {names[lead < 0]}" if lead else "no difference"
+    )
 
 
 def cautions(result: Record) -> list[str]:
     name, lines = one_line(result.checkpoint), []
-    if result.unknown_share > MOSTLY_UNKNOWN:
+    if not result.readable and result.kept.any():
+        lines.append(
+            f"{name} cannot read this text, so it gives no verdict. "
+            "The text may be in another language, or have no words."
+        )
+    elif result.unknown_share > MOSTLY_UNKNOWN:
         lines.append(
             f"Most of these words are unknown to {name} ({result.unknown_share:.0%}), "
             "so its verdict means little."
         )
-    if not result.has_attention:
+    if result.edited:
+        lines.append(f"This attention was edited: it is not what {name} computed.")
+    elif not result.has_attention:
         lines.append(f"{name} pools by mean or max, so it has no attention to show.")
     return lines
+
+
+def whose_effects(result: Record) -> str:
+    """Said where the effects are on another label than the verdict."""
+    if not (result.effects and result.has_verdict and result.effects.label != result.label):
+        return ""
+    return (
+        f"The effects are on {label_name(result, result.effects.label)}, "
+        f"but the verdict of {one_line(result.checkpoint)} is {label_name(result)}."
+    )
 
 
 def _how_far(agreement: Agreement, correlation: float) -> str:
@@ -57,11 +116,12 @@ def _how_far(agreement: Agreement, correlation: float) -> str:
         (0.2, "partly agree"),
         (-0.2, "hardly agree"),
     )
-    verb = next((words for floor, words in steps if round(correlation, 2) >= floor), "disagree")
-    return (
-        f"{verb}: rank correlation {correlation:.2f}, and they share "
-        f"{len(agreement.shared)} of their top {agreement.top} words."
-    )
+    rounded = round(correlation, 2) + 0.0  # the sum turns -0.0 into 0.0
+    verb = next((words for floor, words in steps if rounded >= floor), "disagree")
+    shared = f"they share {len(agreement.shared)} of their top {agreement.top} words"
+    if agreement.top == 1:
+        shared = f"their top word {'is the same' if agreement.shared else 'differs'}"
+    return f"{verb}: rank correlation {rounded:.2f}, and {shared}."
 
 
 def _quoted(word: str) -> str:

@@ -45,7 +45,7 @@ class Heading(NamedTuple):
     checkpoint: str
     verdict: str
     detail: str
-    bars: list[Bar]
+    bars: list[Bar]  # none where there is no verdict
 
 
 class Ramp(NamedTuple):
@@ -64,6 +64,7 @@ class Figure:
     notes: list[str]
     cautions: list[str]
     width: int | None
+    excerpt: str  # says which part of the text this is, unless it is the whole
 
     @property
     def columns(self) -> int:

@@ -39,8 +39,10 @@ def heatmap(figure: Figure) -> str:
     columns = "".join(_column(figure, column) for column in range(figure.columns))
     cautions = "".join(f'<p class="han-caution">{_text(line)}</p>' for line in figure.cautions)
     notes = "".join(f'<p class="han-note">{_text(line)}</p>' for line in figure.notes)
+    excerpt = f'<p class="han-excerpt">{_text(figure.excerpt)}</p>' * bool(figure.excerpt)
     return (
         f'{cautions}<div class="han-legend">{ramps}<span class="han-key">{figure.key}</span></div>'
+        f"{excerpt}"
         f'<div class="han-grid" data-columns="{figure.columns}" '
         f'style="--columns:{figure.columns};--bands:{len(figure.bands) + 1}">{columns}</div>{notes}'
     )
@@ -70,7 +72,7 @@ def _heading(heading: Heading) -> str:
 
 def _ramp(ramp: Ramp) -> str:
     return (
-        f'<span class="han-ramp"><b>{ramp.title}</b> {_text(ramp.low)} '
+        f'<span class="han-ramp"><b>{_text(ramp.title)}</b> {_text(ramp.low)} '
         f'<i class="han-{ramp.hues[-1]}"></i> {_text(ramp.high)}</span>'
     )
 

@@ -49,6 +49,7 @@ class Scene:
         y = max(map(partial(self._heading, each, margin), lefts, figure.headings)) + 10
         for line in figure.cautions:
             y = self._paragraph(line, margin, y, self._room, 12.5, bold=True) + 6
+        y = self._paragraph(figure.excerpt, margin, y, self._room, 12.5, MUTED)
         room = each if figure.columns > 1 else self._room
         for band in figure.bands:
             y = self._band(band, lefts, y, room)
@@ -80,7 +81,10 @@ class Scene:
         y = self._paragraph(heading.checkpoint, x, y, room, 12, MUTED, bold=True)
         y = self._paragraph(heading.verdict, x, y, room, 18 if room > 200 else 14, bold=True)
         y = self._paragraph(heading.detail, x, y, room, 12, MUTED) + 4
-        names = min(room * 0.45, max(self._measure(_SMALL)(bar.name) for bar in heading.bars) + 1)
+        names = min(
+            room * 0.45,
+            max((self._measure(_SMALL)(bar.name) for bar in heading.bars), default=0) + 1,
+        )
         track = min(room, 280) - names - 48
         for bar in heading.bars:
             length = max(1, bar.probability * track)

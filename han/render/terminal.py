@@ -1,5 +1,6 @@
 """A figure as text for a terminal, in colour or plain."""
 
+from han.display import signed
 from han.render.colours import INK, tint
 from han.render.figure import Cell, Figure, Heading, Row
 
@@ -21,19 +22,24 @@ def terminal(figure: Figure, colour: bool) -> str:
             swatch = "".join(_paint("  ", hue, 1) for hue in ramp.hues)
             lines.append(f"{ramp.title}: {ramp.low} {swatch} {ramp.high}")
         lines.append(figure.key.replace("Dotted", "Underlined"))
-    return "\n".join([*lines, *figure.notes, *figure.cautions]).rstrip() + "\n"
+    return (
+        "\n".join(
+            [*lines, *filter(None, [figure.excerpt]), *figure.notes, *figure.cautions]
+        ).rstrip()
+        + "\n"
+    )
 
 
 def _heading(heading: Heading, colour: bool) -> list[str]:
     verdict = f"\x1b[1m{heading.verdict}\x1b[0m" if colour else heading.verdict
     bars = " · ".join(f"{bar.name} {bar.number}" for bar in heading.bars)
-    return [f"{heading.checkpoint}: {verdict}", *filter(None, [heading.detail]), bars, ""]
+    return [f"{heading.checkpoint}: {verdict}", *filter(None, [heading.detail, bars]), ""]
 
 
 def _row(row: Row, colour: bool) -> str:
     number = f"{row.mark.weight:.2f}"
     if row.mark.effect is not None:
-        number += f" {100 * row.mark.effect:+5.1f}"
+        number += f" {signed(100 * row.mark.effect, 1):>5}"
     if colour:
         words = "".join(" " * cell.spaced + _word(cell) for cell in row.cells)
         return f"{number} {_paint('  ', row.mark.hue, row.mark.strength)} {words}"
