@@ -1,29 +1,34 @@
 // Makes the heatmap of han/render/html.py live: numbers on hover, tap or focus; the same word
 // marked in every column; and striking out. Spans are only compared, never used to index text.
 
-const views = new WeakMap();
 const MARKS = "[data-span]";
 const spanOf = (mark) => mark.dataset.span.split("-").map(Number);
 const isBlock = (mark) => mark.classList.contains("han-block");
 
-export default function ({ data, parentElement, setTriggerValue }) {
-  if (!views.has(parentElement)) views.set(parentElement, new View(parentElement));
-  views.get(parentElement).show(data, setTriggerValue);
-}
+class Heatmap {
+  marks = [];
+  verb = "Click";
 
-class View {
-  constructor(parent) {
-    this.root = parent.querySelector(".han");
-    this.body = parent.querySelector(".han-body");
-    this.tip = parent.querySelector(".han-tip");
-    this.clicks = []; // sent, but not yet acknowledged: a newer trigger replaces an older one
-    this.marks = [];
+  constructor(root) {
+    this.root = root;
+    root.classList.add("han");
+    root.innerHTML = '<div class="han-body"></div><div class="han-tip" hidden></div>';
+    [this.body, this.tip] = root.children;
+    this.follow = () => (root.dataset.theme = document.documentElement.dataset.theme);
+    addEventListener("han-theme", this.follow);
+    this.follow();
 
     const on = (type, handle) =>
       this.body.addEventListener(type, (event) => handle(event.target.closest(MARKS), event));
-    on("pointerover", (mark, event) => event.pointerType === "touch" || this.point(mark));
+    on("pointerover", (mark, event) => {
+      this.verb = event.pointerType === "touch" ? "Tap again" : "Click";
+      if (event.pointerType !== "touch") this.point(mark);
+    });
     on("pointerleave", (_, event) => event.pointerType === "touch" || this.point(null));
-    on("focusin", (mark) => this.point(mark));
+    on("focusin", (mark) => {
+      if (mark?.matches(":focus-visible")) this.verb = "Press Enter";
+      this.point(mark);
+    });
     on("focusout", () => this.point(null));
     on("pointerdown", (mark, event) => {
       // On a touch screen the first tap shows the numbers, and the second strikes.
@@ -37,23 +42,26 @@ class View {
     on("keydown", (mark, event) => mark && this.press(mark, event));
   }
 
-  show(data, send) {
-    Object.assign(this, { data, send });
-    this.clicks = this.clicks.filter((click) => click.id > data.acknowledged);
-    this.root.classList.toggle("han-live", data.strikable);
-    const background = getComputedStyle(this.root).getPropertyValue("--st-background-color");
-    this.root.dataset.theme = isDark(background) ? "dark" : "light";
-    if (data.html === this.html) return;
+  close() {
+    removeEventListener("han-theme", this.follow);
+  }
 
+  // With `onstrike`, which is given a span, words can be struck out.
+  show(html, onstrike = null) {
+    const same = html === this.html && !onstrike === !this.onstrike;
+    this.onstrike = onstrike;
+    if (same) return;
+
+    this.root.classList.toggle("han-live", !!onstrike);
     const focused = this.marks.indexOf(this.root.getRootNode().activeElement);
     this.point(null);
-    this.body.innerHTML = this.html = data.html;
+    this.body.innerHTML = this.html = html;
     this.marks = [...this.body.querySelectorAll(MARKS)];
     for (const mark of this.marks) {
       mark.tabIndex = -1;
-      mark.role = data.strikable ? "button" : "note";
+      mark.role = onstrike ? "button" : "note";
       mark.setAttribute(isBlock(mark) ? "aria-label" : "aria-description", mark.dataset.tip);
-      if (data.strikable) mark.ariaPressed = mark.classList.contains("han-struck");
+      if (onstrike) mark.ariaPressed = mark.classList.contains("han-struck");
     }
     // The first block and the first word are tab stops; the arrow keys reach the rest.
     for (const mark of this.marks.slice(0, 2)) mark.tabIndex = 0;
@@ -72,9 +80,9 @@ class View {
       if (from < end && start < to && isBlock(other) === isBlock(mark)) other.classList.add("han-pointed");
     }
     this.tip.textContent = mark.dataset.tip.replaceAll(" · ", "\n").replace(/^./gm, (c) => c.toUpperCase());
-    if (this.data.strikable) {
+    if (this.onstrike) {
       const hint = this.tip.appendChild(document.createElement("small"));
-      hint.textContent = mark.classList.contains("han-struck") ? "Click to restore" : "Click to strike out";
+      hint.textContent = `${this.verb} to ${mark.classList.contains("han-struck") ? "restore" : "strike out"}`;
     }
     const frame = this.root.getBoundingClientRect();
     const box = mark.getClientRects()[0];
@@ -85,10 +93,7 @@ class View {
   }
 
   strike(mark) {
-    if (!this.data.strikable) return;
-    const id = Math.max(this.data.acknowledged, this.clicks.at(-1)?.id ?? 0) + 1;
-    this.clicks.push({ id, span: spanOf(mark), text: this.data.text });
-    this.send("clicks", [...this.clicks]);
+    this.onstrike?.(spanOf(mark));
   }
 
   press(mark, event) {
@@ -108,10 +113,4 @@ class View {
     event.preventDefault();
     actions[event.key]();
   }
-}
-
-function isDark(colour) {
-  const hex = /^#([0-9a-f]{2})([0-9a-f]{2})([0-9a-f]{2})/i.exec(colour.trim());
-  if (!hex) return matchMedia("(prefers-color-scheme: dark)").matches;
-  return hex.slice(1).reduce((sum, part) => sum + parseInt(part, 16), 0) < 384;
 }

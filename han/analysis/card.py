@@ -30,6 +30,11 @@ def headline_accuracy(card: Card) -> str:
     )
 
 
+def one_line(card: Card) -> str:
+    """What the checkpoint is for, and how often it is right."""
+    return f"{card.get('about') or ''} Accuracy: {headline_accuracy(card)}.".strip()
+
+
 def facts(card: Card) -> list[tuple[str, str]]:
     """(heading, text) for each thing that the card records."""
 
@@ -48,6 +53,36 @@ def facts(card: Card) -> list[tuple[str, str]]:
         "Terms": lambda: str(card["terms"]),
     }
     return [(heading, text) for heading, read in readers.items() if (text := optional(read))]
+
+
+def accuracies(card: Card) -> list[tuple[str, float]]:
+    """The checkpoint's, then those of its baselines on the same reviews."""
+    split = "test" if "test" in card else "validation"
+    readers: list[Callable[[], tuple[str, float]]] = [
+        lambda: (f"This model, on {split}", _share(card[split]["accuracy"])),
+        lambda: (str(card["baseline"]["name"]), _share(card["baseline"]["accuracy"])),
+        lambda: ("Always the commonest label", _share(card[split]["majority_baseline"])),
+    ]
+    found = [optional(read) for read in readers]
+    return [*filter(None, found)] if found[0] else []
+
+
+def behaviours(card: Card) -> list[tuple[str, float]]:
+    """Each kind of short text and the share that is right, the weakest first."""
+    pairs = optional(lambda: [(kind, _share(right)) for kind, right in card["behaviours"].items()])
+    return sorted(pairs or [], key=lambda pair: pair[1])
+
+
+def _share(value: Any) -> float:
+    if not 0 <= value <= 1:
+        raise ValueError(value)
+    return float(value)
+
+
+def examples(card: Card) -> dict[str, str]:
+    """Title -> text."""
+    pairs = optional(lambda: list(card["examples"].items())) or []
+    return {title: text for title, text in pairs if isinstance(text, str) and text.strip()}
 
 
 def commands(card: Card) -> list[str]:

@@ -13,7 +13,7 @@ from han.errors import HanError
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("-c", "--checkpoint", action="append", default=[], metavar="PATH", help="list it too")
+    add("-c", "--checkpoint", action="append", default=[], metavar="PATH", help="list it, and open on it")
     add("--host", help="default: 127.0.0.1, which only this machine can reach")
     add("--port", type=int, help="default: 8501, or the next that is free")
 
@@ -22,6 +22,7 @@ def run(options: argparse.Namespace) -> None:
     import tomllib
 
     from han import checkpoint
+    from han.view import cards
 
     if options.port is not None and not 0 < options.port < 2**16:
         raise HanError(f"--port is from 1 to 65535, not {options.port}.")
@@ -31,6 +32,8 @@ def run(options: argparse.Namespace) -> None:
     ]
     listed = [os.getenv(checkpoint.EXTRA_CHECKPOINTS, ""), *(str(path.resolve()) for path in paths)]
     os.environ[checkpoint.EXTRA_CHECKPOINTS] = os.pathsep.join(filter(None, listed))
+    if paths:
+        os.environ[cards.OPEN_ON] = cards.name_of(paths[0])
 
     # Streamlit looks for its settings in the current folder, which may be any.
     settings = dict(_flattened(tomllib.loads(locations.STREAMLIT_CONFIG.read_text("utf-8"))))

@@ -1,4 +1,4 @@
-"""What several pages draw: the live heatmap, the page's script, and a word's histograms."""
+"""What several pages draw: components, the live heatmap, and a word's histograms."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,62 +11,62 @@ from han.display import one_line
 from han.explanation import Explanation
 from han.explanation.drawing import Options, draw
 from han.locations import asset
-from han.render import html
+from han.render.html import heatmap as heatmap_html
+from han.view import picture
 
-PAGE_WORDS = 1500
+
+def mount(
+    name: str,
+    js: Sequence[str],
+    css: Sequence[str] = (),
+    html: str | None = None,
+    isolated: bool = True,
+) -> Callable[..., Any]:
+    """A component made of assets. Its scripts are joined into one module, in the order given."""
+    return _registered(name, tuple(js), tuple(css), html, isolated, Runtime.instance())
 
 
 @cache
-def _component(name: str, _runtime: Runtime) -> Callable[..., Any]:
-    if name == "page":
-        return st.components.v2.component("han_page", js=asset("page.js"))
+def _registered(
+    name: str,
+    js: tuple[str, ...],
+    css: tuple[str, ...],
+    html: str | None,
+    isolated: bool,
+    _runtime: Runtime,
+) -> Callable[..., Any]:
     return st.components.v2.component(
-        "han_heatmap",
-        html='<div class="han"><div class="han-body"></div>\n'
-        '<div class="han-tip" hidden></div></div>',
-        css=html.stylesheet(),
-        js=asset("heatmap.js"),
+        f"han_{name}",
+        html=html and asset(html),
+        css="\n".join(map(asset, css)) or None,
+        js="\n".join(map(asset, js)),
+        isolate_styles=isolated,
     )
 
 
-def page_script() -> None:
-    _component("page", Runtime.instance())(key="page-script")
-
-
-def text_token(text: str) -> int:
-    """Stands for a text in the browser, where numbers have 53 bits."""
-    return hash(text) % 2**48
-
-
-def heatmap(
-    results: Sequence[Explanation],
-    options: Options,
-    key: str,
-    on_clicks: Callable[[], None] | None = None,
-    acknowledged: int = 0,
-) -> None:
-    """Draw a heatmap, in pages if it is long. With `on_clicks`, words can be struck out."""
-    words, text = range(len(results[0].ids)), text_token(results[0].text)
-    pages = [words[first : first + PAGE_WORDS] for first in words[::PAGE_WORDS]]
+def heatmap(results: Sequence[Explanation], options: Options, key: str) -> None:
+    """A heatmap to look at, in pages if it is long."""
+    pages = picture.pages(results[0], options)
     page = pages[0]
     if len(pages) > 1:
         page = st.selectbox(
-            f"The model read all {len(words):,} words, drawn here in {len(pages)} pages.",
+            paging_note(results[0], pages),
             pages,
-            format_func=lambda page: f"Words {page.start + 1:,} to {page.stop:,}",
-            key=f"{key}-page-{text}",
+            format_func=page_title,
+            key=f"{key}-page-{hash(results[0].text)}",
             width=460,
         )
-    _component("heatmap", Runtime.instance())(
-        key=key,
-        data={
-            "html": html.heatmap(draw(results, page, **options)),
-            "text": text,
-            "strikable": on_clicks is not None,
-            "acknowledged": acknowledged,
-        },
-        on_clicks_change=on_clicks or (lambda: None),
+    mount("heatmap", js=["heatmap.js", "heatmap-mount.js"], css=["heatmap.css"])(
+        key=key, data=heatmap_html(draw(results, page, **options))
     )
+
+
+def paging_note(result: Explanation, pages: Sequence[range]) -> str:
+    return f"The model read all {len(result.ids):,} words, drawn here in {len(pages)} pages."
+
+
+def page_title(page: range) -> str:
+    return f"Words {page.start + 1:,} to {page.stop:,}"
 
 
 def histograms(histogram: dict[str, Any], names: Sequence[str]) -> None:

@@ -1,11 +1,11 @@
 """Checkpoints, shared by the process, and results, which each visitor keeps alone."""
 
 import gc
-import sys
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
 from functools import cache
+from importlib import import_module
 from threading import Lock, Thread
 from typing import TypeVar
 
@@ -13,9 +13,10 @@ import streamlit as st
 
 import han
 from han.text import Tokenizer
+from han.view import cards
+from han.view.strikes import Spans
 
 T = TypeVar("T")
-Spans = tuple[tuple[int, int], ...]
 
 _REMEMBERED = 16
 _LONG_TEXT = 10_000
@@ -23,10 +24,9 @@ _one_long_text_at_a_time = Lock()  # bounds the server's memory, however many vi
 
 
 def load(name: str) -> "han.Classifier":
-    """`name` must be a listed one: a visitor never chooses a path."""
-    with nullcontext() if "torch" in sys.modules else st.spinner("Loading the model"):
-        _one_thread_a_visitor()
-        return han.load(name)
+    cards.path(name)  # refuses all but a listed name
+    _one_thread_a_visitor()
+    return han.load(name)
 
 
 @cache
@@ -73,9 +73,10 @@ def _remembered(text: str, key: Hashable, compute: Callable[[], T]) -> T:
 
 @cache
 def warm_up() -> None:
-    """Once the first page is drawn, import what a later text may need."""
+    """Import what a text may need, while the browser is busy with the first page."""
 
     def work() -> None:
+        import_module("han.classifier")
         Tokenizer().split("We met at 5 p.m. on Friday.")  # needs nltk
         # Streamlit collects garbage after every run, and would walk all of torch each time.
         gc.collect()

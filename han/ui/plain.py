@@ -32,6 +32,12 @@ def refusals() -> Iterator[None]:
         st.error(markdown(str(error)))
 
 
+def warnings(messages: Sequence[str]) -> None:
+    with st.container(key="warnings"):  # so that what follows keeps its place as they come and go
+        for message in messages:
+            st.warning(markdown(message))
+
+
 def title(heading: str, lead: str) -> None:
     st.html(f'<div class="title"><h1>{heading}</h1><p>{lead}</p></div>')
 

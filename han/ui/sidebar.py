@@ -1,6 +1,6 @@
-"""The sidebar: which checkpoints, how to shade, and their cards."""
+"""The sidebar: which checkpoints, and how to shade. Its widgets only show and change the view."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,8 +10,9 @@ from han import checkpoint
 from han.analysis import card
 from han.errors import HanError
 from han.explanation import MOST_CHECKPOINTS
-from han.explanation.drawing import SCALES, SHADINGS, Options
-from han.ui import models, plain
+from han.explanation.drawing import SCALES
+from han.ui import plain, tab
+from han.view import View, cards
 
 _SHADINGS = {
     "paper": "Attention, as in the paper",
@@ -26,77 +27,77 @@ _SHADING_HELP = r"""
 - **Difference**: which of two checkpoints attends to the word more.
 """
 _SCALES = {"document": "This text", "absolute": "Absolute"}
+_CHOICES: dict[str, Callable[[View, Any], View]] = {
+    "others": lambda view, names: view.changed(checkpoints=(view.checkpoints[0], *names)),
+    "checkpoint": View.led_by,
+    "shading": lambda view, name: view.changed(shading=name),
+    "scale": lambda view, name: view.changed(scale=name),
+}
 
 
-def checkpoints(compare: bool = True) -> list[str]:
-    """The chosen names; none where no checkpoint is installed."""
-    names, state = list(checkpoint.available()), st.session_state
-    if not names:
+def listen() -> None:
+    """Take in each widget that differs from how it was drawn. A callback may be cut short."""
+    state, visit = st.session_state, tab.visit()
+    drawn = state.setdefault("drawn", {})
+    for key, chosen in _CHOICES.items():
+        if key in drawn and (value := state.get(key, drawn[key])) != drawn[key]:
+            visit.show(chosen(visit.view, value))
+            drawn[key] = value
+
+
+def _showing(key: str, value: object) -> str:
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+    st.session_state.drawn[key] = value
+    return key
+
+
+def checkpoints(compare: bool = True, disabled: bool = False) -> list[str]:
+    """The chosen names; none where no checkpoint is installed. One whose file is gone stays."""
+    chosen = list(tab.view().checkpoints)
+    if not chosen:
         st.error("There are no checkpoints. Make one with `han train`, and put it in checkpoints/.")
         return []
-    if state.get("checkpoint") not in names:
-        state.checkpoint = names[0]
-    first = st.sidebar.radio(
-        "Checkpoint", names, format_func=plain.markdown, key="checkpoint", persist_state="session"
-    )
+    names = list(dict.fromkeys([*checkpoint.available(), *chosen]))
+    key = _showing("checkpoint", chosen[0])
+    st.sidebar.radio("Checkpoint", names, format_func=plain.markdown, key=key, disabled=disabled)
+    line = ""
+    with suppress(HanError):  # the page says why it can't be read
+        line = card.one_line(cards.read(chosen[0])[1])
+    st.sidebar.html(f'<p class="card-line">{plain.html(line)}</p>')
     if not compare:
-        return [first]
-    others = [name for name in names if name != first]
-    state.others = [name for name in state.get("others", []) if name in others]
-    chosen = st.sidebar.multiselect(
+        return chosen[:1]
+    st.sidebar.multiselect(
         "Compare with",
-        others,
-        key="others",
+        [name for name in names if name != chosen[0]],
+        key=_showing("others", chosen[1:]),
         max_selections=MOST_CHECKPOINTS - 1,
         select_all=False,
         placeholder="Up to three more",
-        persist_state="session",
+        disabled=disabled,
     )
-    return [first, *chosen]
+    return chosen
 
 
-def shading(count: int) -> Options:
-    choices = [name for name in SHADINGS if name != "difference" or count == 2]
-    if st.session_state.get("shading") not in choices:
-        st.session_state.shading = choices[0]
-    kind = st.sidebar.radio(
+def shading() -> None:
+    view = tab.view()
+    st.sidebar.radio(
         "Shading",
-        choices,
+        view.shadings,
         format_func=_SHADINGS.__getitem__,
-        key="shading",
+        key=_showing("shading", view.shown_shading),
         help=_SHADING_HELP,
-        persist_state="session",
     )
-    scale = st.sidebar.radio(
+    st.sidebar.radio(
         "Colour scale",
         SCALES,
         format_func=_SCALES.__getitem__,
-        key="scale",
+        key=_showing("scale", view.scale),
         horizontal=True,
         help="The paper's colours are absolute, which leaves a long review nearly white.",
-        persist_state="session",
     )
-    return Options(shading=kind, scale=scale)
 
 
-def cards(names: Sequence[str]) -> None:
-    """Drawn last, so that they never keep the heatmap waiting."""
-    for name in names:
-        with suppress(HanError):  # the page has said why it can't be loaded
-            details = models.load(name).card
-            with st.sidebar.expander(f"About {plain.markdown(name)}", expanded=len(names) == 1):
-                _card(details)
-
-
-def _card(details: dict[str, Any]) -> None:
-    from han.analysis import charts
-
-    facts = [("", str(details.get("about", ""))), *card.facts(details)]
-    items = "".join(f"<dt>{heading}</dt><dd>{plain.html(text)}</dd>" for heading, text in facts)
-    st.html(f'<dl class="facts">{items}</dl>')
-    if curve := card.optional(lambda: charts.learning_curve(details["curve"])):
-        st.altair_chart(curve, alt="The learning curve")
-    if rows := card.explanation_table(details):
-        plain.table(rows)
-    if commands := card.commands(details):
-        st.code("\n".join(commands), language=None)
+def shown(view: View) -> object:
+    """All that the sidebar shows of a view."""
+    return view.checkpoints, view.shown_shading, view.shadings, view.scale, bool(view.saved)

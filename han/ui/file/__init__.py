@@ -23,7 +23,6 @@ def page() -> None:
     with plain.refusals():
         if names and (upload := uploader.upload()):
             _explore(upload, names)
-    sidebar.cards(names)
 
 
 def _explore(upload: "Upload", names: Sequence[str]) -> None:

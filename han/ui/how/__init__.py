@@ -19,7 +19,6 @@ def page() -> None:
         for name in names:
             with plain.refusals():
                 _measured(name)
-    sidebar.cards(names)
 
 
 def _measured(name: str) -> None:

@@ -15,7 +15,6 @@ def page() -> None:
     with plain.refusals():
         if names:
             _word(names[0])
-    sidebar.cards(names)
 
 
 def _word(name: str) -> None:

@@ -1,0 +1,64 @@
+"""The listed checkpoints as a visitor meets them. Nothing here loads a network."""
+
+import json
+import os
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+
+from han import checkpoint
+from han.analysis import card
+from han.errors import HanError
+from han.locations import asset
+
+OPEN_ON = "HAN_OPEN_ON"  # environment variable: the name that a first visit starts on
+
+
+def opening() -> tuple[str, ...]:
+    if name := os.getenv(OPEN_ON):
+        return (name,)
+    return tuple(checkpoint.available())[:1]
+
+
+def name_of(place: Path) -> str:
+    """The listed name of a file, or of the first in a folder."""
+    for name, file in checkpoint.available().items():
+        if place.resolve() in (file.resolve(), file.parent.resolve()):
+            return name
+    raise HanError(f"{place} holds no {checkpoint.SUFFIX} file.")
+
+
+def path(name: str) -> Path:
+    """A visitor names a listed checkpoint, never a path."""
+    found = checkpoint.available().get(name)
+    if not (found and found.is_file()):
+        raise HanError(
+            f'The file of the checkpoint "{name}" is gone. Put it back, or choose another.'
+        )
+    return found
+
+
+def read(name: str) -> tuple[dict[str, str], card.Card]:
+    """A checkpoint's labels with their display names, and its card."""
+    file = path(name)
+    status = file.stat()
+    return _read(file, (status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=32)
+def _read(file: Path, _version: tuple[int, int]) -> tuple[dict[str, str], card.Card]:
+    stored = checkpoint.read(file)
+    return stored.labels, stored.card
+
+
+def examples(name: str) -> dict[str, str]:
+    """Title -> text: the checkpoint's own, or else our reviews."""
+    with suppress(HanError):  # the page says why it can't be read
+        if own := card.examples(read(name)[1]):
+            return own
+    return _reviews()
+
+
+@cache
+def _reviews() -> dict[str, str]:
+    return {each["name"]: each["text"] for each in json.loads(asset("examples.json"))}
