@@ -13,7 +13,14 @@ from han.errors import HanError
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("-c", "--checkpoint", action="append", default=[], metavar="PATH", help="list it, and open on it")
+    add(
+        "-c",
+        "--checkpoint",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="list it, and open on it",
+    )
     add("--host", help="default: 127.0.0.1, which only this machine can reach")
     add("--port", type=int, help="default: 8501, or the next that is free")
 

@@ -6,6 +6,7 @@ WORDS = "[data-word-weight]"
 
 def settled(page):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.locator(".desk[aria-busy=true]")).to_have_count(0)
 
 
 def submit(page, text):
