@@ -1,28 +1,26 @@
 """Text -> Explanation: joins the tokenizer, the network and a checkpoint."""
 
 import os
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, pairwise, starmap
-from operator import index
 from pathlib import Path
 from threading import Lock
 
 import numpy as np
-from numpy.typing import NDArray
 
 from han import checkpoint, labels
+from han.classifier.edits import Spans, Weights, attention_edits, kept_words
 from han.classifier.effects import Progress, leave_one_out
+from han.classifier.trace import Trace, traced
 from han.errors import HanError
 from han.explanation import Explanation
 from han.explanation.records import Effects, Floats
 from han.model.documents import Documents, Integers, offsets
+from han.model.network import UNEDITED, Edits
 from han.model.reader import CHUNK_WORDS, Reader
 from han.text import Split
-
-Spans = Iterable[tuple[int, int]]
 
 
 class Classifier:
@@ -42,31 +40,63 @@ class Classifier:
     def __repr__(self) -> str:
         return f"<han checkpoint {self.name!r}, labels {self.labels}>"
 
-    def explain(self, text: str, *, without: Spans = ()) -> Explanation:
-        """The verdict and both levels of attention, with the words inside `without` struck out."""
+    def explain(
+        self,
+        text: str,
+        *,
+        without: Spans = (),
+        sentence_weights: Weights | None = None,
+        word_weights: Mapping[int, Weights] | None = None,
+    ) -> Explanation:
+        """The verdict and both levels of attention, with the words inside `without` struck out.
+
+        Given weights replace the network's own, for the sentences and words that it reads.
+        """
         split = self.tokenizer.split(text)
-        kept = _kept_words(split, without, len(text))
-        if kept.all():
+        kept = kept_words(split, without, len(text))
+        if kept.all() and sentence_weights is None and word_weights is None:
             return self.explain_splits([text], [split])[0]
         whole = self.encode([split])
+        document, _ = whole.keep(kept)
+        edits = self._edits(document, sentence_weights, word_weights)
         probabilities = np.full(len(self.labels), 1 / len(self.labels))
-        word_weights, sentence_weights = np.zeros(len(kept)), np.zeros(len(split.ends))
+        p_w, p_s = np.zeros(len(kept)), np.zeros(len(split.ends))
         if kept.any():
             read = np.logical_or.reduceat(kept, [0, *split.ends[:-1]])
-            (probabilities,), sentence_weights[read], word_weights[kept] = self.read(
-                whole.keep(kept)[0]
-            )
-        result = self._explanation(
-            text, split, whole.ids, probabilities, word_weights, sentence_weights
-        )
-        return replace(result, struck=frozenset(np.flatnonzero(~kept).tolist()))
+            (probabilities,), p_s[read], p_w[kept] = self.read(document, edits)
+        result = self._explanation(text, split, whole.ids, probabilities, p_w, p_s)
+        struck = frozenset(np.flatnonzero(~kept).tolist())
+        return replace(result, struck=struck, edited=edits is not UNEDITED)
+
+    def trace(
+        self,
+        text: str,
+        *,
+        without: Spans = (),
+        sentence_weights: Weights | None = None,
+        word_weights: Mapping[int, Weights] | None = None,
+    ) -> Trace:
+        """Every value behind `explain` with the same arguments."""
+        if self._reader.network.pooling == "max":
+            raise HanError(f"{self.name} pools by max, so it has no weighted sums to trace.")
+        document = self._document(text, without)
+        if not len(document):
+            raise HanError("Every word is struck out, so there is nothing to trace.")
+        edits = self._edits(document, sentence_weights, word_weights)
+        found = traced(self._reader.network, document, edits)
+        self._require_finite(found.probabilities)
+        return found
+
+    def require_attention(self) -> None:
+        if not self.has_attention:
+            raise HanError(f"{self.name} pools by mean or max, so it has no attention to change.")
 
     def explain_many(self, texts: Iterable[str]) -> list[Explanation]:
-        return [result for chunk in self._chunks(texts) for result in self.explain_splits(*chunk)]
+        return [result for chunk in self.chunks(texts) for result in self.explain_splits(*chunk)]
 
     def predict(self, texts: Iterable[str]) -> list[str]:
-        chunks = (self.read(self.encode(splits))[0] for _, splits in self._chunks(texts))
-        return [self.labels[best] for table in chunks for best in table.argmax(axis=1)]
+        tables = (self.read(self.encode(splits))[0] for _, splits in self.chunks(texts))
+        return [self.labels[best] for table in tables for best in table.argmax(axis=1)]
 
     def effects(
         self,
@@ -81,8 +111,7 @@ class Classifier:
         `progress` is called with the share of the work that is done.
         """
         target = None if label is None else self.labels.index(self.label(label))
-        split = self.tokenizer.split(text)
-        document, _ = self.encode([split]).keep(_kept_words(split, without, len(text)))
+        document = self._document(text, without)
         if not len(document):
             return Effects(self.labels[target or 0], (), ())
         target, sentences, words = leave_one_out(self._reader, document, target, progress)
@@ -108,12 +137,11 @@ class Classifier:
             np.array([len(split.ends) for split in splits], dtype=np.int64),
         )
 
-    def read(self, documents: Documents) -> tuple[Floats, Floats, Floats]:
+    def read(self, documents: Documents, edits: Edits = UNEDITED) -> tuple[Floats, Floats, Floats]:
         """Probabilities (documents, labels), then every sentence's and every word's weight."""
-        logits, sentence_weights, word_weights = self._reader.read(documents)
+        logits, sentence_weights, word_weights = self._reader.read(documents, edits)
         probabilities = logits.double().softmax(dim=1).numpy()
-        if not np.isfinite(probabilities).all():
-            raise HanError(f"{self.name} has weights so large that they overflow. Retrain it.")
+        self._require_finite(probabilities)
         return probabilities, sentence_weights.double().numpy(), word_weights.double().numpy()
 
     def explain_splits(self, texts: Sequence[str], splits: Sequence[Split]) -> list[Explanation]:
@@ -133,6 +161,22 @@ class Classifier:
             )
         ]
 
+    def _document(self, text: str, without: Spans) -> Documents:
+        split = self.tokenizer.split(text)
+        return self.encode([split]).keep(kept_words(split, without, len(text)))[0]
+
+    def _edits(
+        self, document: Documents, p_s: Weights | None, p_w: Mapping[int, Weights] | None
+    ) -> Edits:
+        edits = attention_edits(document.sentence_lengths, p_s, p_w)
+        if edits is not UNEDITED:
+            self.require_attention()
+        return edits
+
+    def _require_finite(self, probabilities: Floats) -> None:
+        if not np.isfinite(probabilities).all():
+            raise HanError(f"{self.name} has weights so large that they overflow. Retrain it.")
+
     def _explanation(
         self,
         text: str,
@@ -146,7 +190,8 @@ class Classifier:
         source = self.name, self.hash, self.label_names, self.has_attention
         return Explanation(text, by_label, *source, split.edges, split.ends, ids, p_w, p_s)
 
-    def _chunks(self, texts: Iterable[str]) -> Iterator[tuple[list[str], list[Split]]]:
+    def chunks(self, texts: Iterable[str]) -> Iterator[tuple[list[str], list[Split]]]:
+        """The texts and their splits, as many at a time as are worth reading at once."""
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise HanError("Give a list of texts. For one text, use explain(text).")
         chunk: list[str] = []
@@ -165,20 +210,6 @@ class Classifier:
             words += len(split.words)
         if chunk:
             yield chunk, splits
-
-
-def _kept_words(split: Split, without: Spans, length: int) -> NDArray[np.bool_]:
-    kept = np.ones(len(split.words), dtype=bool)
-    try:
-        spans = [(index(start), index(end)) for start, end in without]
-    except (TypeError, ValueError) as error:
-        raise HanError("`without` is a list of (start, end) spans, such as [(5, 10)].") from error
-    for start, end in spans:
-        if not 0 <= start <= end <= length:
-            raise HanError(f"The span ({start}, {end}) is not inside the text, 0 to {length}.")
-        first = (bisect_left(split.edges, start) + 1) // 2
-        kept[first : bisect_right(split.edges, end) // 2] = False
-    return kept
 
 
 _loading = Lock()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from han.model.documents import Documents, Integers, bounded_runs
-from han.model.network import Network
+from han.model.network import UNEDITED, Edits, Network
 from han.model.sizes import Sizes
 
 BATCH_WORDS = 16_000  # more would leave the processor's cache, and fewer repeat the loop's costs
@@ -35,16 +35,17 @@ class Reader:
         network.word.gru.freeze()
         network.sentence.gru.freeze()
 
-    def read(self, documents: Documents) -> Verdicts:
+    def read(self, documents: Documents, edits: Edits = UNEDITED) -> Verdicts:
         if len(documents.ids) <= BATCH_WORDS or len(documents) == 1:
-            return self._batch(documents)
+            return self._batch(documents, edits)
         logits = torch.empty(len(documents), self.network.sizes.classes)
         p_s, p_w = torch.empty(len(documents.sentence_lengths)), torch.empty(len(documents.ids))
 
         @torch.inference_mode()
         def fill(rows: Integers) -> None:
             sentences, words = documents.places(rows)
-            logits[rows], p_s[sentences], p_w[words] = self._batch(documents.take(rows))
+            batch = documents.take(rows), _part(edits, words, sentences)
+            logits[rows], p_s[sentences], p_w[words] = self._batch(*batch)
 
         # The GRU takes as many steps as a batch's longest sentence, so like goes with like.
         longest = np.maximum.reduceat(documents.sentence_lengths, documents.first_sentences[:-1])
@@ -54,9 +55,14 @@ class Reader:
         return Verdicts(logits, p_s, p_w)
 
     @torch.inference_mode()
-    def _batch(self, documents: Documents) -> Verdicts:
-        reading = self.network(documents)
+    def _batch(self, documents: Documents, edits: Edits) -> Verdicts:
+        reading = self.network(documents, edits)
         return Verdicts(reading.logits, reading.sentence_weights, reading.word_weights)
+
+
+def _part(edits: Edits, words: Integers, sentences: Integers) -> Edits:
+    p_w, p_s = edits.word_weights, edits.sentence_weights
+    return Edits(None if p_w is None else p_w[words], None if p_s is None else p_s[sentences])
 
 
 def _side_by_side(work: Callable[[Integers], None], batches: Iterable[Integers]) -> None:
