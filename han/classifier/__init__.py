@@ -21,6 +21,7 @@ from han.model.documents import Documents, Integers, offsets
 from han.model.network import UNEDITED, Edits
 from han.model.reader import CHUNK_WORDS, Reader
 from han.text import Split
+from han.text.vocabulary import Lookup
 
 
 class Classifier:
@@ -56,7 +57,8 @@ class Classifier:
         kept = kept_words(split, without, len(text))
         if kept.all() and sentence_weights is None and word_weights is None:
             return self.explain_splits([text], [split])[0]
-        whole = self.encode([split])
+        lookup = self.vocabulary.read(split)
+        whole = _documents([split], [lookup])
         document, _ = whole.keep(kept)
         edits = self._edits(document, sentence_weights, word_weights)
         probabilities = np.full(len(self.labels), 1 / len(self.labels))
@@ -64,9 +66,10 @@ class Classifier:
         if kept.any():
             read = np.logical_or.reduceat(kept, [0, *split.ends[:-1]])
             (probabilities,), p_s[read], p_w[kept] = self.read(document, edits)
-        result = self._explanation(text, split, whole.ids, probabilities, p_w, p_s)
-        struck = frozenset(np.flatnonzero(~kept).tolist())
-        return replace(result, struck=struck, edited=edits is not UNEDITED)
+        result = self._explanation(text, split, lookup, whole.ids, probabilities, p_w, p_s)
+        struck, edited = frozenset(np.flatnonzero(~kept).tolist()), edits is not UNEDITED
+        before = self._by_label(self.read(whole)[0][0]) if struck or edited else None
+        return replace(result, struck=struck, edited=edited, before=before)
 
     def trace(
         self,
@@ -129,13 +132,7 @@ class Classifier:
         )
 
     def encode(self, splits: Sequence[Split]) -> Documents:
-        ids = chain.from_iterable(self.vocabulary.read(split).ids for split in splits)
-        lengths = [b - a for split in splits for a, b in pairwise([0, *split.ends])]
-        return Documents(
-            np.fromiter(ids, np.int32, sum(lengths)),
-            np.array(lengths, dtype=np.int64),
-            np.array([len(split.ends) for split in splits], dtype=np.int64),
-        )
+        return _documents(splits, map(self.vocabulary.read, splits))
 
     def read(self, documents: Documents, edits: Edits = UNEDITED) -> tuple[Floats, Floats, Floats]:
         """Probabilities (documents, labels), then every sentence's and every word's weight."""
@@ -148,16 +145,17 @@ class Classifier:
         """`explain_many` for texts that this checkpoint's tokenizer has split already."""
         if not splits:
             return []
-        documents = self.encode(splits)
+        lookups = list(map(self.vocabulary.read, splits))
+        documents = _documents(splits, lookups)
         probabilities, sentence_weights, word_weights = self.read(documents)
         words = starmap(slice, pairwise(documents.first_words.tolist()))
         sentences = starmap(slice, pairwise(documents.first_sentences.tolist()))
         return [
             self._explanation(
-                text, split, documents.ids[w], p, word_weights[w], sentence_weights[s]
+                text, split, lookup, documents.ids[w], p, word_weights[w], sentence_weights[s]
             )
-            for text, split, p, w, s in zip(
-                texts, splits, probabilities, words, sentences, strict=True
+            for text, split, lookup, p, w, s in zip(
+                texts, splits, lookups, probabilities, words, sentences, strict=True
             )
         ]
 
@@ -181,14 +179,24 @@ class Classifier:
         self,
         text: str,
         split: Split,
+        lookup: Lookup,
         ids: Integers,
         probabilities: Floats,
         p_w: Floats,
         p_s: Floats,
     ) -> Explanation:
-        by_label = dict(zip(self.labels, probabilities.tolist(), strict=True))
         source = self.name, self.hash, self.label_names, self.has_attention
-        return Explanation(text, by_label, *source, split.edges, split.ends, ids, p_w, p_s)
+        return Explanation(
+            text,
+            self._by_label(probabilities),
+            *source,
+            *(split.edges, split.ends, ids, p_w, p_s),
+            readable=lookup.readable,
+            read_as=lookup.read_as,
+        )
+
+    def _by_label(self, probabilities: Floats) -> dict[str, float]:
+        return dict(zip(self.labels, probabilities.tolist(), strict=True))
 
     def chunks(self, texts: Iterable[str]) -> Iterator[tuple[list[str], list[Split]]]:
         """The texts and their splits, as many at a time as are worth reading at once."""
@@ -210,6 +218,16 @@ class Classifier:
             words += len(split.words)
         if chunk:
             yield chunk, splits
+
+
+def _documents(splits: Sequence[Split], lookups: Iterable[Lookup]) -> Documents:
+    ids = chain.from_iterable(lookup.ids for lookup in lookups)
+    lengths = [b - a for split in splits for a, b in pairwise([0, *split.ends])]
+    return Documents(
+        np.fromiter(ids, np.int32, sum(lengths)),
+        np.array(lengths, dtype=np.int64),
+        np.array([len(split.ends) for split in splits], dtype=np.int64),
+    )
 
 
 _loading = Lock()

@@ -7,12 +7,21 @@ import han
 from han.analysis.survival import survival
 from han.model import reader
 
-WORDS = ["good", "bad", "soup", "not", "staff", "lovely"]
+WORDS = ["good", "bad", "soup", "not", "lovely"]
 TEXTS = [f"{a} {b}\n{c}" for a, b, c in permutations(WORDS, 3)]
 
 
-def test_the_shares_are_those_of_editing_each_review_alone(model, monkeypatch):
-    uniform = shuffled = 0
+def fickle(tensors):
+    """Sharp attention on states that know little of their neighbours, and no favoured label."""
+    for name in tensors:
+        if "bias" in name or "weight_hh" in name:
+            tensors[name] *= 0
+        elif "context" in name:
+            tensors[name] *= 20
+
+
+def test_the_shares_are_those_of_editing_each_review_alone(make_checkpoint, monkeypatch):
+    model, uniform, shuffled = han.load(make_checkpoint("fickle", change=fickle)), 0, 0
     for text in TEXTS:
         own = model.explain(text)
 
@@ -26,7 +35,7 @@ def test_the_shares_are_those_of_editing_each_review_alone(model, monkeypatch):
         shuffled += sum(holds(*order) for order in orders) / 4 / len(TEXTS)
     assert max(uniform, shuffled) < 0.9  # or doing nothing would pass
     monkeypatch.setattr(reader, "BATCH_WORDS", 500)
-    found = survival(model, TEXTS * 10)
+    found = survival(model, TEXTS * 20)
     assert found == {
         "count": 1200,
         "uniform": approx(uniform),

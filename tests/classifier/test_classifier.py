@@ -2,11 +2,13 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from pytest import approx
 
 import han
+from han import checkpoint, text
 from tests.cases import REVIEW
 
 
@@ -81,3 +83,21 @@ def test_a_result_shares_no_label_names(model):
     copy = first.with_effects(model.effects(REVIEW))
     first.label_names["1"] = "changed"
     assert {each.label_names["1"] for each in (model, second, copy)} == {"1 star"}
+
+
+def test_the_whole_text_decides_whether_it_is_readable(model):
+    english, german = "The soup was good.", "Das Essen war kalt und die Bedienung unfreundlich."
+    assert [each.readable for each in model.explain_many([english, german])] == [True, False]
+    assert model.explain(english, without=[(0, 17)]).readable
+    assert not model.explain(german, without=[(0, 3)]).readable
+
+
+def test_a_mended_slip_keeps_its_place_when_words_are_struck(model, tmp_path):
+    stored = replace(checkpoint.read(model.path), tokenizer=text.settings())
+    checkpoint.save(stored, tmp_path / "new.safetensors")
+    new = han.load(tmp_path / "new.safetensors")
+    for without in ([], [(0, 3)]):
+        result = new.explain("The soup was lovley.", without=without)
+        assert {w.text: w.read_as for w, _ in result.words() if w.read_as} == {"lovley": "lovely"}
+        spelled = new.explain("The soup was lovely.", without=without)
+        assert result.probabilities == spelled.probabilities

@@ -49,3 +49,11 @@ def test_edited_attention_says_so_wherever_it_goes(model):
     assert han.Explanation.from_dict(json.loads(json.dumps(result.to_dict()))).edited
     assert "edited" in result.to_svg().lower()
     assert model.explain(REVIEW, word_weights={}) == model.explain(REVIEW)
+
+
+@pytest.mark.parametrize("change", [{"without": [(0, 8)]}, {"sentence_weights": [1, 0, 0]}])
+def test_a_changed_reading_remembers_the_verdict_before(model, change):
+    whole, changed = model.explain(REVIEW), model.explain(REVIEW, **change)
+    assert whole.before is None
+    assert changed.before == approx(whole.probabilities)
+    assert changed.probabilities != approx(whole.probabilities)
