@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from han import checkpoint
 from han.analysis.metrics import accuracy_in_words
-from han.display import aligned, counted
 
 Card = dict[str, Any]
 T = TypeVar("T")
@@ -115,22 +114,3 @@ def record(path: Path, report: Card) -> None:
     if scores:
         stored.card["test"] = scores
     checkpoint.save(stored, path)
-
-
-def evaluation_lines(report: Card) -> list[str]:
-    lines = [f"{report['checkpoint']}:"]
-    if "accuracy" in report:
-        pairs = zip(report["labels"], report["confusion"], strict=True)
-        matrix = [[label, *map(str, row)] for label, row in pairs]
-        lines = [
-            f"{report['checkpoint']}: accuracy {accuracy_in_words(report)} "
-            f"on {counted(report['count'], 'review')}",
-            f"Macro F1 {report['macro_f1']:.3f}, calibration error "
-            f"{report['calibration_error']:.3f}, "
-            f"majority baseline {report['majority_baseline']:.1%}",
-            "",
-            *aligned([["true \\ predicted", *report["labels"]], *matrix]),
-        ]
-    if table := explanation_table(report):
-        lines += ["", *aligned(table)]
-    return lines

@@ -56,6 +56,10 @@ def accuracy_in_words(summary: dict[str, Any]) -> str:
     return f"{summary['accuracy']:.1%} (95% interval {100 * low:.1f} to {high:.1%})"
 
 
+def baseline_in_words(summary: dict[str, Any]) -> str:
+    return f"majority baseline {summary['majority_baseline']:.1%}"
+
+
 def roc_auc(scores: ArrayLike, marked: NDArray[np.bool_]) -> float:
     """The chance that a marked item outranks an unmarked one."""
     yes, no = int(marked.sum()), int((~marked).sum())

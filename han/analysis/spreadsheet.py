@@ -10,7 +10,7 @@ from han.analysis import batch
 from han.analysis.predictions import Predictions
 from han.analysis.words import top_words
 from han.classifier import Classifier
-from han.corpus import Row, Skipped
+from han.corpus import Row
 from han.display import visible
 
 _NUMBER = re.compile(r"\s*[-+]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?%?\s*")
@@ -54,17 +54,17 @@ class Sheet:
 
 def write_predictions(
     file: IO[str], model: Classifier, columns: Sequence[str], rows: Iterable[Row]
-) -> Skipped:
+) -> batch.Problems:
     """Read and write a chunk at a time, so that a file of any size fits."""
-    sheet, skipped = Sheet(file, columns, answer_columns(model.labels)), Skipped()
+    sheet, problems = Sheet(file, columns, answer_columns(model.labels)), batch.Problems()
     for chunk in batch.chunks(rows):
-        for row, result, reason in batch.answer(model, chunk):
-            if not result:
-                skipped.add(row, reason)
+        for answer in batch.answer(model, chunk):
+            problems.add(answer)
+            row, result, problem = answer
             probabilities = list(result.probabilities.values()) if result else []
             top = top_words(result) if result else ""
-            sheet.write([*row.cells, *answer_cells(model.labels, probabilities, top), reason])
-    return skipped
+            sheet.write([*row.cells, *answer_cells(model.labels, probabilities, top), problem])
+    return problems
 
 
 def results_csv(runs: Sequence[Predictions]) -> bytes:

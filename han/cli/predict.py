@@ -42,11 +42,6 @@ def run(options: argparse.Namespace) -> None:
         elif isinstance(file, io.TextIOWrapper):
             file.reconfigure(newline="")
         rows = with_progress(corpus.rows(), "Predicting", total)
-        skipped = write_predictions(file, model, corpus.table.columns, rows)
-    left = (
-        f"; {counted(skipped.count, 'row')} skipped, with no prediction:" if skipped.count else "."
-    )
-    say(
-        f"Predicted {counted(total - skipped.count, 'row')} with {model.name}{left}",
-        *skipped.lines(),
-    )
+        problems = write_predictions(file, model, corpus.table.columns, rows)
+    predicted = counted(total - problems.skipped.count, "row")
+    say(f"Predicted {predicted} with {model.name}.", *problems.lines(model.name))

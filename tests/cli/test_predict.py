@@ -41,3 +41,11 @@ def test_predict_never_writes_over_a_review_in_its_folder(run, tmp_path):
     (tmp_path / "good").mkdir()
     (tmp_path / "good" / "1.txt").write_text("Good soup.")
     assert "over the input" in run("predict", tmp_path, "-o", tmp_path / "good" / "1.txt")[2]
+
+
+def test_predict_says_which_rows_it_cannot_read(model, run, tmp_path):
+    (tmp_path / "in.csv").write_text("id,text\n1,Good soup.\n2,Еда была холодной.\n", "utf-8")
+    _, out, err = run("predict", tmp_path / "in.csv", "-c", model.path)
+    first, second = (row["problem"] for row in csv.DictReader(io.StringIO(out)))
+    assert (first, "cannot read" in second) == ("", True)
+    assert "cannot read 1 row" in err
