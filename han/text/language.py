@@ -35,12 +35,12 @@ class Language:
                 return _SLIGHT if _SIGN.match(word) else 0.0
             if len(word) == 1 and word.isascii():
                 return _SLIGHT  # "a" and "y" belong to many languages
-            return min(2.0, 0.6 * math.log(even / (row + 0.5))) if ranked else 1.0
+            return min(2.0, max(-0.7, 0.6 * math.log(even / (row + 0.5)))) if ranked else 1.0
 
         self._by_row = [0.0] + [evidence(row, word) for row, word in enumerate(words[1:], 1)]
 
-    def holds(self, ids: Sequence[int], unknown: int, names: int, slips: int) -> bool:
-        """Given a text's rows, and how many unknown words, names and slips it has."""
+    def holds(self, ids: Sequence[int], unknown: int, likely: int, slips: int) -> bool:
+        """Given a text's rows, and how many words are unknown, unknown but likely, or slips."""
         known = list(map(self._by_row.__getitem__, set(ids)))
-        doubts = self._unknown * (unknown + names / 2 + slips / 2)
+        doubts = self._unknown * (unknown + likely / 2 + slips / 2)
         return bool(slips or any(known)) and _BENEFIT_OF_DOUBT + sum(known) + doubts > 0

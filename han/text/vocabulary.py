@@ -57,9 +57,9 @@ class Vocabulary(dict[str, int]):
         slips = {at: word for at in unknown if (word := self._slip(split, at))}
         strange = {at for at in unknown if at not in slips and is_word(words[at][:LONGEST_WORD])}
         distinct = {words[at] for at in strange}
-        names = sum(map(str.istitle, distinct))
+        likely = sum(map(self._likely, distinct))
         mended = len(set(slips.values()))
-        if not self._language.holds(ids, len(distinct) - names, names, mended):
+        if not self._language.holds(ids, len(distinct) - likely, likely, mended):
             return Lookup(ids, {}, False)
         read_as = {}
         for at, word in slips.items():
@@ -71,6 +71,12 @@ class Vocabulary(dict[str, int]):
                 read_as[at] = word
                 ids[at] = self.rows[word]
         return Lookup(ids, read_as, True)
+
+    def _likely(self, word: str) -> bool:
+        """Whether an unknown word could well be of this language: a name, or made of known ones."""
+        stem = word.lower().partition("-")[0]
+        stems = (stem[:end] for end in range(max(5, len(stem) - 4), len(stem) + 1))
+        return word.istitle() or any(each in self.rows for each in stems)
 
     def _slip(self, split: Split, at: int) -> str | None:
         word = split.words[at]

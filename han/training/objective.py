@@ -15,6 +15,7 @@ from han.text.vocabulary import UNKNOWN
 from han.training.recipe import Recipe
 
 Teacher = Callable[[Documents], Tensor]  # -> probabilities (documents, classes)
+_WHOLE_REVIEW = 300  # words
 
 
 class Objective(nn.Module):
@@ -36,7 +37,11 @@ class Objective(nn.Module):
     def forward(self, documents: Documents, classes: Tensor) -> Tensor:
         """The loss, summed over documents."""
         network, device, count = self.network, classes.device, self.network.sizes.classes
-        dropped = torch.rand(len(documents.ids)).numpy() < self.recipe.word_dropout
+        # Noise that suits a review would wipe out a mixed text of three words, so it gets less.
+        brevity = np.sqrt(np.minimum(1, documents.word_counts / _WHOLE_REVIEW))
+        noise = np.where(classes.cpu().numpy() < count, 1, brevity).astype(np.float32)
+        chances = self.recipe.word_dropout * np.repeat(noise, documents.word_counts)
+        dropped = torch.rand(len(documents.ids)).numpy() < chances
         documents = replace(documents, ids=np.where(dropped, UNKNOWN, documents.ids))
         targets = functional.one_hot(classes.clamp(max=count - 1), count).float()
         if self.teachers:
@@ -46,7 +51,7 @@ class Objective(nn.Module):
             given = self.mixed[(classes - count).clamp(min=0).cpu()].to(device)
             targets = torch.where(classes[:, None] < count, targets, given)
         if self.recipe.adversarial:
-            return self._adversarial(documents, targets)
+            return self._adversarial(documents, targets, torch.from_numpy(noise).to(device))
         return self._loss(network(documents), documents, targets)
 
     def _loss(self, reading: Reading, documents: Documents, targets: Tensor) -> Tensor:
@@ -59,7 +64,7 @@ class Objective(nn.Module):
         strayed = -(wanted * (reading.word_weights + 1e-8).log()).sum()
         return loss + self.recipe.focus * strayed * len(documents) / len(batch.lengths)
 
-    def _adversarial(self, documents: Documents, targets: Tensor) -> Tensor:
+    def _adversarial(self, documents: Documents, targets: Tensor, noise: Tensor) -> Tensor:
         """Miyato et al. (2017): also learn from word vectors nudged the way that hurts most."""
         network, size = self.network, self.network.sizes.vocabulary
         owners = np.repeat(np.arange(len(documents)), documents.word_counts)
@@ -73,7 +78,7 @@ class Objective(nn.Module):
         slopes = torch.autograd.grad(clean, inputs)
         squares = targets.new_zeros(len(documents))
         squares.index_add_(0, pairs // size, slopes[0].square().sum(dim=1))
-        scale = self.recipe.adversarial * (squares + 1e-20).rsqrt()[pairs // size, None]
+        scale = self.recipe.adversarial * (noise * (squares + 1e-20).rsqrt())[pairs // size, None]
         nudged = network.read(embedded + scale * slopes[0], rows, documents)
 
         # Worth zero, with the clean loss's gradient: that graph is spent, but its slopes are known.

@@ -1,0 +1,70 @@
+"""Short labelled texts from sentences.txt, and from templates.txt filled by slots.txt."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+HERE = Path(__file__).parent
+_CHOICE = re.compile(r"\(([^()]*)\)")
+_SLOT = re.compile(r"\{(\w+[+-]?)\}")
+_SWAP = {"+}": "-}", "-}": "+}"}
+_SIDES = {"1": "-", "2": "-", "4": "+", "5": "+"}
+_PLAIN_KINDS = ("verdict", "negated praise", "implied by facts")
+
+
+def sections(name: str) -> Iterator[tuple[str, list[str]]]:
+    for part in (HERE / name).read_text("utf-8").split("\n## ")[1:]:
+        heading, *lines = filter(None, part.splitlines())
+        yield heading, lines
+
+
+def written() -> Iterator[tuple[str, str, str]]:
+    """Each text of sentences.txt, its label and its kind."""
+    for heading, lines in sections("sentences.txt"):
+        label, kind = heading.split(" ", 1)
+        yield from ((line, label, kind) for line in lines)
+
+
+def _swapped(template: str) -> str:
+    return re.sub(r"[+-]\}", lambda end: _SWAP[end[0]], template)
+
+
+class Grammar:
+    def __init__(self, real: dict[str, list[str]], chance: Random) -> None:
+        """`real` has sentences from the corpora for the slots "view+" and "view-"."""
+        self._chance = chance
+        self._slots = {name: "|".join(lines).split("|") for name, lines in sections("slots.txt")}
+        self._groups: list[tuple[str, int, list[str]]] = []
+        pools: dict[str, list[str]] = {"view+": [], "view-": [], "fact": []}
+        self._whole = {name: list(real.get(name, [])) for name in pools}
+        for heading, lines in sections("templates.txt"):
+            labels, count, kind = heading.split(" ", 2)
+            sides = list(zip(labels.split("/"), (lines, [*map(_swapped, lines)]), strict=False))
+            for label, templates in sides:
+                self._groups.append((label, int(count) // len(sides), templates))
+                if kind == "fact":
+                    pools["fact"] += templates
+                elif kind.startswith("view"):  # plain views count more, or "not" would mark a side
+                    pools["view" + _SIDES[label]] += templates * (4 if kind == "view" else 1)
+        self._slots |= pools
+        for text, label, kind in written():
+            if kind == "fact" or kind in _PLAIN_KINDS:
+                self._whole["fact" if label == "0" else "view" + _SIDES[label]].append(text)
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        for label, count, templates in self._groups:
+            for template in self._chance.choices(templates, k=count):
+                text = re.sub(r" (?=[,.;?](?: |\.))", "", " ".join(self._fill(template).split()))
+                text = re.sub(r"\ba (?=[aeio]|un|ug)", "an ", text)
+                yield re.sub(r"(^|[.?] )[a-z]", lambda start: start[0].upper(), text), label
+
+    def _fill(self, template: str) -> str:
+        while "|" in template and _CHOICE.search(template):
+            template = _CHOICE.sub(lambda found: self._chance.choice(found[1].split("|")), template)
+        return _SLOT.sub(lambda found: self._slot(found[1]), template)
+
+    def _slot(self, name: str) -> str:
+        if name in self._whole and self._chance.random() < 0.4:
+            return self._chance.choice(self._whole[name]).rstrip(".!? ")
+        return self._fill(self._chance.choice(self._slots[name]))

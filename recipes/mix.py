@@ -1,0 +1,106 @@
+"""Make a file for `han train --mix`: short texts, each with a probability for every label.
+
+    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--passes N]
+
+Each pass fills the templates anew. Nothing here reads Yelp.
+"""
+
+import argparse
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pandas as pd
+
+from recipes.grammar import HERE, Grammar, written
+
+# What a short text with each label says about 1 to 5 stars.
+STARS = {
+    "0": np.array([0.19, 0.20, 0.22, 0.20, 0.19]),
+    "1": np.array([0.76, 0.18, 0.04, 0.01, 0.01]),
+    "2": np.array([0.44, 0.41, 0.11, 0.025, 0.015]),
+    "3": np.array([0.09, 0.24, 0.45, 0.16, 0.06]),
+    "mild": np.array([0.02, 0.05, 0.27, 0.43, 0.23]),
+    "4": np.array([0.015, 0.025, 0.09, 0.40, 0.47]),
+    "5": np.array([0.01, 0.01, 0.03, 0.19, 0.76]),
+}
+TITLE_COPIES = {"1": 4, "2": 3, "3": 1, "4": 1, "5": 1}  # four titles in five are praise
+HELD_OUT = ("tests/verdicts.jsonl", "benchmarks/behaviours.jsonl")
+Rows = Iterator[tuple[str, np.ndarray]]
+
+
+def taught_rows(taught: pd.DataFrame) -> Rows:
+    """The teacher has no neutral class, so only its strongest scores count for much."""
+    lean = np.tanh((taught.logit * taught.logit.abs() / 20 + 0.5 * taught.side) / 2)
+    for text, share in zip(taught.text, lean, strict=True):
+        side = (STARS["4"] + STARS["5"] if share > 0 else STARS["1"] + STARS["2"]) / 2
+        yield text, STARS["0"] + abs(share) * (side - STARS["0"])
+
+
+def plain_views(taught: pd.DataFrame) -> dict[str, list[str]]:
+    """Short sentences of one clause, on which the teacher and the review's stars agree."""
+    simple = taught[
+        (taught.text.str.len() < 60)
+        & (taught.corpus != "phrases")
+        & ~taught.text.str.contains(r"[,;:?(\"]|\b(?:but|though|however)\b", case=False)
+        & (taught.logit * taught.side > 8)
+    ]
+    return {"view+": list(simple.text[simple.side > 0]), "view-": list(simple.text[simple.side < 0])}
+
+
+def labelled(data: Path, grammar: Grammar) -> Iterator[tuple[str, str]]:
+    yield from grammar.texts()
+    yield from [(text, label) for text, label, _ in written()] * 4
+    phrases = pd.read_parquet(data / "phrases/train.parquet")
+    yield from list(zip(phrases.text, phrases.label.astype(str), strict=True)) * 2
+    clothing = pd.read_parquet(data / "clothing/train.parquet").dropna(subset="title")
+    for title, label in zip(clothing.title, clothing.label.astype(str), strict=True):
+        yield from [(title, label)] * TITLE_COPIES[label]
+
+
+def retyped(text: str, chance: Random) -> str:
+    """A closing mark must not give the label away."""
+    bare = text.rstrip(".! ")
+    if not bare[-1:].isalnum():
+        return text
+    return bare + chance.choices(["", ".", "!", "...", "!!"], [30, 58, 8, 2, 2])[0]
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\s.,!'’]", "", text.lower())
+
+
+def mix(data: Path, taught: pd.DataFrame, passes: int, seed: int) -> Rows:
+    lines = [each for name in HELD_OUT for each in (HERE.parent / name).read_bytes().splitlines()]
+    held = {_key(json.loads(line)["text"]) for line in lines} | {""}
+    chance = Random(seed)
+    grammar = Grammar(plain_views(taught), chance)
+    for _ in range(passes):
+        rows = [(text, STARS[label]) for text, label in labelled(data, grammar)]
+        for text, stars in [*rows, *taught_rows(taught)]:
+            if _key(text) not in held:
+                yield retyped(text, chance), stars
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("data", "taught", "output"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--two-sided", action="store_true", help="negative and positive")
+    parser.add_argument("--passes", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    rows = mix(options.data, pd.read_parquet(options.taught), options.passes, options.seed)
+    texts, stars = zip(*rows, strict=True)
+    table = pd.DataFrame(np.array(stars), columns=list("12345"))
+    if options.two_sided:
+        positive = table @ [0, 0, 0.5, 1, 1]
+        table = pd.DataFrame({"negative": 1 - positive, "positive": positive})
+    table.add_prefix("probability_").assign(text=texts).to_parquet(options.output)
+
+
+if __name__ == "__main__":
+    main()
