@@ -1,6 +1,6 @@
 """Make a file for `han train --mix`: short texts, each with a probability for every label.
 
-    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--passes N]
+    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--reviews] [--passes N]
 
 Each pass fills the templates anew. Nothing here reads Yelp.
 """
@@ -28,6 +28,8 @@ STARS = {
     "5": np.array([0.01, 0.01, 0.03, 0.19, 0.76]),
 }
 TITLE_COPIES = {"1": 4, "2": 3, "3": 1, "4": 1, "5": 1}  # four titles in five are praise
+MEDIA = r"(?i)\b(?:movie|film|dvd|book|novel|story|album|cd)s?\b"
+TABLETS = r"(?i)kindle|tablet|ipad|nook|android|\bapps?\b"
 HELD_OUT = ("tests/verdicts.jsonl", "benchmarks/behaviours.jsonl")
 Rows = Iterator[tuple[str, np.ndarray]]
 
@@ -48,7 +50,10 @@ def plain_views(taught: pd.DataFrame) -> dict[str, list[str]]:
         & ~taught.text.str.contains(r"[,;:?(\"]|\b(?:but|though|however)\b", case=False)
         & (taught.logit * taught.side > 8)
     ]
-    return {"view+": list(simple.text[simple.side > 0]), "view-": list(simple.text[simple.side < 0])}
+    return {
+        "view+": list(simple.text[simple.side > 0]),
+        "view-": list(simple.text[simple.side < 0]),
+    }
 
 
 def labelled(data: Path, grammar: Grammar) -> Iterator[tuple[str, str]]:
@@ -59,6 +64,14 @@ def labelled(data: Path, grammar: Grammar) -> Iterator[tuple[str, str]]:
     clothing = pd.read_parquet(data / "clothing/train.parquet").dropna(subset="title")
     for title, label in zip(clothing.title, clothing.label.astype(str), strict=True):
         yield from [(title, label)] * TITLE_COPIES[label]
+
+
+def whole_reviews(data: Path, two_sided: bool) -> Rows:
+    """Reviews from another corpus: of films and books for two sides, of clothes for stars."""
+    table = pd.read_parquet(data / ("amazon" if two_sided else "clothing") / "train.parquet")
+    if two_sided:
+        table = table[table.text.str.contains(MEDIA) & ~table.text.str.contains(TABLETS)]
+    yield from zip(table.text, np.eye(5)[table.label.astype(int) - 1], strict=True)
 
 
 def retyped(text: str, chance: Random) -> str:
@@ -90,11 +103,13 @@ def main() -> None:
     for name in ("data", "taught", "output"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--two-sided", action="store_true", help="negative and positive")
+    parser.add_argument("--reviews", action="store_true", help="add another corpus's reviews")
     parser.add_argument("--passes", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rows = mix(options.data, pd.read_parquet(options.taught), options.passes, options.seed)
-    texts, stars = zip(*rows, strict=True)
+    reviews = list(whole_reviews(options.data, options.two_sided)) if options.reviews else []
+    texts, stars = zip(*rows, *reviews * options.passes, strict=True)
     table = pd.DataFrame(np.array(stars), columns=list("12345"))
     if options.two_sided:
         positive = table @ [0, 0, 0.5, 1, 1]

@@ -1,0 +1,92 @@
+"""How often checkpoints are right on short texts of each kind, and when they say "cannot read".
+
+python -m benchmarks.behaviours CHECKPOINT... [--data DATA] [--record] [--failures]
+
+A language model wrote and labelled behaviours.jsonl and foreign.jsonl, without sight of the
+training templates. With --data, public sentences and titles are scored too.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+import pandas as pd
+
+import han
+from han import checkpoint
+from han.display import aligned
+
+HERE = Path(__file__).parent
+UNSURE_BELOW = 0.75
+
+
+def sides(result: han.Explanation) -> tuple[float, float]:
+    """The probabilities of the negative and the positive side. Three stars are on neither."""
+    shares = list(result.probabilities.values())
+    half = len(shares) // 2
+    return sum(shares[:half]), sum(shares[-half:])
+
+
+def holds(result: han.Explanation, verdict: str) -> bool:
+    if not result.readable:
+        return verdict in ("unreadable", "unsure")
+    negative, positive = sides(result)
+    return {
+        "negative": negative > positive,
+        "positive": positive > negative,
+        "not negative": negative < 0.5,
+        "unsure": max(negative, positive) < UNSURE_BELOW,
+        "unreadable": False,
+    }[verdict]
+
+
+def read_cases(path: Path) -> pd.DataFrame:
+    return pd.DataFrame(map(json.loads, path.read_bytes().splitlines()))
+
+
+def judged(model: han.Classifier, cases: pd.DataFrame) -> pd.DataFrame:
+    return cases.assign(right=list(map(holds, model.explain_many(list(cases.text)), cases.verdict)))
+
+
+def by_stars(path: Path, column: str) -> pd.DataFrame:
+    table = pd.read_parquet(path).dropna(subset=column)
+    table = table.assign(text=table[column], stars=table.label.astype(int)).query("stars != 3")
+    return table.assign(verdict=["negative" if stars < 3 else "positive" for stars in table.stars])
+
+
+def other_scores(model: han.Classifier, data: Path | None) -> dict[str, float]:
+    foreign = read_cases(HERE / "foreign.jsonl").assign(verdict="unreadable")
+    scores = {"Foreign reviews that it says it cannot read": judged(model, foreign).right.mean()}
+    if data:
+        phrases = judged(model, by_stars(data / "phrases/valid.parquet", "text"))
+        titles = judged(model, by_stars(data / "clothing/valid.parquet", "title"))
+        scores["Film sentences"] = phrases.right.mean()
+        scores["Clothing titles"] = titles.groupby("verdict").right.mean().mean()
+    return scores
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkpoints", nargs="+")
+    parser.add_argument("--data", type=Path, help="the folder with phrases/ and clothing/")
+    parser.add_argument("--record", action="store_true", help="write the kinds into each card")
+    parser.add_argument("--failures", action="store_true", help="print the texts that fail")
+    options = parser.parse_args()
+    columns = {}
+    for model in map(han.load, options.checkpoints):
+        cases = judged(model, read_cases(HERE / "behaviours.jsonl"))
+        kinds = cases.groupby("kind", sort=False).right.mean().to_dict()
+        columns[model.name] = kinds | {"All": cases.right.mean()}
+        columns[model.name] |= other_scores(model, options.data)
+        if options.failures:
+            print(model.name, *cases.text[~cases.right], sep="\n  ")
+        if options.record:
+            stored = checkpoint.read(model.path)
+            stored.card["behaviours"] = kinds
+            checkpoint.save(stored, model.path)
+    table = pd.DataFrame(columns).map("{:.1%}".format).reset_index(names="")
+    print(*aligned([list(table.columns), *table.to_numpy().tolist()]), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

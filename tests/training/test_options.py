@@ -1,0 +1,111 @@
+"""What the recipe's options teach, and the mistakes that are caught before any work."""
+
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+import torch
+
+import han
+from han import checkpoint
+from han.model.network import Network
+from han.training import output
+from han.training.job import Job
+from han.training.objective import Objective
+from han.training.run import train
+from tests.cases import SAMPLE, TINY, TINY_RECIPE
+
+
+@pytest.fixture
+def job(tmp_path):
+    return Job(SAMPLE, tmp_path / "out.safetensors", TINY_RECIPE)
+
+
+def write_mix(path, rows):
+    columns = ["text", *(f"probability_{stars}" for stars in "12345")]
+    pd.DataFrame(rows, columns=columns).to_parquet(path)
+    return (path,)
+
+
+def test_focus_pulls_attention_towards_the_informative_word(model):
+    documents = model.encode([model.tokenizer.split("the soup was good")])
+    information = torch.zeros(len(model.vocabulary.words))
+    information[model.vocabulary["soup"]] = 9
+    torch.manual_seed(0)
+    network = Network(checkpoint.read(model.path).sizes)
+    torch.nn.init.normal_(network.embedding.weight)
+    recipe = replace(TINY_RECIPE, word_dropout=0, focus=5.0)
+    optimizer = torch.optim.Adam(network.parameters(), 0.1)
+    for _ in range(20):
+        optimizer.zero_grad()
+        Objective(network, recipe, information, [])(documents, torch.tensor([0])).backward()
+        optimizer.step()
+    assert network(documents).word_weights[1] > 0.8
+
+
+@pytest.mark.parametrize("option", ["dropout", "word_dropout"])
+def test_noise_reaches_the_training_run(job, option):
+    quiet = replace(job.recipe, epochs=1, dropout=0, word_dropout=0)
+    recipes = quiet, replace(quiet, **{option: 0.5})
+    first, second = (train(replace(job, recipe=each)).card["curve"] for each in recipes)
+    assert first != second
+
+
+def test_mixed_rows_teach_their_probabilities(job, tmp_path):
+    rows = [("zib", 0.9, 0.1, 0, 0, 0), ("zab", 0, 0, 0, 0.1, 0.9)] * 200
+    recipe = replace(job.recipe, rate=0.05, dropout=0)
+    trained = train(replace(job, recipe=recipe, mix=write_mix(tmp_path / "mix.parquet", rows)))
+    assert han.load(job.output).predict(["zib", "zab"]) == ["1", "5"]
+    assert trained.card["rows"] == {"train": 35, "valid": 5, "mixed": 400}
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [(("a", 1, 1, 0, 0, 0), "add up to 1"), ((" ", 1, 0, 0, 0, 0), "empty")]
+)
+def test_a_bad_mix_is_refused(job, tmp_path, row, cause):
+    with pytest.raises(han.HanError, match=cause):
+        train(replace(job, mix=write_mix(tmp_path / "mix.parquet", [row])))
+
+
+def test_labels_take_display_names(run, job):
+    options = ["--epochs", 1, "--embedding", 4, "--label-name", "1=Dire, sadly"]
+    assert run("train", SAMPLE, "-o", job.output, *options)[0] == 0
+    assert checkpoint.read(job.output).labels["1"] == "Dire, sadly"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--label-name", "9=Nine"], "the labels are"),
+        (["--label-name", "1=Bad", "--label-name", "2=Bad"], "one name"),
+        (["--vector-text", SAMPLE], "Add --word2vec"),
+        (["--vectors", SAMPLE, "--word2vec", 1], "Choose one"),
+        (["--mix", SAMPLE], "probability_1"),
+        (["--word-hidden", 10**6], "Lower --word-hidden"),
+        (["--from", TINY, "-o", TINY], TINY.name),
+    ],
+    ids=range(7),
+)
+def test_contradictions_are_refused(run, job, options, cause):
+    code, _, err = run("train", SAMPLE, "-o", job.output, *options)
+    assert (code, cause in err, job.output.exists()) == (1, True, False), err
+
+
+def test_two_runs_never_write_one_output(job):
+    with output.sole_writer(job), pytest.raises(han.HanError, match=job.output.name):
+        train(job)
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [
+        ("Am 3. Mai war es z. B. schön. Später nicht mehr.", False),
+        ("服务很好。下次再来！", False),
+        ("no stops at all in this one", True),
+    ],
+)
+def test_the_summary_warns_when_texts_come_out_as_one_sentence(run, job, tmp_path, text, warns):
+    rows = "".join(f"{text} {number},{number % 2}\n" for number in range(20))
+    (tmp_path / "in.csv").write_text("text,label\n" + rows, "utf-8")
+    _, out, _ = run("train", tmp_path / "in.csv", "-o", job.output, "--epochs", 1)
+    assert ("Saved" in out, "as one sentence" in out) == (True, warns)
