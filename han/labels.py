@@ -12,6 +12,7 @@ _NUMBER = re.compile(r"(-?\d+)(?:[.,](\d{0,2}?)0*)?(?:[ -]?stars?| out of 5 star
 def tidy(label: str) -> str:
     """A label less its stray spaces and its way of writing a number."""
     label = " ".join(unicodedata.normalize("NFKC", label).replace("\u2212", "-").split())
+    label = label.removeprefix("__label__")  # fastText's
     if re.fullmatch(r"-?\d(\.\d+)?[eE][-+]0\d", label):  # as NumPy saves it
         label = f"{float(label):f}"
     if number := _NUMBER.fullmatch(label):

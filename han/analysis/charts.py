@@ -31,29 +31,6 @@ def learning_curve(curve: Sequence[dict[str, float]]) -> Chart:
     )
 
 
-def confusion(counts: Sequence[Sequence[int]], names: Sequence[str]) -> Chart:
-    """Its selection, "cell", has the fields `row` and `column`: the true and predicted class."""
-    cells = [
-        (row, column, names[row], names[column], count, count / max(sum(line), 1))
-        for row, line in enumerate(counts)
-        for column, count in enumerate(line)
-    ]
-    frame = pd.DataFrame(cells, columns=["row", "column", "true", "predicted", "reviews", "share"])
-    base = alt.Chart(frame, height=min(60 + 40 * len(names), 600)).encode(
-        x=alt.X("predicted:N", sort=list(names), title="Predicted").axis(labelAngle=0),
-        y=alt.Y("true:N", sort=list(names), title="True"),
-        tooltip=["true:N", "predicted:N", "reviews:Q"],
-    )
-    boxes = base.mark_rect(cursor="pointer", cornerRadius=3, stroke="white").encode(
-        color=alt.Color("share:Q", legend=None).scale(
-            domain=[0, 1], range=["#EEF5FA", BLUE], interpolate="rgb"
-        )
-    )
-    numbers = base.mark_text(color="#111821", fontSize=13, cursor="pointer")
-    cell = alt.selection_point("cell", fields=["row", "column"], toggle=False)
-    return boxes.add_params(cell) + numbers.encode(text=alt.Text("reviews:Q", format=","))
-
-
 def attention_histograms(histogram: dict[str, Any], names: Sequence[str]) -> list[Chart]:
     """One word's p_w over all reviews, then for each label, all on one scale."""
     counts = np.array(histogram["counts"], dtype=float)  # (labels, bins)

@@ -3,11 +3,12 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO
 
 from han.analysis import batch
-from han.analysis.predictions import Predictions
+from han.analysis.run import Run
 from han.analysis.words import top_words
 from han.classifier import Classifier
 from han.corpus import Row
@@ -67,27 +68,34 @@ def write_predictions(
     return problems
 
 
-def results_csv(runs: Sequence[Predictions]) -> bytes:
-    """As `han predict` writes it. Later checkpoints' columns start with their names."""
-    with TemporaryFile("w+", encoding="utf-8", newline="") as file:  # growing in memory costs more
+def results_csv(runs: Sequence[Run]) -> bytes:
+    """For Excel, which needs a byte-order mark. Later checkpoints' columns start with their names.
+
+    Each review keeps its row number. Where the file has no header row, a column gives it.
+    """
+    with TemporaryFile("w+", encoding="utf-8-sig", newline="") as file:  # memory would cost more
         _write_results(file, runs)
         file.seek(0)
         return bytes(file.buffer.read())
 
 
-def _write_results(file: IO[str], runs: Sequence[Predictions]) -> None:
-    corpus = runs[0].reviews.corpus
-    names = [
-        name
-        for run in runs
-        for name in answer_columns(run.model.labels, "" if run is runs[0] else f"{run.model.name}_")
-    ]
-    sheet = Sheet(file, corpus.table.columns, names)
-    for (at, row), *tops in zip(
-        enumerate(corpus.rows()), *(run.top_words for run in runs), strict=True
-    ):
-        cells = list(row.cells)
-        for run, top in zip(runs, tops, strict=True):
-            probabilities = [] if at in run.reasons else run.probabilities[at].tolist()
-            cells += answer_cells(run.model.labels, probabilities, top.as_py())
-        sheet.write([*cells, runs[0].reasons.get(at, "")])
+def _write_results(file: IO[str], runs: Sequence[Run]) -> None:
+    corpus, first = runs[0].reviews.corpus, runs[0].predictions
+    table, names = corpus.table, list[str]()
+    for run in runs:
+        names += answer_columns(run.model.labels, "" if run is runs[0] else f"{run.model.name}_")
+    numbered = not table.header
+    for title in islice(table.records(), 0 if numbered else table.start - 1):
+        csv.writer(file).writerow(map(safe_cell, title.cells))
+    sheet, written = Sheet(file, table.columns, ["row"] * numbered + names), table.start
+    tops = (run.predictions.top_words for run in runs)
+    for at, (row, *words) in enumerate(zip(corpus.rows(), *tops, strict=True)):
+        cells = row.cells + [str(row.number)] * numbered
+        for run, top in zip(runs, words, strict=True):
+            found = run.predictions.probabilities[at].tolist() if run.predicted[at] >= 0 else []
+            cells += answer_cells(run.model.labels, found, top)
+        cells.append(first.problems.get(at, ""))
+        for _ in range(written + 1, row.number):
+            sheet.write([""] * len(cells))
+        sheet.write(cells)
+        written = row.number

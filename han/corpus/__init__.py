@@ -3,11 +3,14 @@
 from pathlib import Path
 
 from han.corpus.columns import ColumnError
-from han.corpus.formats import open_table, read_text
+from han.corpus.formats import SUFFIXES, open_table, read_table, read_text
 from han.corpus.reviews import Corpus, ReadOptions, Row
+from han.corpus.source import ENCODINGS, Source
+from han.corpus.table import Table
 from han.display import one_line
 
-__all__ = ["ColumnError", "Corpus", "ReadOptions", "Row", "Skipped", "open_table", "read_text"]
+__all__ = ["ENCODINGS", "SUFFIXES", "ColumnError", "Corpus", "ReadOptions", "Row", "Skipped"]
+__all__ += ["Source", "Table", "open_corpus", "open_table", "read_table", "read_text"]
 
 
 def open_corpus(

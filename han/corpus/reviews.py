@@ -94,11 +94,13 @@ class Corpus:
     def label_column(self) -> str | None:
         return self.options.label_column or None
 
-    def describe(self) -> str:
+    def choices(self) -> str:
         text = " and ".join(f'"{name}"' for name in self.text_columns)
         label = f'labels from "{self.label_column}"' if self.label_column else "no labels"
-        notes = " ".join(self.table.notes)
-        return one_line(f"{self.path.name}: text from {text}, {label}. {notes}")
+        return f"text from {text}, {label}"
+
+    def describe(self) -> str:
+        return one_line(f"{self.path.name}: {self.choices()}. {' '.join(self.table.notes)}")
 
     def rows(self) -> Iterator[Row]:
         """Every row but the blank ones, read from the file as they are needed."""
@@ -110,8 +112,7 @@ class Corpus:
 
         @lru_cache(1000)
         def as_label(cell: str) -> str:
-            label = labels.tidy(cell).removeprefix("__label__")
-            return labels.tidy(mapped.get(labels.key(label), label))
+            return labels.tidy(mapped.get(labels.key(cell), cell))
 
         records = islice(enumerate(table.records(), start=1), table.start, None)
         filled = (each for each in records if each[1].cells or each[1].problem)

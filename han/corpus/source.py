@@ -16,7 +16,7 @@ import chardet
 from han.errors import HanError
 
 ENCODINGS = {  # those that spreadsheets write
-    **{"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp1250": "Central European"},
+    **{"utf-8": "Unicode", "utf-16": "Unicode", "cp1252": "Western", "cp1250": "Central European"},
     **{"cp1251": "Cyrillic", "mac-roman": "Western, Mac", "gb18030": "Simplified Chinese"},
     **{"big5": "Traditional Chinese", "cp932": "Japanese", "cp949": "Korean"},
 }

@@ -7,7 +7,7 @@ import streamlit as st
 from han.locations import asset
 from han.ui import checkpoints, explain, file, how, models, plain, sidebar, tab, words
 
-_STYLES = ("heatmap.css", "page.css", "desk.css", "cards.css")
+_STYLES = ("heatmap.css", "page.css", "desk.css", "cards.css", "file.css")
 
 
 def main() -> None:
@@ -23,6 +23,7 @@ def main() -> None:
         st.Page(checkpoints.page, title="Checkpoints", url_path="checkpoints"),
     ]
     page = st.navigation(pages, position="top")
+    file.keep_uploads()
     tab.listen()
     sidebar.listen()
     tab.answer()

@@ -1,62 +1,31 @@
-"""The table of a file's reviews, its filters, and the chosen row's heatmap."""
+"""The table of a file's reviews, its filters, and the ticked row's heatmap."""
 
 from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from han.analysis.predictions import CONFIDENT, Predictions
-from han.display import one_line
+from han.analysis import listed
+from han.analysis.run import CONFIDENT, Run
+from han.analysis.upload import Upload
 from han.explanation import wording
 from han.explanation.drawing import Options
 from han.ui import components, models, plain
 
-Cell = tuple[str, int, int]  # checkpoint, true class, predicted class
 Mask = NDArray[np.bool_]
 
 
-def label_names(run: Predictions) -> list[str]:
-    return [one_line(name) for name in run.model.label_names.values()]
-
-
-def generation() -> str:
-    """Changes when the matrices should forget their selections."""
-    return f"{st.session_state.uploads}-{st.session_state.get('cells_cleared', 0)}"
-
-
-def choose_cell(cell: Cell | None = None) -> None:
-    st.session_state.cell = generation(), cell
-
-
-def _clear_cell() -> None:
-    st.session_state.cells_cleared = st.session_state.get("cells_cleared", 0) + 1
-
-
 @st.fragment
-def show(runs: Sequence[Predictions]) -> None:
-    rows = np.flatnonzero(_filters(runs))
-    st.caption(
-        f"{len(rows):,} of {len(runs[0].reviews):,} reviews. Choose a row to see its heatmap."
-    )
-    frame, columns = _frame(runs, rows)
-    event = st.dataframe(
-        frame,
-        hide_index=True,
-        column_config=columns,
-        key=f"reviews-{generation()}-{hash(rows.tobytes())}",  # other rows forget the selection
-        on_select="rerun",
-        selection_mode=["single-row", "single-cell"],
-    )
-    selection: Any = event["selection"]
-    if chosen := [row for row, _ in selection["cells"]] or selection["rows"]:
-        _heatmap(runs, int(rows[chosen[0]]))
+def show(upload: Upload, runs: Sequence[Run]) -> None:
+    rows = np.flatnonzero(_filters(upload, runs))
+    st.caption(f"{len(rows):,} of {len(runs[0].reviews):,} reviews. Click one to see its heatmap.")
+    listing(runs, rows, upload.key("reviews"))
 
 
-def _filters(runs: Sequence[Predictions]) -> Mask:
+def _filters(upload: Upload, runs: Sequence[Run]) -> Mask:
     reviews = runs[0].reviews
     masks: dict[str, list[Mask]] = {
         "All": [np.ones(len(reviews), dtype=bool)],
@@ -64,19 +33,27 @@ def _filters(runs: Sequence[Predictions]) -> Mask:
         "Disagreements": [
             rows for a, b in combinations(runs, 2) if (rows := a.disagrees_with(b)) is not None
         ],
+        "Problems": [run.troubled() for run in runs],
     }
     bar = st.container(horizontal=True, vertical_alignment="center")
     phrase = bar.text_input(
         "Search",
-        placeholder="Search the reviews",
+        placeholder="Search every column",
         icon=":material/search:",
         label_visibility="collapsed",
-        key=f"search-{st.session_state.uploads}",
+        key=upload.key("search"),
         width=260,
         persist_state="session",
     )
     kind = bar.segmented_control(
-        "Show", list(masks), default="All", required=True, label_visibility="collapsed", wrap=True
+        "Show",
+        list(masks),
+        default="All",
+        required=True,
+        label_visibility="collapsed",
+        wrap=True,
+        key=upload.key("show"),
+        persist_state="session",
     )
     if kind == "Confident mistakes":
         needs = f"Wrong, and at least {CONFIDENT:.0%} sure."
@@ -85,49 +62,74 @@ def _filters(runs: Sequence[Predictions]) -> Mask:
         st.caption("This needs two checkpoints with the same labels. Add one in the sidebar.")
     mask: Mask = np.any([np.zeros(len(reviews), dtype=bool), *masks[kind]], axis=0)
 
-    made_in, cell = st.session_state.get("cell", ("", None))
     for run in runs:
-        if cell and made_in == generation() and run.model.name == cell[0]:
-            name, true, predicted = cell
-            mask &= (run.true_classes == true) & (run.predicted == predicted)
-            title = f"True {label_names(run)[true]}, {name} says {label_names(run)[predicted]}"
-            if bar.button(plain.markdown(title), icon=":material/close:", on_click=_clear_cell):
+        if run.scores and (cell := chosen_cell(upload, run)):
+            mask &= (run.true_classes == cell[0]) & (run.predicted == cell[1])
+            true, predicted = (run.label_names[each] for each in cell)
+            title = plain.markdown(f"True {true}, {run.model.name} says {predicted}")
+            if bar.button(title, icon=":material/close:", key=upload.key("clear-cell")):
+                choose_cell(upload, run, None)
                 st.rerun()
-    return mask & reviews.containing(phrase) if phrase else mask
+    return mask & reviews.containing(phrase) if phrase.strip() else mask
 
 
-def _frame(runs: Sequence[Predictions], rows: NDArray[Any]) -> tuple[pd.DataFrame, dict[str, Any]]:
-    first, config = runs[0], st.column_config
-    data: dict[str, Any] = {"Row": rows + 1}
-    columns: dict[str, Any] = {"Row": config.NumberColumn(width=60)}
-    for run in runs:
-        prefix = f"{one_line(run.model.name)}: " if len(runs) > 1 else ""
-        predicted = run.predicted[rows]
-        data[f"{prefix}Prediction"] = np.array([*label_names(run), ""], dtype=object)[predicted]
-        confidence = np.where(predicted >= 0, 100 * run.probabilities[rows].max(axis=1), np.nan)
-        data[f"{prefix}Confidence"] = confidence
-        columns[f"{prefix}Confidence"] = config.ProgressColumn(
-            format="%.0f%%", min_value=0, max_value=100, color="#0891D1"
+def choose_cell(upload: Upload, run: Run, cell: tuple[int, int] | None) -> None:
+    """List only the reviews with this true class and this predicted class."""
+    st.session_state[upload.key("cell")] = {(run.model.name, run.model.hash): cell}
+
+
+def chosen_cell(upload: Upload, run: Run) -> tuple[int, int] | None:
+    cells: dict[object, tuple[int, int] | None] = st.session_state.get(upload.key("cell"), {})
+    return cells.get((run.model.name, run.model.hash))
+
+
+def listing(runs: Sequence[Run], reviews: ArrayLike, key: str) -> None:
+    """These reviews, in the file's order. A ticked one stays ticked wherever it is listed."""
+    rows, state = np.unique(np.asarray(reviews, dtype=int)), st.session_state
+    table, ticked = f"{key}-{hash(rows.tobytes())}", f"{key}-ticked"
+
+    def tick() -> None:
+        selection = state[table]["selection"]
+        places = [place for place, _ in selection["cells"]] or list(selection["rows"])
+        state[ticked] = int(rows[places[0]]) if places else -1
+        state[table] = {"selection": {"rows": places[:1], "cells": []}}
+
+    columns = listed.columns(runs, rows)
+    event: Any = st.dataframe(
+        listed.table(columns),
+        hide_index=True,
+        column_config={str(at): _config(each) for at, each in enumerate(columns)},
+        placeholder="",
+        key=table,
+        on_select=tick,
+        selection_mode=["single-row", "single-cell"],
+        selection_default={
+            "selection": {"rows": np.flatnonzero(rows == state.get(ticked)).tolist()}
+        },
+    )
+    if len(rows) > listed.WITH_OTHERS and runs[0].reviews.others:
+        st.caption(f"The file's other columns show for up to {listed.WITH_OTHERS:,} reviews.")
+    for place in event["selection"]["rows"][:1]:
+        _heatmap(runs, int(rows[place]), f"{key}-heatmap")
+
+
+def _config(column: listed.Listed) -> Any:
+    config = st.column_config
+    if column.kind == "percent":
+        return config.ProgressColumn(
+            column.title, format="%.0f%%", min_value=0, max_value=100, color="#0891D1", width=110
         )
-    if any(first.reviews.labels):
-        typed = np.array(first.reviews.labels, dtype=object)[rows]
-        named = np.array(label_names(first), dtype=object)[first.true_classes[rows]]
-        data["True label"] = np.where(first.true_classes[rows] >= 0, named, typed)
-    data["Most attended sentence"] = pd.arrays.ArrowExtensionArray(first.sentences.take(rows))
-    columns["Most attended sentence"] = config.TextColumn(width="large")
-    if first.reasons:
-        data["Problem"] = [first.reasons.get(row, "") for row in rows.tolist()]
-    return pd.DataFrame(data), columns
+    return config.Column(column.title, width={"number": 60, "prose": 420}.get(column.kind))
 
 
-def _heatmap(runs: Sequence[Predictions], row: int) -> None:
+def _heatmap(runs: Sequence[Run], row: int, key: str) -> None:
     reviews = runs[0].reviews
-    if reason := runs[0].reasons.get(row):
-        st.info(plain.markdown(reason))
+    if missing := [run for run in runs if run.predicted[row] < 0]:
+        st.info(plain.markdown(missing[0].predictions.problems[row]))
         return
     results = [models.explain(run.model, reviews.text(row)) for run in runs]
     parts = [f"{result.checkpoint}: {wording.verdict(result)}" for result in results]
-    parts += [f"true label: {reviews.labels[row]}"] if reviews.labels[row] else []
+    parts += [f"true label: {runs[0].true_label(row)}"] if reviews.labels[row] else []
     with st.container(border=True):
-        st.html(f"<b>Row {row + 1:,}</b> · {plain.html(' · '.join(parts))}")
-        components.heatmap(results, Options(), "row-heatmap")
+        st.html(f"<b>Row {reviews.numbers[row]:,}</b> · {plain.html(' · '.join(parts))}")
+        components.heatmap(results, Options(), key)
