@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.server import ROOT, Server, chromium, serving
 from benchmarks.texts import review
 from han import checkpoint
-from han.analysis.reviews import MAX_BYTES, MAX_ROWS
+from han.analysis.limits import MAX_BYTES, MAX_ROWS
 from han.text import MAX_CHARACTERS
 
 _HEATMAP = "[data-word-weight]"
@@ -97,7 +97,7 @@ def memory(browser: Browser) -> None:
         page.goto(f"{app.url}/?{query.partition('&')[0]}")  # the other three stay loaded
         page.get_by_role("link", name="Explore a file").click()
         page.locator("input[type=file]").set_input_files(full_upload(Path(folder, "full.csv")))
-        page.get_by_text("Sentences from").wait_for()
+        page.get_by_text("Follow one word").wait_for()
         print(f"Peak memory, then a full upload: {peak_megabytes(app):,.0f} MB")
         with page.expect_download():
             page.get_by_role("button", name="Results as CSV").click()

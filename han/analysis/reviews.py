@@ -11,14 +11,13 @@ from pyarrow import compute
 
 from han import labels
 from han.analysis import batch
+from han.analysis.limits import MAX_BYTES, MAX_ROWS
 from han.analysis.scratch import Column, Scratch
 from han.analysis.tasks import Progress
 from han.corpus import Corpus, Row
 from han.display import one_line
 from han.errors import HanError
 
-MAX_ROWS = 100_000
-MAX_BYTES = 150_000_000  # of all columns, unpacked
 COLUMNS_SHOWN = 30
 LABELS_MAPPED = 30
 _BATCH = 40_000  # characters, which a model reads in less than a turn

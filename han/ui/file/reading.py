@@ -36,7 +36,7 @@ def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
     bar.button(
         "Close the file",
         key=upload.key("close"),
-        on_click=lambda: uploader.uploads().close(upload),
+        on_click=partial(uploader.close, upload),
         icon=":material/close:",
         type="tertiary",
     )

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import streamlit as st
 from streamlit.typing import UploadedFile
 
+from han.analysis.limits import MAX_BYTES, MAX_ROWS
 from han.corpus import SUFFIXES
-from han.errors import HanError
 from han.locations import ASSETS
 from han.ui import plain
 
@@ -19,14 +19,11 @@ _FORMATS = "CSV, TSV, JSON, JSON Lines, xlsx, Parquet, or text with one review a
 
 def show() -> list["Upload"]:
     """The uploader. Gives the files that are open."""
-    from han.analysis.reviews import MAX_BYTES, MAX_ROWS
-
-    place = st.container()
-    with plain.refusals():
-        _receive(st.session_state.get("file"))
-        uploads().settle()
+    _receive(st.session_state.get("file"))
+    if opened := st.session_state.get("uploads", []):
+        opened.settle()
     title = "Open another file"
-    with place.expander(title, key=uploads()[0].key("another")) if uploads() else place:
+    with st.expander(title, key=opened[0].key("another")) if opened else st.container():
         st.file_uploader(_FORMATS, [*SUFFIXES, "gz", "zip"], key="file")
         st.caption(
             f"Up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB, also in a gzip or a zip. "
@@ -35,28 +32,28 @@ def show() -> list["Upload"]:
         sample = ASSETS / "sample.csv"
         st.button("Open the sample", on_click=lambda: _open(sample.name, sample.read_bytes()))
         st.caption("The sample is 40 invented reviews, written and labelled by a language model.")
-    return list(uploads())
-
-
-def uploads() -> "Uploads":
-    from han.analysis.uploads import Uploads
-
-    found: Uploads = st.session_state.setdefault("uploads", Uploads())
-    return found
+    return list(opened)
 
 
 def _receive(file: UploadedFile | None) -> None:
     if file and file.file_id != st.session_state.get("received"):
-        st.session_state.received = file.file_id
-        _open(file.name, file.getvalue())
+        _open(file.name, file.getvalue(), file.file_id)
 
 
-def _open(name: str, content: bytes) -> None:
+def _open(name: str, content: bytes, file_id: str = "") -> None:
+    from han.analysis.uploads import Uploads
+
+    state = st.session_state  # any use of it may end the run, so the id is noted last
     try:
-        uploads().add(name, content)
+        state.setdefault("uploads", Uploads()).add(name, content)
     except OSError as error:
-        raise HanError(f"The server can't store {name}: {error.strerror}.") from error
+        st.error(plain.markdown(f"The server can't store {name}: {error.strerror}."))
     keep_uploads()
+    state.received = file_id or state.get("received")
+
+
+def close(upload: "Upload") -> None:
+    st.session_state.uploads.close(upload)
 
 
 def keep_uploads() -> None:
