@@ -44,11 +44,11 @@ class Exportable:
         return svg.svg(draw(self.columns, **options))
 
     def to_png(self, *, dpi: int = 300, **options: Unpack[Options]) -> bytes:
-        """Warns of characters that the font lacks."""
+        """Warns of characters that no installed font has, and names the font to install."""
         return png.png(draw(self.columns, **options), dpi)
 
     def to_latex(self, **options: Unpack[Options]) -> str:
-        """A whole document for pdflatex, with the part to copy into a paper marked."""
+        """A whole document that names its engine, with the part to copy into a paper marked."""
         return latex.latex(draw(self.columns, **options))
 
     def to_terminal(self, *, colour: bool = True, **options: Unpack[Options]) -> str:

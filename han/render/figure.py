@@ -1,9 +1,11 @@
 """A `Figure`: what every format draws. Its text is safe to show, and its colours are decided."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from han.display import percent
+from han.render import fonts
 
 
 class Mark(NamedTuple):
@@ -69,3 +71,14 @@ class Figure:
     @property
     def columns(self) -> int:
         return len(self.bands[0])
+
+    def sections(self) -> list[tuple[Heading, list[Row]]]:
+        """Each heading with its sentences. A difference has two headings over one heatmap."""
+        columns = [[row for band in self.bands for row in band[at]] for at in range(self.columns)]
+        bare: list[list[Row]] = [[]] * (len(self.headings) - self.columns)
+        return list(zip(self.headings, bare + columns, strict=True))
+
+    @cached_property
+    def language(self) -> str:
+        rows = (row for band in self.bands for row in band[0])
+        return fonts.language("".join(cell.text for row in rows for cell in row.cells))

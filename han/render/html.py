@@ -40,10 +40,11 @@ def heatmap(figure: Figure) -> str:
     cautions = "".join(f'<p class="han-caution">{_text(line)}</p>' for line in figure.cautions)
     notes = "".join(f'<p class="han-note">{_text(line)}</p>' for line in figure.notes)
     excerpt = f'<p class="han-excerpt">{_text(figure.excerpt)}</p>' * bool(figure.excerpt)
+    language = f' lang="{figure.language}"' * bool(figure.language)
     return (
         f'{cautions}<div class="han-legend">{ramps}<span class="han-key">{figure.key}</span></div>'
         f"{excerpt}"
-        f'<div class="han-grid" data-columns="{figure.columns}" '
+        f'<div class="han-grid"{language} data-columns="{figure.columns}" '
         f'style="--columns:{figure.columns};--bands:{len(figure.bands) + 1}">{columns}</div>{notes}'
     )
 

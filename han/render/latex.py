@@ -1,15 +1,18 @@
-"""A figure as LaTeX that pdflatex compiles, needing only xcolor and the T1 encoding."""
+"""A figure as LaTeX. Latin text needs only pdflatex and xcolor; other scripts need fonts."""
 
-import unicodedata
+import math
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, starmap
 
+from han.locations import asset
+from han.render import fonts, shaping
 from han.render.colours import PAPER, hexadecimal
 from han.render.figure import Figure
 from han.render.scene import Box, Scene, Text
-from han.render.typeset import width_of
 
 _POINTS = 0.75  # in a CSS pixel
 _TEXT_WIDTH = 460  # pixels: the 345 pt of an article's line
@@ -28,45 +31,39 @@ _ESCAPES = {
     "`": r"\textasciigrave{}",
     "−": r"\textminus{}",
 }
-_TYPESETTABLE = {*map(chr, range(0xA1, 0x17F)), *"‘’“”„–—…€•™−"} - set("\xadĦħĸĿŀŉŦŧ")
-
-_TEMPLATE = r"""\documentclass{article}
-\usepackage[T1]{fontenc}
-\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{\usepackage{fix-cm}}
-\usepackage{xcolor}
-\usepackage[paperwidth=%(paper_width).0fpt,paperheight=%(paper_height).0fpt,margin=12pt]{geometry}
-\pagestyle{empty}
-\begin{document}
-%% Copy from here into your paper. It needs xcolor, and fontenc with T1.
-\begingroup\par\offinterlineskip\setlength{\parskip}{0pt}\setlength{\unitlength}{1pt}
-\def\hanbox(#1,#2)#3#4#5{\put(#1,#2){\color[HTML]{#5}\rule{#3pt}{#4pt}}}
-\def\hanfont#1#2#3{\fontsize{#1}{#1}\sffamily\fontseries{#2}\selectfont\color[HTML]{#3}}
-\def\hantext(#1,#2)#3{\put(#1,#2){#3}}
-%(strips)s
-\endgroup
-%% Copy to here.
-\end{document}
-"""
+_TYPESETTABLE = {*map(chr, range(0xA1, 0x17F)), *"ȘșȚț‘’“”„–—…€•™−"} - set("\xadĦħĸĿŀŉŦŧ")
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 def latex(figure: Figure) -> str:
     width = figure.width or max(_TEXT_WIDTH, 200 * len(figure.headings))
-    scene = Scene(replace(figure, width=width), margin=0, spell=_typesettable)
-    return _TEMPLATE % {
-        "paper_width": width * _POINTS + 25,
+    scene = Scene(replace(figure, width=width), margin=0)
+    lines = (shape.pieces for shape in scene.shapes if isinstance(shape, Text))
+    letters = {each for line in lines for piece in line for each in fonts.graphemes(piece.text)}
+    others = [each for each in letters if _families(each)]
+    engines = "lualatex or xelatex" if others else "pdflatex"
+    if any(map(fonts.is_emoji, others)):
+        engines = "lualatex"
+    return asset("figure.tex") % {
+        "program": engines.split()[0],
+        "engines": engines,
+        "needs": f"xcolor and {engines}" if others else "xcolor, and fontenc with T1",
+        "width": math.ceil(width * _POINTS),
+        "paper_width": width * _POINTS + 26,
         "paper_height": min(scene.height * _POINTS + 40, 1500),
-        "strips": "\n".join(_strips(scene)),
+        "scripts": asset("scripts.tex") if others else "",
+        "strips": "\n".join(_strips(scene, figure.language)),
     }
 
 
-def _strips(scene: Scene) -> Iterator[str]:
+def _strips(scene: Scene, language: str) -> Iterator[str]:
     """One picture for each line of the heatmap, so that a long figure can break across pages."""
     edges = [0, *scene.breaks, scene.height]
     strips: list[list[str]] = [[] for _ in edges[1:]]
     for shape in scene.shapes:
         at = min(bisect_right(edges, shape.y + 0.01), len(strips)) - 1
         if isinstance(shape, Text):
-            strips[at].append(_text(shape, edges[at + 1]))
+            strips[at].append(_text(shape, edges[at + 1], language))
             continue
         while (
             shape.colour != PAPER and at < len(strips) and edges[at] < shape.y + shape.height - 0.01
@@ -89,27 +86,35 @@ def _box(box: Box, top: float, bottom: float) -> str:
     return rf"\hanbox({_pt(box.x)},{_pt(bottom - lower)}){size}{{{hexadecimal(box.colour)}}}"
 
 
-def _text(text: Text, bottom: float) -> str:
+def _text(text: Text, bottom: float, language: str) -> str:
     series, colour = "bx" if text.bold else "m", hexadecimal(text.colour)
-    font = rf"\hanfont{{{_pt(text.size)}}}{{{series}}}{{{colour}}}"
-    pieces = []
-    for x, piece in text.pieces:
-        content = _escape(piece.rstrip())
-        if text.boxed:  # TeX's font is a little narrower than the box was measured for
-            width = width_of(_typesettable(piece.rstrip()), text.size)
-            content = rf"\makebox[{_pt(width)}pt]{{{content}}}"
-        pieces.append(rf"\hantext({_pt(x)},{_pt(bottom - text.y)}){{{content}}}%")
-    return "\n".join([font + "%", *pieces])
+    lines = [rf"\hanfont{{{_pt(text.size)}}}{{{series}}}{{{colour}}}%"]
+    for piece in text.pieces:
+        runs = shaping.runs(piece.text, piece.leftward, partial(_families, language=language))
+        place, content = f"({_pt(piece.x)},{_pt(bottom - text.y)})", "".join(starmap(_run, runs))
+        if text.boxed:  # centred, since TeX's font is a little narrower than the one measured
+            lines.append(rf"\hanword{place}{{{_pt(piece.width)}}}{{{content}}}%")
+        else:
+            lines.append(rf"\hantext{place}{{{content}}}%")
+    return "\n".join(lines)
 
 
-def _typesettable(text: str) -> str:
-    """A character that pdflatex lacks is marked by its code point: [U+1F44D]."""
-    return "".join(
-        each if each.isascii() or each in _TYPESETTABLE else f"[U+{ord(each):04X}]"
-        for each in unicodedata.normalize("NFC", text)
-        if unicodedata.category(each) != "Cf"
-    )
+def _families(grapheme: str, language: str = "") -> tuple[str, ...]:
+    """The fonts to try, or none where pdflatex has the character."""
+    if all(each.isascii() or each in _TYPESETTABLE for each in fonts.seen(grapheme)):
+        return ()
+    here = fonts.font_for(grapheme, False, language)
+    found = [here.family] if here and re.fullmatch(r"[\w -]+", here.family, re.ASCII) else []
+    return tuple(dict.fromkeys([*fonts.families(grapheme, language), *found]))
 
 
-def _escape(text: str) -> str:
-    return "".join(_ESCAPES.get(each, each) for each in _typesettable(text))
+def _run(text: str, leftward: bool, families: tuple[str, ...]) -> str:
+    if not families:
+        letters = [" " if each.isspace() else fonts.seen(each) for each in fonts.graphemes(text)]
+        plain = "".join(letters[::-1]).translate(_MIRRORED) if leftward else "".join(letters)
+        return "".join(_ESCAPES.get(each, each) for each in plain)
+    # LuaTeX takes U+FFFD in a file for broken UTF-8.
+    content = re.sub("[\0-\x7f\ufffd]", lambda each: rf'\char"{ord(each[0]):X} ', text)
+    code = f"{ord(fonts.seen(text)[0]):04X}"
+    arguments = ",".join(families), code, shaping.script(text), "LR"[leftward], content
+    return r"\hanscript" + "".join(f"{{{each}}}" for each in arguments)

@@ -1,17 +1,19 @@
 """A figure as rectangles and text at fixed places: what SVG, PNG and LaTeX all draw."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from han.render import typeset
 from han.render.colours import BAR, HUES, INK, MUTED, RGB, RULE, tint
-from han.render.figure import Figure, Heading, Ramp, Row
-from han.render.typeset import GUTTER, PADDING
+from han.render.figure import Bar, Figure, Heading, Ramp, Row
+from han.render.shaping import width_of
+from han.render.typeset import PADDING
 
 _BLOCK, _INDENT = 18, 27  # a sentence's block, and where its words start
 _WORDS, _LINE = 14, 23
 _SMALL = 11.5
+_GUTTER, _NARROWEST_COLUMN = 20, 130
+_NUMBER, _SHORTEST_TRACK = 38, 45  # room for a bar's number, and for the bar
 _RAMP_STEPS, _RAMP_WIDTH = 20, 60
 
 
@@ -24,43 +26,70 @@ class Box(NamedTuple):
     radius: float = 0
 
 
+class Piece(NamedTuple):
+    x: float
+    width: float
+    text: str
+    leftward: bool = False
+    spaced: bool = True  # whether a space follows it
+
+
 class Text(NamedTuple):
     y: float  # the baseline
-    pieces: list[tuple[float, str]]  # (x, text), in reading order
+    pieces: list[Piece]  # in reading order
     size: float
     colour: RGB = INK
     bold: bool = False
     boxed: bool = False  # each piece has a box of its own behind it
 
 
-class Scene:
-    """Shapes in painting order. `spell` turns text into what the format can show."""
+def _names_width(bars: list[Bar]) -> float:
+    return max((width_of(bar.name, _SMALL) for bar in bars), default=0) + 8
 
-    def __init__(
-        self, figure: Figure, margin: float = 14, spell: Callable[[str], str] = str
-    ) -> None:
+
+class Scene:
+    """Shapes in painting order. Checkpoints stand side by side, or where that is too narrow,
+    one below another."""
+
+    def __init__(self, figure: Figure, margin: float = 14) -> None:
         self.width = figure.width or 320 * (1 + figure.columns)
         self.shapes: list[Box | Text] = []
         self.breaks: list[float] = []  # heights at which a page may end
-        self._left, self._room, self._spell = margin, self.width - 2 * margin, spell
+        self._left, self._room = margin, self.width - 2 * margin
 
-        each = typeset.column_width(figure, self._room)
-        lefts = [margin + (each + GUTTER) * at for at in range(len(figure.headings))]
-        y = max(map(partial(self._heading, each, margin), lefts, figure.headings)) + 10
-        for line in figure.cautions:
-            y = self._paragraph(line, margin, y, self._room, 12.5, bold=True) + 6
-        y = self._paragraph(figure.excerpt, margin, y, self._room, 12.5, MUTED)
-        room = each if figure.columns > 1 else self._room
-        for band in figure.bands:
-            y = self._band(band, lefts, y, room)
+        each = (self._room + _GUTTER) / len(figure.headings) - _GUTTER
+        names = max(_names_width(heading.bars) for heading in figure.headings)
+        if len(figure.headings) == 1 or each >= max(_NARROWEST_COLUMN, min(names + _NUMBER, 200)):
+            y = self._side_by_side(figure, each, margin)
+        else:
+            y = self._stacked(figure, margin)
         y = self._legend(figure.legend, y + 12)
         y = self._paragraph(figure.key, margin, y, self._room, _SMALL, MUTED)
         for line in figure.notes:
             y = self._paragraph(line, margin, y + 6, self._room, 12.5)
         self.height = y + margin
 
-    def _measure(self, size: float, bold: bool = False) -> typeset.Measure:
-        return lambda text: typeset.width_of(self._spell(text), size, bold)
+    def _side_by_side(self, figure: Figure, each: float, y: float) -> float:
+        lefts = [self._left + (each + _GUTTER) * at for at in range(len(figure.headings))]
+        y = max(map(partial(self._heading, each, y), lefts, figure.headings)) + 10
+        y = self._remarks(figure, y)
+        for band in figure.bands:
+            y = self._band(band, lefts, y, each if figure.columns > 1 else self._room)
+        return y
+
+    def _stacked(self, figure: Figure, y: float) -> float:
+        y = self._remarks(figure, y)
+        for heading, rows in figure.sections():
+            self.breaks += [y] * (y > self._left)
+            y = self._heading(self._room, y, self._left, heading) + 8
+            y = self._band([rows], [self._left], y, self._room) + 14 * bool(rows)
+        return y - 14
+
+    def _remarks(self, figure: Figure, y: float) -> float:
+        for line in figure.cautions:
+            y = self._paragraph(line, self._left, y, self._room, 12.5, bold=True) + 6
+        y = self._paragraph(figure.excerpt, self._left, y, self._room, 12.5, MUTED)
+        return y + 4 * bool(figure.excerpt)
 
     def _paragraph(
         self,
@@ -72,8 +101,9 @@ class Scene:
         colour: RGB = INK,
         bold: bool = False,
     ) -> float:
-        for line in typeset.wrap_text(text, room, self._measure(size, bold)):
-            self.shapes.append(Text(y + size, [(x, line)], size, colour, bold))
+        measure = partial(width_of, size=size, bold=bold)
+        for line in typeset.wrap_text(text, room, measure):
+            self.shapes.append(Text(y + size, [Piece(x, measure(line), line)], size, colour, bold))
             y += 1.35 * size
         return y
 
@@ -81,24 +111,28 @@ class Scene:
         y = self._paragraph(heading.checkpoint, x, y, room, 12, MUTED, bold=True)
         y = self._paragraph(heading.verdict, x, y, room, 18 if room > 200 else 14, bold=True)
         y = self._paragraph(heading.detail, x, y, room, 12, MUTED) + 4
-        names = min(
-            room * 0.45,
-            max((self._measure(_SMALL)(bar.name) for bar in heading.bars), default=0) + 1,
-        )
-        track = min(room, 280) - names - 48
-        for bar in heading.bars:
-            length = max(1, bar.probability * track)
-            self.shapes.append(
-                Box(x + names + 8, y + 4, length, 8, HUES["word"] if bar.chosen else BAR, 2)
-            )
-            self.shapes.append(
-                Text(y + _SMALL, [(x + names + 13 + length, bar.number)], _SMALL, MUTED)
-            )
-            y = self._paragraph(bar.name, x, y, names, _SMALL, MUTED)
+        return self._bars(heading.bars, x, y, min(room, 300))
+
+    def _bars(self, bars: list[Bar], x: float, y: float, room: float) -> float:
+        """Each beside its name, or under it where the names leave too little room."""
+        names = _names_width(bars)
+        track = room - names - _NUMBER
+        for bar in bars:
+            colour, top = HUES["word"] if bar.chosen else BAR, y
+            y = self._paragraph(bar.name, x, y, room - _NUMBER, _SMALL, MUTED)
+            if track >= _SHORTEST_TRACK:
+                box = Box(x + names, top + 4, max(1, bar.probability * track), 8, colour, 2)
+                number = box.x + box.width + 5
+            else:
+                box = Box(x, y, max(1, bar.probability * room), 3, colour)
+                number, y = x + room - width_of(bar.number, _SMALL), y + 5
+            self.shapes.append(box)
+            self._paragraph(bar.number, number, top, _NUMBER, _SMALL, MUTED)
         return y
 
     def _band(self, band: list[list[Row]], lefts: list[float], top: float, room: float) -> float:
-        wrap = partial(typeset.wrap_cells, room=room - _INDENT, measure=self._measure(_WORDS))
+        measure = partial(width_of, size=_WORDS)
+        wrap = partial(typeset.wrap_cells, room=room - _INDENT, measure=measure)
         columns = [[(row, wrap(row.cells)) for row in rows] for rows in band]
         count = max(sum(len(lines) for _, lines in column) for column in columns)
         self.breaks += [top + _LINE * line for line in range(count)]
@@ -109,35 +143,32 @@ class Scene:
                 end = bottom if row is column[-1][0] else y + _LINE * len(lines)
                 colour = RULE if row.mark.struck else tint(row.mark.hue, row.mark.strength)
                 self.shapes.append(Box(x, y, _BLOCK, end - y, colour))
-                for line in lines:
-                    self._line(line, x + _INDENT, y)
+                spaces = [line[0].cell.spaced for line in lines[1:]]
+                for line, spaced in zip(lines, [*spaces, True], strict=True):
+                    self._line(line, x + _INDENT, y, spaced)
                     y += _LINE
         return bottom
 
-    def _line(self, line: list[typeset.Placed], left: float, y: float) -> None:
-        rules = []
-        for x, width, (_, _, known, mark) in line:
+    def _line(self, line: list[typeset.Placed], left: float, y: float, spaced: bool) -> None:
+        rules, pieces = [], []
+        for box, space in zip(line, [*(box.cell.spaced for box in line[1:]), spaced], strict=True):
+            x, width, mark = left + box.x, box.width, box.cell.mark
+            leftward = bool(box.level % 2)
+            pieces.append(Piece(x + PADDING, width - 2 * PADDING, box.cell.text, leftward, space))
             if mark.struck:
-                rules.append(Box(left + x, y + 11.5, width, 1.3, INK))
+                rules.append(Box(x, y + 11.5, width, 1.3, INK))
                 continue
-            self.shapes.append(
-                Box(left + x, y + 2, width, _LINE - 4, tint(mark.hue, mark.strength), 3)
-            )
-            if not known:
+            self.shapes.append(Box(x, y + 2, width, _LINE - 4, tint(mark.hue, mark.strength), 3))
+            if not box.cell.known:
                 dots = range(2, int(width) - 1, 3)
-                rules += [Box(left + x + dot, y + 19, 1.2, 1.2, INK) for dot in dots]
-        spaces = [" " * box.cell.spaced for box in line[1:]] + [" "]
-        pieces = [
-            (left + box.x + PADDING, box.cell.text + space)
-            for box, space in zip(line, spaces, strict=True)
-        ]
+                rules += [Box(x + dot, y + 19, 1.2, 1.2, INK) for dot in dots]
         self.shapes += [Text(y + 16.3, pieces, _WORDS, boxed=True), *rules]
 
     def _legend(self, ramps: list[Ramp], y: float) -> float:
-        measure, x, bottom = self._measure(_SMALL), self._left, y
+        x, bottom = self._left, y
         for ramp in ramps:
-            low, high = measure(ramp.low) + 5, measure(ramp.high) + 5
-            width = max(self._measure(_SMALL, True)(ramp.title) + 1, low + _RAMP_WIDTH + high)
+            low, high = width_of(ramp.low, _SMALL) + 5, width_of(ramp.high, _SMALL) + 5
+            width = max(width_of(ramp.title, _SMALL, True) + 1, low + _RAMP_WIDTH + high)
             if x > self._left and x + width > self._left + self._room:
                 x, y = self._left, bottom
             room = min(width, self._room)
@@ -151,5 +182,5 @@ class Scene:
             ends = ((ramp.low, x, low), (ramp.high, x + low + _RAMP_WIDTH + 5, high))
             for text, at, space in ends:
                 bottom = max(bottom, self._paragraph(text, at, under, space - 4, _SMALL, MUTED) + 4)
-            x += width + GUTTER
+            x += width + _GUTTER
         return bottom

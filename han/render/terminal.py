@@ -10,24 +10,16 @@ _STRONG = 0.5  # without colour, words at least this dark are listed
 
 def terminal(figure: Figure, colour: bool) -> str:
     lines = []
-    # A difference has two headings over one heatmap; otherwise each heading has its own.
-    first_with_rows = len(figure.headings) - figure.columns
-    for at, heading in enumerate(figure.headings):
-        lines += _heading(heading, colour)
-        if at >= first_with_rows:
-            rows = [row for band in figure.bands for row in band[at - first_with_rows]]
-            lines += [*(_row(row, colour) for row in rows), ""]
+    for heading, rows in figure.sections():
+        lines += [*_heading(heading, colour), *(_row(row, colour) for row in rows)]
+        lines += [""] * bool(rows)
     if colour:
         for ramp in figure.legend:
             swatch = "".join(_paint("  ", hue, 1) for hue in ramp.hues)
             lines.append(f"{ramp.title}: {ramp.low} {swatch} {ramp.high}")
         lines.append(figure.key.replace("Dotted", "Underlined"))
-    return (
-        "\n".join(
-            [*lines, *filter(None, [figure.excerpt]), *figure.notes, *figure.cautions]
-        ).rstrip()
-        + "\n"
-    )
+    lines += filter(None, [figure.excerpt, *figure.notes, *figure.cautions])
+    return "\n".join(lines).rstrip() + "\n"
 
 
 def _heading(heading: Heading, colour: bool) -> list[str]:

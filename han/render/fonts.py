@@ -1,0 +1,120 @@
+"""Which font draws a character: the bundled one where it can, or else one of the system's.
+
+The bundled font is Liberation Sans, which has the widths of Arial and Helvetica.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import regex
+import uharfbuzz as hb
+
+from han.locations import ASSETS
+
+_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\s]")
+_EMOJI = regex.compile(r"(?!.\ufe0e)(\p{Emoji_Presentation}|.[\ufe0f\u20e3\p{Emoji_Modifier}])")
+_EAST_ASIAN = regex.compile(r"[\p{Han}\p{Hira}\p{Kana}\p{Hang}\p{Bopo}\u3000-\u33ff\uff00-\uffef]")
+_EUROPEAN = regex.compile(r"[\p{Latin}\p{Greek}\p{Cyrillic}]")
+_OWN_SCRIPT = regex.compile(r"[^\p{Common}\p{Inherited}\p{Unknown}]|[\u0600-\u06ff]")
+_LANGUAGES = {"ja": r"[\p{Hira}\p{Kana}]", "ko": r"\p{Hang}", "zh-Hans": r"\p{Han}"}
+
+# Families to ask for: a free one, then those of Windows and macOS.
+_EMOJI_FAMILIES = ("Noto Color Emoji", "Segoe UI Emoji", "Apple Color Emoji")
+_EAST_ASIAN_FAMILIES = {
+    "ja": ("Noto Sans CJK JP", "Yu Gothic", "Hiragino Sans"),
+    "ko": ("Noto Sans CJK KR", "Malgun Gothic", "Apple SD Gothic Neo"),
+    "zh-Hans": ("Noto Sans CJK SC", "Microsoft YaHei", "Hiragino Sans GB"),
+}
+_SYMBOL_FAMILIES = ("DejaVu Sans", "Segoe UI Symbol", "Apple Symbols")
+
+
+class Font(NamedTuple):
+    family: str
+    glyphs: hb.Font
+
+    def has(self, grapheme: str) -> bool:
+        return all(self.glyphs.get_nominal_glyph(ord(each)) for each in seen(grapheme))
+
+
+def graphemes(text: str) -> list[str]:
+    return list(text) if text.isascii() else list(regex.findall(r"\X", text))
+
+
+def seen(text: str) -> str:
+    """Composed, and less the characters that leave no ink."""
+    return str(_UNSEEN.sub("", unicodedata.normalize("NFC", text)))
+
+
+def language(text: str) -> str:
+    """Japanese, Korean and Chinese draw the same characters differently. Others give ""."""
+    if text.isascii():
+        return ""
+    return next((code for code, letter in _LANGUAGES.items() if regex.search(letter, text)), "")
+
+
+def is_emoji(grapheme: str) -> bool:
+    return bool(_EMOJI.match(grapheme))
+
+
+def families(grapheme: str, language: str = "") -> tuple[str, ...]:
+    """The fonts that are made for it, whether or not this machine has them."""
+    if is_emoji(grapheme):
+        return _EMOJI_FAMILIES
+    if _EAST_ASIAN.match(grapheme):
+        return _EAST_ASIAN_FAMILIES[language or "zh-Hans"]
+    if _EUROPEAN.match(grapheme):
+        return "Noto Sans", "Arial"
+    if _OWN_SCRIPT.match(grapheme) and (name := unicodedata.name(grapheme[0], "")):
+        return f"Noto Sans {name.split()[0].title()}", "Arial"
+    return _SYMBOL_FAMILIES
+
+
+@cache
+def bundled(bold: bool = False) -> Font:
+    return next(_opened(ASSETS / "fonts" / f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf"))
+
+
+@lru_cache(maxsize=16384)
+def font_for(grapheme: str, bold: bool = False, language: str = "") -> Font | None:
+    if bundled(bold).has(grapheme) and not is_emoji(grapheme):
+        return bundled(bold)
+    wanted = families(grapheme, language)
+
+    def distance(font: Font) -> tuple[float | str, ...]:
+        style = font.glyphs.get_style_value
+        return (
+            wanted.index(font.family) if font.family in wanted else len(wanted),
+            "Sans" not in font.family or "Mono" in font.family,
+            style(hb.StyleTag.ITALIC),
+            abs(style(hb.StyleTag.WIDTH) - 100),
+            abs(style(hb.StyleTag.WEIGHT) - (700 if bold else 400)),
+            font.family,
+        )
+
+    first = ord(grapheme[0])
+    some = (font for font in installed() if font.glyphs.get_nominal_glyph(first))
+    return min((font for font in some if font.has(grapheme)), key=distance, default=None)
+
+
+@cache
+def installed() -> list[Font]:
+    from find_system_fonts_filename import FontConfigNotFound, get_system_fonts_filename
+
+    try:
+        paths = sorted(get_system_fonts_filename())
+    except FontConfigNotFound:  # a bare container
+        return []
+    # A font with this noncharacter has a placeholder for everything.
+    return [font for path in paths for font in _opened(path) if not font.has("\U0010ffff")]
+
+
+def _opened(path: object) -> Iterator[Font]:
+    try:
+        blob = hb.Blob.from_file_path(str(path))
+    except hb.HarfBuzzError:  # listed by the system, but gone or unreadable
+        return
+    for index in range(hb.Face(blob).count):
+        face = hb.Face(blob, index)
+        yield Font(face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "", hb.Font(face))
