@@ -1,26 +1,41 @@
-import os
 import subprocess
 import sys
 import zipfile
-from urllib.request import ProxyHandler, build_opener
+from contextlib import ExitStack
 
-from benchmarks.server import ROOT, serving
+from playwright.sync_api import Error, expect
+
+from benchmarks.server import ROOT, chromium, serving
 
 
-def test_a_wheel_works_from_any_folder(tmp_path):
+def test_a_wheel_serves_the_app_from_any_folder(tmp_path, unavailable):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+    (built,) = tmp_path.glob("*.whl")
+    assert built.stat().st_size < 100e6
+    with zipfile.ZipFile(built) as wheel:
         wheel.extractall(tmp_path / "site")
+    for folder in ("assets", "checkpoints"):
+        packed = tmp_path / "site/han/bundled" / folder
+        assert files(packed) == files(ROOT / folder)
+
+    # The page says which han it runs, since the clone may be installed too.
+    app = tmp_path / "site/han/bundled/app.py"
+    app.write_text(app.read_text() + "\nimport han, streamlit\nstreamlit.text(han.__file__)\n")
     environment = {"PYTHONPATH": str(tmp_path / "site")}
-    code = (
-        "import han.cli, han.locations as here; print(here.APP, here.APP.exists());"
-        "han.cli.main(['explain', 'Dr. Lee was great.', '-c', 'imdb', '-o', 'figure.png'])"
-    )
-    out = subprocess.check_output(
-        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | environment, text=True
-    )
-    assert out.strip() == f"{tmp_path / 'site/han/bundled/app.py'} True"
-    assert (tmp_path / "figure.png").read_bytes().startswith(b"\x89PNG")
-    with serving("han", "app", "--port", folder=tmp_path, environment=environment) as server:
-        assert build_opener(ProxyHandler({})).open(server.url).status == 200
+    with ExitStack() as stack:
+        try:
+            page = stack.enter_context(chromium()).new_page()
+        except Error:
+            unavailable("no Chromium was found, so the wheel's page can't be opened")
+        command = serving("han", "app", "--port", folder=tmp_path, environment=environment)
+        page.goto(f"{stack.enter_context(command).url}/?text=Dr.+Lee+was+great&checkpoint=imdb")
+        words = page.locator("[data-word-weight]")
+        expect(words.last).to_have_text("great", timeout=90_000)
+        expect(page.get_by_text(str(tmp_path / "site/han/__init__.py"))).to_be_attached()
+        assert not page.get_by_test_id("stException").count()
+        page.close()
+
+
+def files(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}

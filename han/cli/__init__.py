@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 
 from han import __version__
-from han.cli import app, checkpoints, evaluate, explain, file_options, predict, train
+from han.cli import app, checkpoints, draw, evaluate, explain, file_options, predict, train
 from han.cli.output import say
 from han.display import one_line
 from han.errors import HanError
@@ -17,6 +17,7 @@ _COMMANDS = {
     "app": (app, "open the web app"),
     "list": (checkpoints, "list the checkpoints"),
     "explain": (explain, "show what one or more checkpoints read in a text"),
+    "draw": (draw, "draw a stored explanation or comparison"),
     "predict": (predict, "label every review in a file, as CSV"),
     "evaluate": (evaluate, "score checkpoints on a labelled file"),
     "train": (train, "train a checkpoint on a labelled file"),
@@ -40,9 +41,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):  # on Windows, a pipe or a file gets the ANSI code page
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     options = _parser().parse_args(arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")

@@ -13,7 +13,7 @@ from han.errors import HanError
 from han.render import fonts, shaping
 from han.render.colours import PAPER, RGB
 from han.render.figure import Figure
-from han.render.scene import Box, Scene, Text
+from han.render.scene import Scene, Text
 
 MAX_PIXELS = 60_000_000
 _STEPS = 4  # places for a glyph within one pixel

@@ -42,5 +42,6 @@ def _piece(piece: Piece, text: Text) -> str:
     return (
         f'<text x="{x:.1f}" y="{text.y:.1f}"{turned} textLength="{piece.width:.1f}" '
         f'lengthAdjust="spacingAndGlyphs">{escape(piece.text, quote=False)}</text>'
-        + " " * piece.spaced
+        + " "
+        * piece.spaced
     )

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
 import han
+from han import checkpoint
 from han.explanation.agreement import shares
-from tests.cases import weighted
+from han.explanation.drawing import draw
+from tests.cases import printed, weighted
 
 
 def test_agreement_on_paper(model):
@@ -32,3 +36,25 @@ def test_words_that_are_split_differently_align_by_span(model):
 def test_compare_refuses(model, texts, cause):
     with pytest.raises(han.HanError, match=cause):
         han.compare(model.explain_many(texts))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["I would n't stay 2 hrs. The soup can&#39;t be good. 0/10", "Good? It is n't."],
+)
+def test_tokenizer_versions_compare_although_their_words_differ(model, tmp_path, text):
+    stored = checkpoint.read(model.path)
+    newer = replace(stored, tokenizer=stored.tokenizer | {"version": 2})
+    checkpoint.save(newer, tmp_path / "newer.safetensors")
+    pair = [model.explain(text), han.load(tmp_path / "newer.safetensors").explain(text)]
+    assert pair[0].layout != pair[1].layout
+    for first, second in (pair, pair[::-1]):
+        assert shares(second, over=first).sum() == approx(1, abs=0.05)
+        for _, rows in draw([first, second]).sections():
+            assert printed("".join(cell.text for row in rows for cell in row.cells)) == printed(
+                text
+            )
+        comparison = han.from_json(han.compare([first, second]).to_json())
+        assert "rank correlation" in comparison.to_svg(shading="difference")
+        for at in range(len(first.sentences)):
+            assert all(rows for _, rows in draw([first, second], sentences=(at, at + 1)).sections())

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
@@ -53,7 +55,7 @@ def test_different_sentence_breaks_align_by_span(model):
 
 def test_cautions_appear_only_when_due(model, make_checkpoint):
     assert draw([model.explain(REVIEW)]).cautions == []
-    assert "means little" in model.explain("Das Essen war kalt.").to_html()
+    assert "means little" in replace(model.explain("xq zv soup"), readable=True).to_html()
     result = han.load(make_checkpoint("mean", pooling="mean")).explain("good soup")
     assert (result.has_attention, [word.weight for word, _ in result.words()]) == (False, [0.5] * 2)
     assert "no attention to show" in result.to_html()

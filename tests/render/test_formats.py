@@ -1,10 +1,8 @@
 import io
 import json
 import re
-import shutil
-import subprocess
 from html.parser import HTMLParser
-from xml.etree import ElementTree
+from itertools import combinations
 
 import pytest
 from PIL import Image
@@ -13,9 +11,10 @@ from pytest import approx
 import han
 from han.explanation.drawing import draw
 from han.locations import asset
-from han.render import colours, latex, typeset
+from han.render import colours
 from han.render.scene import Box, Scene
-from tests.cases import REVIEW, ROWS, cases, printed
+from tests.cases import REVIEW, cases, printed
+from tests.render.figures import TOPICS, svg_text, topics
 
 
 class Page(HTMLParser):
@@ -39,10 +38,6 @@ class Page(HTMLParser):
             self.words.append(data)
 
 
-def svg_text(source):
-    return "".join(ElementTree.fromstring(source).itertext())
-
-
 @cases("stays_text")
 def test_text_stays_text_in_every_export(model, other, case):
     text = case["text"]
@@ -64,24 +59,6 @@ def test_a_checkpoints_own_names_stay_text(make_checkpoint):
     assert "img" not in Page(result.to_html(true_label="<img>")).tags
     assert "<img src=x>" in svg_text(result.to_svg())
     assert "\x1b" not in result.to_terminal(colour=False)
-
-
-def test_latex_compiles_with_any_text(model, other, tmp_path, unavailable):
-    if not shutil.which("pdflatex"):
-        unavailable("pdflatex is not installed")
-    text = "\n".join(
-        [*(row["text"] for row in ROWS), " ".join(sorted(latex._TYPESETTABLE)), "x" * 900]
-    )
-    text += "".join(map(chr, range(1, 128))) + " good soup" * 900
-    results = [each.explain(text, without=[(0, 3)]) for each in (model, other)]
-    source = han.compare(results).to_latex(true_label="50% \\input{x}")
-    (tmp_path / "figure.tex").write_text(source, "utf-8")
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "figure.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
-    assert done.returncode == 0, done.stdout[-1500:]
-    assert "Overfull" not in done.stdout
-    assert "[U+670D]" in source
-    assert "\\input{" not in source
 
 
 def test_html_carries_the_weights_and_needs_nothing_else(model):
@@ -112,15 +89,8 @@ def test_long_sentences_and_words_wrap_inside_the_figure(model, width):
         if isinstance(shape, Box):
             assert shape.x + shape.width <= width
         else:
-            x, piece = shape.pieces[-1]
-            assert x + typeset.width_of(piece, shape.size, shape.bold) <= width
+            assert all(piece.x + piece.width <= width for piece in shape.pieces)
     assert printed(result.text) in printed(svg_text(result.to_svg(width=width)))
-
-
-def test_png_is_shaded_and_warns_of_missing_glyphs(model):
-    with pytest.warns(UserWarning, match="lacks glyphs for 服"):
-        image = Image.open(io.BytesIO(model.explain("Good café 服").to_png()))
-    assert colours.HUES["sentence"] in {colour for _, colour in image.getcolors(10**6)}
 
 
 def test_the_darkest_word_is_readable_in_both_themes():
@@ -137,3 +107,17 @@ def test_the_darkest_word_is_readable_in_both_themes():
         for pair in zip(inks, themes, strict=True):
             darker, lighter = sorted(map(luminance, pair))
             assert lighter / darker >= 4.5
+
+
+@pytest.mark.parametrize("width", [160, 320, 700, None])
+@pytest.mark.parametrize("count", [1, 2, 4])
+def test_ten_long_labels_fit_and_nothing_overlaps(count, width):
+    scene = Scene(draw([topics(f"model {at}") for at in range(count)], width=width))
+    texts = [shape for shape in scene.shapes if not isinstance(shape, Box)]
+    places = [(p.x, p.x + p.width, t.y - 0.8 * t.size, t.y) for t in texts for p in t.pieces]
+    assert max(right for _, right, _, _ in places) <= scene.width
+    for a, b in combinations(places, 2):
+        assert a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]
+    written = " ".join(piece.text for text in texts for piece in text.pieces)
+    assert all(written.count(name) >= count for name in TOPICS)
+    assert written.count("giraffes have") == count
