@@ -19,7 +19,7 @@ def main() -> None:
         st.Page(explain.page, title="Explain a review", url_path="explain", default=True),
         st.Page(file.page, title="Explore a file", url_path="file"),
         st.Page(words.page, title="Words", url_path="words"),
-        st.Page(how.page, title="How it works", url_path="how"),
+        st.Page(how.page, title="Attention lab", url_path="how"),
         st.Page(checkpoints.page, title="Checkpoints", url_path="checkpoints"),
     ]
     page = st.navigation(pages, position="top")

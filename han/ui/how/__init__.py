@@ -1,29 +1,42 @@
-"""How it works: the architecture, the equations, and what attention does and does not tell."""
+"""The attention lab: the equations, live, on the visitor's own review."""
 
 import streamlit as st
 
-from han.analysis import card
-from han.locations import asset
-from han.ui import models, plain, sidebar
+from han.ui import models, plain, sidebar, tab
 
 
 def page() -> None:
-    plain.title("How it works", "Words make sentences, and sentences make a verdict.")
-    names = sidebar.checkpoints()
-    opening, model, limits = asset("how.md").split("\n---\n")
-    with st.container(key="prose"):
-        st.markdown(opening)
-        st.image(asset("architecture.svg"), "Thicker lines are larger weights. These are made up.")
-        st.markdown(model)
-        st.markdown(limits)
-        for name in names:
-            with plain.refusals():
-                _measured(name)
+    plain.title("Attention lab", "How it works, with the real numbers behind your review.")
+    names = sidebar.checkpoints(compare=False)
+    _review_box()
+    view = tab.view()
+    if not names:
+        return
+    with plain.refusals():
+        model = models.load(names[0])
+
+        from han.analysis.lab import Specimen
+        from han.ui.how import change, follow, learn
+
+        specimen = Specimen(model, models.explain(model, view.text, view.struck))
+        parts = {
+            "Follow a word": follow.show,
+            "Change the attention": change.show,
+            "Watch it learn": learn.show,
+        }
+        places = st.tabs(list(parts), key="lab-part", on_change="rerun")
+        for place, show in zip(places, parts.values(), strict=True):
+            if place.open:
+                with place, plain.refusals():
+                    show(specimen)
 
 
-def _measured(name: str) -> None:
-    st.subheader(f"Measured for {plain.markdown(name)}")
-    if rows := card.explanation_table(models.load(name).card):
-        plain.table(rows)
-    else:
-        st.caption("Not measured yet. Run `han evaluate FILE --explanations --record` on it.")
+def _review_box() -> None:
+    if st.session_state.get("lab-text") != (text := tab.view().text):
+        st.session_state["lab-text"] = text
+    st.sidebar.text_area(
+        "Review",
+        key="lab-text",
+        height=220,
+        on_change=lambda: tab.change(text=st.session_state["lab-text"]),
+    )

@@ -1,0 +1,128 @@
+// Change the attention. The sliders answer at once; the verdict is the server's, for the latest edit.
+
+function shuffled(weights) {
+  const order = weights.map((weight) => [Math.random(), weight]);
+  return order.sort(([a], [b]) => a - b).map(([, weight]) => weight);
+}
+
+// One weight set, and the others sharing what is left as they did before.
+function dragged(weights, at, value) {
+  const rest = weights.reduce((sum, weight, other) => sum + (other === at ? 0 : weight), 0);
+  const share = (weight) => (rest > 0 ? weight / rest : 1 / (weights.length - 1));
+  return weights.map((weight, other) => (other === at ? value : (1 - value) * share(weight)));
+}
+
+const PRESETS = { uniform: (own) => own.map(() => 1 / own.length), shuffled, reset: () => undefined };
+const OUTCOMES = { own: "Drag any weight.", holds: "The verdict holds.", flips: "The verdict changes.", unread: "There is no verdict to change." };
+
+export default part((root, send) => {
+  const find = (selector) => root.querySelector(selector);
+  let data, edits, chosen;
+  let sent = 0; // the number of the last edit that went to the server
+
+  const levels = {
+    sentences: {
+      own: () => data.sentences.map((sentence) => sentence.weight),
+      now: () => edits.sentences ?? data.weights, // edited words move the network's own
+      set: (weights) => (edits.sentences = weights),
+    },
+    words: {
+      own: () => data.sentences[chosen].weights,
+      now: () => edits.words[chosen] ?? data.sentences[chosen].weights,
+      set: (weights) => (edits.words[chosen] = weights),
+    },
+  };
+
+  // In a drag, one edit is on its way at a time, and the newest follows when it is answered.
+  function flush(atOnce) {
+    if (sent === edits.number || !(atOnce || sent === (data.edits.number ?? 0))) return;
+    sent = edits.number;
+    send(JSON.parse(JSON.stringify(edits)));
+  }
+
+  function edit(change, atOnce = true) {
+    change();
+    edits.number++;
+    paint();
+    flush(atOnce);
+  }
+
+  function slider(level, at, name, title) {
+    const single = level.own().length === 1;
+    let start; // the weights as a drag began, so that going to 1 and back restores their shares
+    return html(
+      "div",
+      { class: "lab-weight" },
+      title,
+      html("input", {
+        type: "range", min: 0, max: 100, step: "any", disabled: single && "", "aria-label": `Weight of ${name}`,
+        oninput: ({ target }) => edit(() => level.set(dragged((start ??= level.now()), at, target.value / 100)), false),
+        onchange: () => {
+          start = undefined;
+          flush(true);
+        },
+        onblur: () => (start = undefined),
+      }),
+      html("span", {}),
+      html("button", {
+        class: "lab-only", "aria-label": `Only ${name}`,
+        onclick: () => edit(() => level.set(level.own().map((_, other) => Number(other === at)))),
+      }, "only this"),
+    );
+  }
+
+  function choose(sentence) {
+    chosen = sentence;
+    find('[data-level="words"] h2').textContent = `Words of sentence ${chosen + 1}`;
+    find('[data-level="words"] .lab-weights').replaceChildren(...data.sentences[chosen].words.map((word, at) =>
+      slider(levels.words, at, `word ${at + 1}, ${word}`, html("bdi", { title: word }, word))));
+    paint();
+  }
+
+  function paint() {
+    for (const [name, level] of Object.entries(levels)) {
+      const [rows, own] = [find(`[data-level="${name}"] .lab-weights`).children, level.own()];
+      level.now().forEach((weight, at) => {
+        const [title, input, number] = rows[at].children;
+        fill(input, { style: `--at:${weight};--own:${own[at]}`, "aria-valuetext": fixed(weight) }, []);
+        input.value = 100 * weight;
+        number.textContent = fixed(weight);
+        if (name === "words") return;
+        title.setAttribute("aria-pressed", at === chosen);
+        title.classList.toggle("edited", Boolean(edits.words[at]));
+      });
+    }
+  }
+
+  for (const button of root.querySelectorAll("[data-scope] button")) {
+    const [preset, { scope }] = [PRESETS[button.value], button.parentNode.dataset];
+    button.onclick = () =>
+      edit(() => {
+        if (scope !== "all") return levels[scope].set(preset(levels[scope].own()));
+        levels.sentences.set(preset(levels.sentences.own()));
+        edits.words = { ...data.sentences.map((sentence) => preset(sentence.weights)) };
+      });
+  }
+
+  return (next) => {
+    const isNew = next.token !== data?.token;
+    data = next;
+    if (isNew) {
+      edits = { number: 0, words: {}, ...structuredClone(data.edits) };
+      sent = edits.number;
+      find('[data-level="sentences"] .lab-weights').replaceChildren(...data.sentences.map((sentence, at) => {
+        const text = `${at + 1}. ${sentenceText(sentence)}`;
+        return slider(levels.sentences, at, `sentence ${at + 1}`, html("button", { title: text, onclick: () => choose(at) }, text));
+      }));
+      const own = levels.sentences.own();
+      choose(own.indexOf(Math.max(...own)));
+    }
+    showVerdict(find('[data-verdict="before"]'), data.before);
+    showVerdict(find('[data-verdict="after"]'), data.after);
+    fill(root, { "data-state": data.state, "data-answered": data.edits.number ?? 0 }, []);
+    find(".lab-outcome b").textContent = OUTCOMES[data.state];
+    find(".lab-outcome p span").textContent = data.state === "own" ? "Can you change the verdict?" : data.change;
+    paint();
+    flush(false);
+  };
+});

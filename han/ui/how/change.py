@@ -1,0 +1,35 @@
+"""Change the attention, and see whether the verdict moves."""
+
+import streamlit as st
+
+from han.analysis import card
+from han.analysis.lab import Specimen, survival_line
+from han.locations import asset
+from han.ui import plain
+from han.ui.how import panel
+
+
+def show(specimen: Specimen) -> None:
+    specimen.model.require_attention()
+    panel.cautions(specimen)
+    _weights(specimen)
+    model, (papers, limits, method) = specimen.model, asset("lab/change.md").split("\n---\n")
+    with st.container(width=800):
+        st.header("Does the attention matter?")
+        st.markdown(f"**{plain.markdown(survival_line(model))}** {papers}")
+        st.markdown(limits)
+        if rows := card.explanation_table(model.card):
+            st.markdown(method)
+            plain.table(rows)
+
+
+@st.fragment
+def _weights(specimen: Specimen) -> None:
+    edits = panel.request("change", specimen)
+    with plain.refusals():
+        after = specimen.edited(edits.get("sentences"), edits.get("words", {}))
+        data = {"sentences": specimen.sentences, "edits": edits} | specimen.outcome(after)
+        panel.draw("change", specimen, data)
+        st.download_button(
+            "Save this heatmap as SVG", after.to_svg, "attention.svg", on_click="ignore"
+        )

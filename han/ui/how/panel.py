@@ -1,0 +1,36 @@
+"""What the lab's three parts share: a component, and what the visitor last did in it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from han.analysis.lab import Data, Specimen
+from han.explanation import wording
+from han.ui import components, plain
+
+
+def request(part: str, specimen: Specimen) -> Data:
+    """The browser's last message about this specimen. It outlives a visit to another part."""
+    found: Data = st.session_state.get(f"lab-{part}-request") or {}
+    return found if found.get("token") == specimen.token else {}
+
+
+def draw(part: str, specimen: Specimen, data: Data, scripts: Sequence[str] = ()) -> None:
+    key = f"lab-{part}"
+
+    def keep() -> None:
+        st.session_state[f"{key}-request"] = st.session_state[key].get("request")
+
+    mount: Any = components.mount(
+        key,
+        js=["lab/shared.js", *scripts, f"lab/{part}.js"],
+        css=["heatmap.css", "lab/shared.css", f"lab/{part}.css"],
+        html=f"lab/{part}.html",
+    )
+    mount(key=key, data=data | {"token": specimen.token}, on_request_change=keep)
+
+
+def cautions(specimen: Specimen) -> None:
+    for line in wording.cautions(specimen.result):
+        st.warning(plain.markdown(line))
