@@ -12,6 +12,7 @@ function dragged(weights, at, value) {
   return weights.map((weight, other) => (other === at ? value : (1 - value) * share(weight)));
 }
 
+const WORDS_IN_A_TITLE = 40;
 const PRESETS = { uniform: (own) => own.map(() => 1 / own.length), shuffled, reset: () => undefined };
 const OUTCOMES = { own: "Drag any weight.", holds: "The verdict holds.", flips: "The verdict changes.", unread: "There is no verdict to change." };
 
@@ -71,6 +72,15 @@ export default part((root, send) => {
     );
   }
 
+  function shadeWords(title, at) {
+    const { words, spaced, weights } = data.sentences[at];
+    title.drawn = edits.words[at];
+    title.classList.toggle("edited", Boolean(title.drawn));
+    title.replaceChildren(`${at + 1}. `, html("bdi", {}, (title.drawn ?? weights).slice(0, WORDS_IN_A_TITLE).map((weight, word) =>
+      [spaced[word] && " ", html("span", { style: `--s:${Math.min(1.4 * weight, 0.8)}` }, words[word])]), words.length > WORDS_IN_A_TITLE && " …"));
+    return title;
+  }
+
   function choose(sentence) {
     chosen = sentence;
     find('[data-level="words"] h2').textContent = `Words of sentence ${chosen + 1}`;
@@ -89,7 +99,7 @@ export default part((root, send) => {
         number.textContent = fixed(weight);
         if (name === "words") return;
         title.setAttribute("aria-pressed", at === chosen);
-        title.classList.toggle("edited", Boolean(edits.words[at]));
+        if (title.drawn !== edits.words[at]) shadeWords(title, at);
       });
     }
   }
@@ -110,9 +120,9 @@ export default part((root, send) => {
     if (isNew) {
       edits = { number: 0, words: {}, ...structuredClone(data.edits) };
       sent = edits.number;
-      find('[data-level="sentences"] .lab-weights').replaceChildren(...data.sentences.map((sentence, at) => {
-        const text = `${at + 1}. ${sentenceText(sentence)}`;
-        return slider(levels.sentences, at, `sentence ${at + 1}`, html("button", { title: text, onclick: () => choose(at) }, text));
+      find('[data-level="sentences"] .lab-weights').replaceChildren(...data.sentences.map((_, at) => {
+        const title = html("button", { onclick: () => choose(at) });
+        return slider(levels.sentences, at, `sentence ${at + 1}`, shadeWords(title, at));
       }));
       const own = levels.sentences.own();
       choose(own.indexOf(Math.max(...own)));

@@ -151,8 +151,8 @@ export default part((root, send) => {
       }, word)];
     }));
 
-    lay("words", blockSteps(words, wordNames, true), () => 80);
-    lay("sentences", blockSteps(review, sentenceNames, false), () => 80);
+    lay("words", blockSteps(words, wordNames, true), () => 76);
+    lay("sentences", blockSteps(review, sentenceNames, false), () => 76);
     lay("verdict", [verdictStep(data, sentenceNames)], (width) =>
       clamp(width - data.labels.length * 96, 92, width / 2));
     for (const each of root.querySelectorAll(`[data-item="sentence-${chosen}"]`)) each.classList.add("chosen");

@@ -30,7 +30,7 @@ export default part((root) => {
       series("focus", "han-minus"),
       series("accuracy", "han-word")));
     find(".lab-stops").replaceChildren(...frames.map(({ seen }, at) =>
-      html("span", { class: at === now && "now" }, compact.format(seen))));
+      html("span", { class: at === now && "now" }, seen < 1000 ? String(seen) : compact.format(seen))));
   }
 
   // The new boxes start from the old colours, so that the attention is seen to move.

@@ -1,6 +1,6 @@
 """What the attention lab shows of one review, as plain data that a browser can draw."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from han.analysis import card
 from han.analysis.snapshots import Run, moments
 from han.classifier import Classifier
 from han.classifier.trace import LevelTrace
-from han.display import one_line, percent, visible
+from han.display import counted, one_line, percent, visible
 from han.errors import HanError
 from han.explanation import Explanation, wording
 from han.explanation.drawing import draw, heading
@@ -45,10 +45,9 @@ class Specimen:
     def struck(self) -> list[tuple[int, int]]:
         return [(start, end) for start, end in self.result.spans[~self.result.kept].tolist()]
 
-    @cached_property
-    def token(self) -> str:
-        """Tells a browser's message about this specimen from a late one about another."""
-        return str(hash((self.model.hash, self.result.text, self.result.struck)))
+    @property
+    def identity(self) -> Hashable:
+        return self.model.hash, self.result.text, self.result.struck
 
     @cached_property
     def sentences(self) -> list[Data]:
@@ -124,21 +123,18 @@ def verdict(result: Explanation) -> Data:
     return {"verdict": found.verdict, "bars": html.bars(found)}
 
 
-def survival_line(model: Classifier) -> str:
+def survival_line(model: Classifier) -> str | None:
     """What the card says of how often the verdict outlives its attention."""
 
     def measured() -> str:
         held = model.card["explanations"]["survival"]
         return (
-            f"On {held['count']:,} reviews, the verdict of {model.name} survived uniform "
+            f"On {counted(held['count'], 'review')}, the verdict of {model.name} survived uniform "
             f"attention {held['uniform']:.0%} of the time, and shuffled attention "
             f"{held['shuffled']:.0%}."
         )
 
-    return card.optional(measured) or (
-        f"How often the verdict of {model.name} survives has not been measured. "
-        "Run han evaluate FILE --explanations --record on it."
-    )
+    return card.optional(measured)
 
 
 def _window(item: int, count: int, size: int) -> slice:

@@ -17,7 +17,6 @@ from han.explanation import Explanation
 
 BUNDLED = locations.CHECKPOINTS / "learning" / f"clothing{checkpoint.SUFFIX}"
 MOST_SNAPSHOTS = 12
-_NUMBERED = re.compile(r"(.+)-(\d+)")
 
 
 class Run(NamedTuple):
@@ -34,26 +33,37 @@ class Moment(NamedTuple):
 
 def run_of(path: Path) -> Run | None:
     """The files OUT-REVIEWS that `han train --snapshots` left, given OUT or one of them."""
-    names = [path.stem, *([own[1]] if (own := _NUMBERED.fullmatch(path.stem)) else [])]
-    for name in names:
-        snapshots = sorted(
-            (int(match[2]), file)
-            for file in path.parent.glob(f"*{checkpoint.SUFFIX}")
-            if (match := _NUMBERED.fullmatch(file.stem)) and match[1] == name
-            if checkpoint.read(file).card.get("reviews_seen") == int(match[2])
-        )
-        if len(snapshots) > 1:
-            return Run(name, dict(snapshots))
+    for name in dict.fromkeys([path.stem, re.sub(r"-\d+$", "", path.stem)]):
+        if len(snapshots := _snapshots(path.parent, name)) > 1:
+            return Run(name, {seen: snapshots[seen] for seen in _thinned(sorted(snapshots))})
     return None
 
 
+def _snapshots(folder: Path, name: str) -> dict[int, Path]:
+    """Where several runs have used one name, those of the latest."""
+    files = (file for file in folder.glob(f"*{checkpoint.SUFFIX}") if file.is_file())
+    found, latest = {}, None
+    for file in sorted(files, key=lambda file: -file.stat().st_mtime_ns):
+        if match := re.fullmatch(rf"{re.escape(name)}-(\d+)", file.stem):
+            facts = checkpoint.read(file).card
+            if facts.get("reviews_seen") == int(match[1]):  # and so no "reviews-2015"
+                origin = [facts.get(key) for key in ("recipe", "rows", "source")]
+                if origin == (latest := latest or origin):
+                    found[int(match[1])] = file
+    return found
+
+
+def _thinned(seen: list[int]) -> list[int]:
+    """A long run loses the snapshots whose neighbours are closest in ratio, never its ends."""
+    while len(seen) > MOST_SNAPSHOTS:
+        del seen[min(range(1, len(seen) - 1), key=lambda at: seen[at + 1] / (seen[at - 1] or 1))]
+    return seen
+
+
 def moments(run: Run, text: str, without: Spans) -> Iterator[Moment]:
-    """One snapshot is in memory at a time. A long run is thinned, keeping both of its ends."""
-    seen = list(run.snapshots)
-    places = np.geomspace(1, len(seen), MOST_SNAPSHOTS).round().astype(int) - 1
-    for at in np.unique(places) if len(seen) > MOST_SNAPSHOTS else range(len(seen)):
-        path = run.snapshots[seen[at]]
-        yield _moment(seen[at], Classifier(path.stem, path), text, without)
+    """One snapshot is in memory at a time."""
+    for seen, path in run.snapshots.items():
+        yield _moment(seen, Classifier(path.stem, path), text, without)
 
 
 def _moment(seen: int, model: Classifier, text: str, without: Spans) -> Moment:

@@ -16,7 +16,14 @@ def show(specimen: Specimen) -> None:
     model, (papers, limits, method) = specimen.model, asset("lab/change.md").split("\n---\n")
     with st.container(width=800):
         st.header("Does the attention matter?")
-        st.markdown(f"**{plain.markdown(survival_line(model))}** {papers}")
+        if line := survival_line(model):
+            st.markdown(f"**{plain.markdown(line)}**")
+        else:
+            st.caption(
+                f"To measure how often the verdict of {plain.markdown(model.name)} survives, "
+                "run `han evaluate FILE --explanations --record` on it."
+            )
+        st.markdown(papers)
         st.markdown(limits)
         if rows := card.explanation_table(model.card):
             st.markdown(method)
@@ -31,5 +38,5 @@ def _weights(specimen: Specimen) -> None:
         data = {"sentences": specimen.sentences, "edits": edits} | specimen.outcome(after)
         panel.draw("change", specimen, data)
         st.download_button(
-            "Save this heatmap as SVG", after.to_svg, "attention.svg", on_click="ignore"
+            "Save your attention as SVG", after.to_svg, "attention.svg", on_click="ignore"
         )

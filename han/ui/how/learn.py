@@ -14,7 +14,7 @@ def show(specimen: Specimen) -> None:
     own = snapshots.run_of(specimen.model.path)
     if not (run := own or snapshots.run_of(snapshots.BUNDLED)):
         raise HanError("There are no snapshots. Make some with `han train --snapshots`.")
-    key = specimen.token, run
+    key = specimen.identity, run
     if st.session_state.get("lab-frames", (None,))[0] != key:
         with st.spinner("Reading the review with each snapshot"):
             st.session_state["lab-frames"] = key, specimen.frames(run)

@@ -7,13 +7,18 @@ import streamlit as st
 
 from han.analysis.lab import Data, Specimen
 from han.explanation import wording
-from han.ui import components, plain
+from han.ui import components, plain, tab
+
+
+def _token(specimen: Specimen) -> str:
+    """Tells the browser's messages about this specimen from late ones, or an earlier server's."""
+    return f"{tab.visit().token} {hash(specimen.identity)}"
 
 
 def request(part: str, specimen: Specimen) -> Data:
     """The browser's last message about this specimen. It outlives a visit to another part."""
     found: Data = st.session_state.get(f"lab-{part}-request") or {}
-    return found if found.get("token") == specimen.token else {}
+    return found if found.get("token") == _token(specimen) else {}
 
 
 def draw(part: str, specimen: Specimen, data: Data, scripts: Sequence[str] = ()) -> None:
@@ -28,7 +33,7 @@ def draw(part: str, specimen: Specimen, data: Data, scripts: Sequence[str] = ())
         css=["heatmap.css", "lab/shared.css", f"lab/{part}.css"],
         html=f"lab/{part}.html",
     )
-    mount(key=key, data=data | {"token": specimen.token}, on_request_change=keep)
+    mount(key=key, data=data | {"token": _token(specimen)}, on_request_change=keep)
 
 
 def cautions(specimen: Specimen) -> None:
