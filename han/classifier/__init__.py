@@ -41,6 +41,13 @@ class Classifier:
     def __repr__(self) -> str:
         return f"<han checkpoint {self.name!r}, labels {self.labels}>"
 
+    @property
+    def embedding(self) -> Floats:
+        """W_e (vocabulary, embedding), read-only."""
+        rows: Floats = self._reader.network.embedding.weight.numpy()
+        rows.flags.writeable = False
+        return rows
+
     def explain(
         self,
         text: str,
