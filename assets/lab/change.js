@@ -90,6 +90,7 @@ export default part((root, send) => {
   }
 
   function paint() {
+    root.ariaBusy = edits.number !== (data.edits.number ?? 0);
     for (const [name, level] of Object.entries(levels)) {
       const [rows, own] = [find(`[data-level="${name}"] .lab-weights`).children, level.own()];
       level.now().forEach((weight, at) => {
@@ -129,7 +130,7 @@ export default part((root, send) => {
     }
     showVerdict(find('[data-verdict="before"]'), data.before);
     showVerdict(find('[data-verdict="after"]'), data.after);
-    fill(root, { "data-state": data.state, "data-answered": data.edits.number ?? 0 }, []);
+    fill(root, { "data-state": data.state }, []);
     find(".lab-outcome b").textContent = OUTCOMES[data.state];
     find(".lab-outcome p span").textContent = data.state === "own" ? "Can you change the verdict?" : data.change;
     paint();
