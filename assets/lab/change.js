@@ -77,7 +77,7 @@ export default part((root, send) => {
     title.drawn = edits.words[at];
     title.classList.toggle("edited", Boolean(title.drawn));
     title.replaceChildren(`${at + 1}. `, html("bdi", {}, (title.drawn ?? weights).slice(0, WORDS_IN_A_TITLE).map((weight, word) =>
-      [spaced[word] && " ", html("span", { style: `--s:${Math.min(1.4 * weight, 0.8)}` }, words[word])]), words.length > WORDS_IN_A_TITLE && " …"));
+      [spaced[word] && " ", html("span", { style: `--s:${Math.min(1.4 * weight, 0.7)}` }, words[word])]), words.length > WORDS_IN_A_TITLE && " …"));
     return title;
   }
 
