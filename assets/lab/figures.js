@@ -178,7 +178,7 @@ function slide(step, root, caption) {
   const holder = root.parentNode.appendChild(html("div", { class: "han lab", hidden: "" }, sheet));
   for (const shape of sheet.querySelectorAll("rect, path, text")) {
     const style = getComputedStyle(shape);
-    const wanted = shape.matches("text") ? ["fill", "font-size", "font-weight"] : ["fill", "stroke"];
+    const wanted = shape.matches("text") ? ["fill", "font-size", "font-weight"] : ["fill", "fill-opacity", "stroke"];
     for (const name of wanted) shape.setAttribute(name, style.getPropertyValue(name));
   }
   holder.remove();

@@ -2,6 +2,7 @@
 
 const SIDE_BY_SIDE = 830; // pixels that a block needs for its five steps
 const ROW = 21;
+const sentenceText = ({ words, spaced }) => words.map((word, at) => (spaced[at] ? " " : "") + word).join("");
 
 export default part((root, send) => {
   const find = (selector) => root.querySelector(selector);
@@ -16,8 +17,11 @@ export default part((root, send) => {
   }
 
   function save(step) {
-    const about = step.kind === "word" ? sentenceText(data.sentences[data.chosen]) : "every sentence of the review";
-    const caption = `Violet is positive and orange negative. ${data.checkpoint}, reading: ${about}`;
+    const { count } = data.levels[step.kind === "word" ? 0 : 1];
+    const rows = `${step.kind}s ${step.first + 1} to ${step.first + step.names.length} of ${count}`;
+    const where = step.kind === "word" ? `, in sentence ${data.chosen + 1}` : "";
+    const key = step.columns.some(({ kind }) => kind === "strip" || kind === "cell") ? " Violet is positive, and orange negative." : "";
+    const caption = `${data.checkpoint}: ${rows}${where}.${key}`;
     const url = URL.createObjectURL(new Blob([slide(step, root, caption)], { type: "image/svg+xml" }));
     html("a", { href: url, download: `step-${step.number}.svg` }).click();
     setTimeout(() => URL.revokeObjectURL(url), 60_000);

@@ -18,7 +18,6 @@ const svg = (tag, attributes, ...children) =>
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const fixed = (value, digits = 3) => value.toFixed(digits).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
 const signed = (value, digits = 3) => fixed(value, digits).replace(/^(?=[0.]*[1-9])/, "+");
-const sentenceText = ({ words, spaced }) => words.map((word, at) => (spaced[at] ? " " : "") + word).join("");
 
 function showVerdict(card, { verdict, bars }) {
   card.querySelector(".han-verdict").textContent = verdict;

@@ -1,6 +1,6 @@
 // The steps of the computation, as data. A step is a table: a row for each word or sentence, and
 // `columns` that are strips (a vector a row), numbers, bars or signed cells. `above` and `below`
-// are rows of a column that belong to no item. In a formula, _x and _{xy} are subscripts and
+// are rows of a column that belong to no item. In a formula, _x is a subscript and
 // `backticks` set words upright.
 
 function blockSteps(level, names, isWords) {

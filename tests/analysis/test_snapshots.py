@@ -37,7 +37,7 @@ def test_focus_is_the_share_of_the_top_tenth_of_the_words_read(make_checkpoint):
         tensors["sentence.context"] *= 0
 
     run = snapshots.Run("flat", {0: make_checkpoint("flat", change=flatten)})
-    (moment,) = snapshots.moments(run, "bad " * 10 + "good " * 9 + "\nsoup", [(0, 40)])
+    (moment,) = snapshots.moments(run, "bad " * 10 + "good " * 9 + "\n\nsoup", [(0, 40)])
     assert (moment.accuracy, moment.focus) == (None, approx(0.5))  # "soup" is half of the review
 
 

@@ -6,7 +6,7 @@ from han.ui import models, plain, sidebar, tab
 
 
 def page() -> None:
-    plain.title("Attention lab", "How it works, with the real numbers behind your review.")
+    plain.title("Attention lab", "How it works, with your review's own numbers.")
     names = sidebar.checkpoints(compare=False)
     _review_box()
     view = tab.view()
