@@ -108,8 +108,8 @@ class Upload:
         options, content, name = self.options, self._content, self.name
 
         def work(_: Progress) -> Preview:
-            source = Source(name, content.open, options.encoding)
-            table = read_table(source, content.size, options.sheet, options.header)
+            source = Source(name, content.open, content.size, options.encoding)
+            table = read_table(source, options.sheet, options.header)
             records = islice(enumerate(table.records(), start=1), table.start, None)
             first = islice(((at, each.cells) for at, each in records if each.cells), PREVIEW_ROWS)
             rows = {at: list(map(shortened, cells[:COLUMNS_SHOWN])) for at, cells in first}

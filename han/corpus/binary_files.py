@@ -2,7 +2,6 @@
 
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -12,26 +11,13 @@ from typing import Any
 
 from han.corpus.grid import named_header, table_of
 from han.corpus.json_files import cell
-from han.corpus.source import WHOLE_FILE_LIMIT, Source
+from han.corpus.source import Source
 from han.corpus.table import Formula, Record, Table, unique_names
 from han.errors import HanError
 from han.labels import listing
 
 # A function, a reference, a string or a sum. A review that starts with "=" is stored as one too.
 _FORMULA = re.compile(r'=(.*(\w\(|\b[A-Z]{1,3}\$?\d+\b)|"|[-\d\s+*/().^%]+$)')
-
-
-@contextmanager
-def as_damage(name: str, kind: str) -> Iterator[None]:
-    """The libraries raise errors of many types for a bad file."""
-    try:
-        yield
-    except (HanError, MemoryError):
-        raise
-    except Exception as error:
-        raise HanError(
-            f"{name} is damaged, or is not {kind} file ({error}). Save or copy it again."
-        ) from error
 
 
 def read_parquet(source: Source) -> Table:
@@ -42,37 +28,30 @@ def read_parquet(source: Source) -> Table:
         return flat(table.flatten()) if any(map(pa.types.is_struct, table.schema.types)) else table
 
     def records() -> Iterator[Record]:
-        with as_damage(source.name, "a Parquet"), source.open() as stored:
+        with source.open() as stored:
             file = parquet.ParquetFile(stored, buffer_size=2**20, pre_buffer=False)
             batches = (flat(pa.table(each)) for each in file.iter_batches(1000, use_threads=False))
             columns = ([map(cell, each.to_pylist()) for each in batch.columns] for batch in batches)
             rows = (row for batch in columns for row in zip(*batch, strict=True))
             yield from (Record(f"row {at}", list(row)) for at, row in enumerate(rows, start=1))
 
-    with as_damage(source.name, "a Parquet"), source.open() as stored:
-        return Table(
-            unique_names(flat(parquet.read_schema(stored).empty_table()).column_names), records
-        )
+    with source.open() as stored:
+        names = flat(parquet.read_schema(stored).empty_table()).column_names
+    return Table(unique_names(names), records)
 
 
 def read_xlsx(source: Source, name: str | None, header: int | None) -> Table:
     with _workbook(source, values=False) as book:
-        tops = {
-            sheet.title: [list(map(cell, row)) for row in islice(sheet.values, 50)]
-            for sheet in book.worksheets
-            if sheet.sheet_state == "visible" or sheet.title == name
-        }
+        sheets = (s for s in book.worksheets if s.sheet_state == "visible" or s.title == name)
+        tops = {s.title: [list(map(cell, row)) for row in islice(s.values, 50)] for s in sheets}
     if name and name not in tops:
         raise HanError(f'{source.name} has no sheet "{name}". It has {listing(list(tops))}.')
     used = [each for each, rows in tops.items() if any(map(any, rows))] or list(tops)[:1]
     name = name or next((each for each in used if named_header(tops[each]) is not None), used[0])
-    records = partial(_sheet_records, source, name)
+    table = table_of(partial(_records, source, name), header)
     notes = [f'Read the sheet "{name}" alone, of {len(used)}.'] * (len(used) > 1)
-    unsaved = [place for place, cells, _ in islice(records(), 300) if Formula in map(type, cells)]
-    notes += [
-        f"A formula at {at} has no stored value: save the file in Excel." for at in unsaved[:1]
-    ]
-    table = table_of(records, header)
+    if at := [p for p, cells, _ in islice(table.records(), 300) if Formula in map(type, cells)]:
+        notes += [f"A formula at {at[0]} has no stored value: save the file in Excel."]
     return replace(table, notes=[*notes, *table.notes], sheet=name, sheets=used)
 
 
@@ -80,9 +59,7 @@ def read_xlsx(source: Source, name: str | None, header: int | None) -> Table:
 def _workbook(source: Source, values: bool) -> Iterator[Any]:
     from openpyxl import load_workbook
 
-    with as_damage(source.name, "an xlsx"), source.open() as file:
-        if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > WHOLE_FILE_LIMIT:
-            raise HanError(f"{source.name} unpacks to over 200 MB, too large. Save it as CSV.")
+    with source.open() as file:
         with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
             book = load_workbook(file, read_only=True, data_only=values)
         with closing(book):
@@ -91,7 +68,7 @@ def _workbook(source: Source, values: bool) -> Iterator[Any]:
             yield book
 
 
-def _sheet_records(source: Source, name: str) -> Iterator[Record]:
+def _records(source: Source, name: str) -> Iterator[Record]:
     with _workbook(source, values=True) as book, _workbook(source, values=False) as raw:
         rows = zip(book[name].iter_rows(), raw[name].values, strict=True)
         for number, (row, typed) in enumerate(rows, start=1):

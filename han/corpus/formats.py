@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from posixpath import commonpath
 
-from han.corpus.binary_files import as_damage, read_parquet, read_xlsx
+from han.corpus.binary_files import read_parquet, read_xlsx
 from han.corpus.delimited import read_delimited
 from han.corpus.json_files import read_json
 from han.corpus.source import LONGEST, WHOLE_FILE_LIMIT, Source
@@ -21,7 +21,6 @@ from han.labels import listing
 
 SUFFIXES = ("csv", "tsv", "tab", "json", "jsonl", "ndjson", "xlsx", "xlsm", "parquet", "txt")
 _HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$)")
-_ZIP = b"PK\x03\x04"
 _UNLABELLED = "unsup"  # the official IMDB download keeps reviews with no label under this name
 
 
@@ -30,18 +29,19 @@ def read_text(given: Path | bytes, encoding: str | None = None) -> tuple[str, st
     if isinstance(given, Path) and not given.is_fifo():
         return _text(_source(given, encoding))
     content = given if isinstance(given, bytes) else given.read_bytes()
-    return _text(Source("The input", partial(io.BytesIO, content), encoding))
+    return _text(Source("The input", partial(io.BytesIO, content), len(content), encoding))
 
 
 def _text(source: Source) -> tuple[str, str]:
-    source = source.detected()
+    source, notes = source.detected()
     if len(text := source.read(LONGEST + 1)) > LONGEST:
         raise source.too_long(1)
-    return text, " ".join(source.notes)
+    return text, "".join(notes)
 
 
 def _source(path: Path, encoding: str | None) -> Source:
-    return Source(valid(path.name), lambda: io.BufferedReader(io.FileIO(path)), encoding)
+    size = path.stat().st_size if path.exists() else 0
+    return Source(valid(path.name), lambda: path.open("rb"), size, encoding)
 
 
 def _suffix(name: str) -> str:
@@ -58,69 +58,59 @@ def open_table(
     if not path.is_file():
         cause = "is a pipe or device; save it to a file" if path.exists() else "does not exist"
         raise HanError(f"{path} {cause}.")
-    return read_table(_source(path, encoding), path.stat().st_size, sheet, header)
+    return read_table(_source(path, encoding), sheet, header)
 
 
-def read_table(source: Source, size: int, sheet: str | None, header: int | None) -> Table:
-    """`size` is the file's as it is stored, which may be packed."""
-    notes = []
-    if _magic(source) == _ZIP and (files := _unzipped(source, size)):
-        names = [name for name in files if _suffix(name) in SUFFIXES] or list(files)
-        names = [name for name in names if not re.search("(?i)readme|licen[cs]e", name)] or names
-        tables = [name for name in names if _suffix(name) != "txt" or len(names) == 1]
-        if not tables or len(names) - len(tables) > 2:
-            zipped_folder = commonpath([f"/{name}" for name in names]).rstrip("/")
-            return _read_texts(source.name, {n[len(zipped_folder) :]: files[n] for n in names})
-        if len(tables) > 1:
-            raise HanError(f"{source.name} holds several files: {listing(tables)}. Unzip one.")
-        source, notes = files[tables[0]], [f'Read "{tables[0]}", of {counted(len(files), "file")}.']
-    source.refuse_bomb(size)
-    table = _read(source, sheet, header)
-    if sheet and not table.sheets:
-        raise HanError(f"{source.name} has no sheets, so leave out --sheet.")
-    return replace(table, notes=[*notes, *table.notes])
-
-
-def _magic(source: Source) -> bytes:
-    with source.open() as file:
-        return file.read(4)
-
-
-def _read(source: Source, sheet: str | None, header: int | None) -> Table:
-    magic, suffix = _magic(source), _suffix(source.name)
-    if magic == b"PAR1" or suffix == "parquet":
-        return read_parquet(source)
-    if magic == _ZIP:
-        return read_xlsx(source, sheet, header)
+def read_table(source: Source, sheet: str | None, header: int | None) -> Table:
+    source.refuse_bomb()
+    magic, suffix = source.start(4), _suffix(source.name)
     if magic == b"\xd0\xcf\x11\xe0":
         raise HanError(f"{source.name} is an old or locked Excel file. Save it as xlsx or CSV.")
-    source = source.detected()
+    if magic == b"PK\x03\x04":
+        return _read_zip(source, sheet, header)
+    if sheet:
+        raise HanError(f"{source.name} has no sheets, so leave out --sheet.")
+    if magic == b"PAR1" or suffix == "parquet":
+        return read_parquet(source)
+    source, notes = source.detected()
     start = "".join(source.read(200).split())
     if suffix in ("json", "jsonl", "ndjson") or start.startswith(('{"', '[{"')):
         table = read_json(source)
     else:
         table = read_delimited(source, suffix in ("txt", "text"), header)
-    return replace(table, encoding=source.encoding, notes=[*source.notes, *table.notes])
+    return replace(table, encoding=source.encoding, notes=[*notes, *table.notes])
 
 
-def _unzipped(source: Source, stored_size: int) -> dict[str, Source]:
-    """The files of a zip; none for a workbook, which is a zip too."""
-    with as_damage(source.name, "an xlsx or zip"):
+def _read_zip(source: Source, sheet: str | None, header: int | None) -> Table:
+    """A workbook, one file of any format, or a folder of texts."""
+    with source.open():
         archive = zipfile.ZipFile(file := source.stored())
     weakref.finalize(archive, file.close)
     parts = {part.filename.replace("\\", "/"): part for part in archive.infolist()}
-    if "[Content_Types].xml" in parts:
-        return {}
     if "mimetype" in parts or any(part.flag_bits & 1 for part in parts.values()):
         raise HanError(f"{source.name} is locked, or is OpenDocument. Save it as xlsx or CSV.")
-    size = sum(part.file_size for part in parts.values())
-    if size > max(WHOLE_FILE_LIMIT, 100 * stored_size):
-        raise HanError(f"{source.name} unpacks to {size // 10**6:,} MB, too large. Unzip it.")
-    return {
-        name: Source(PurePath(name).name, partial(archive.open, part), source.encoding)
+    size, book = sum(part.file_size for part in parts.values()), "[Content_Types].xml" in parts
+    if size > WHOLE_FILE_LIMIT and (book or size > 100 * source.size):
+        way_out = "Save it as CSV" if book else "Unzip it"
+        raise HanError(f"{source.name} unpacks to {size // 10**6:,} MB, too large. {way_out}.")
+    if book:
+        return read_xlsx(source, sheet, header)
+    files = {
+        name: replace(source, name=PurePath(name).name, stored=partial(archive.open, part))
         for name, part in parts.items()
         if not name.endswith("/") and not _HIDDEN.search(name)
     }
+    names = [name for name in files if _suffix(name) in SUFFIXES] or list(files)
+    names = [name for name in names if not re.search("(?i)readme|licen[cs]e", name)] or names
+    tables = [name for name in names if _suffix(name) != "txt" or len(names) == 1]
+    if not tables or len(names) - len(tables) > 2:
+        folder = commonpath([f"/{name}" for name in names] or ["/"]).rstrip("/")
+        return _read_texts(source.name, {name[len(folder) :]: files[name] for name in names})
+    if len(tables) > 1:
+        raise HanError(f"{source.name} holds several files: {listing(tables)}. Unzip one.")
+    table = read_table(files[tables[0]], sheet, header)
+    note = f'Read "{tables[0]}", of {counted(len(files), "file")}.'
+    return replace(table, notes=[note, *table.notes])
 
 
 def _read_texts(folder: str, files: dict[str, Source]) -> Table:

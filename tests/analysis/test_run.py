@@ -63,7 +63,7 @@ def test_unreadable_rows_are_counted_and_have_no_verdict_in_the_table():
     rows = listed.table(columns).to_pylist()
     assert [each.title for each in columns][-2:] == ["Row", "Problem"]
     assert list(rows[1].values())[:5] == [3, "Cannot read", None, german, "b"]
-    assert "cannot be read" in sheet(results_csv([found]).decode())[2][-1]
+    assert "cannot read" in sheet(results_csv([found]).decode())[2][-1]
 
 
 @pytest.mark.parametrize(

@@ -107,10 +107,10 @@ def test_results_and_filters_outlast_a_bad_file_a_new_label_column_and_other_pag
     expect(table(page).locator("td", has_text="Kettle")).to_have_count(1)
 
     upload(page, "bad.xlsx", b"PK\x03\x04 and no more")
-    expect(page.get_by_text("bad.xlsx is damaged")).to_be_visible()
+    expect(page.get_by_text("bad.xlsx: it is damaged")).to_be_visible()
     listed(page, 1)
     page.get_by_role("button", name="Close the file").first.click()
-    expect(page.get_by_text("bad.xlsx is damaged")).to_have_count(0)
+    expect(page.get_by_text("bad.xlsx: it is damaged")).to_have_count(0)
     pick(page, "Label column", "rating")
     expect(page.get_by_text("on 3 reviews")).to_be_visible()
     page.get_by_role("link", name="Words").click()

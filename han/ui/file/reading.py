@@ -21,6 +21,15 @@ from han.ui.file import uploader, waiting
 
 TITLE = "How the file is read"
 _ROW = 30  # pixels
+_SCRIPTS = {
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
 
 
 def worded(message: str) -> str:
@@ -102,7 +111,7 @@ def _controls(upload: Upload) -> None:
             "Encoding",
             dict.fromkeys(filter(None, [*ENCODINGS, options.encoding])),
             index=None,
-            format_func=lambda name: f"{name}: {ENCODINGS[name]}" if ENCODINGS.get(name) else name,
+            format_func=lambda name: f"{name} ({_SCRIPTS[name]})" if name in _SCRIPTS else name,
             accept_new_options=True,
             width=230,
             **option("encoding", options.encoding, lambda name: name),
