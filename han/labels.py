@@ -25,6 +25,11 @@ def key(label: str) -> str:
     return tidy(label).casefold()
 
 
+def missing(cell: str) -> bool:
+    """Whether it is how a program writes a missing value. "NA" and "none" may be one."""
+    return bool(re.fullmatch(r"nan|null|#?n/a|#[a-z/0]+[!?]|-", key(cell)))
+
+
 def read_map(typed: str) -> tuple[tuple[str, str], ...]:
     """The pairs of "0=negative,1=positive". Nothing after a "=" takes that label away."""
     pairs: dict[str, str] = {}
@@ -56,9 +61,9 @@ def classes_of(labels: Sequence[str], known: Iterable[str], checkpoint: str) -> 
     classes = list(known)
     by_key = {key(label): index for index, label in enumerate(classes)}
     found = {label: by_key.get(key(label), -1) for label in set(labels)}
-    if missing := distinct(label for label, index in found.items() if index < 0):
+    if lacking := distinct(label for label, index in found.items() if index < 0):
         raise HanError(
-            f"The file has labels that {checkpoint} lacks: {listing(missing)}. It knows "
+            f"The file has labels that {checkpoint} lacks: {listing(lacking)}. It knows "
             f"{listing(classes)}. Map them with --label-map, or choose another checkpoint or "
             "label column."
         )

@@ -1,4 +1,4 @@
-"""Altair charts: learning curves, confusion, and the paper's Figures 3 and 4."""
+"""Altair charts: learning curves, and the paper's Figures 3 and 4."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,6 +6,8 @@ from typing import Any
 import altair as alt
 import numpy as np
 import pandas as pd
+
+from han.display import counted
 
 Chart = Any  # Altair's chained calls lose their type
 BLUE, GREY = "#0891D1", "#A9B3C1"
@@ -38,8 +40,9 @@ def attention_histograms(histogram: dict[str, Any], names: Sequence[str]) -> lis
     panels = [("All reviews", counts.sum(axis=0), means @ totals / max(totals.sum(), 1))]
     panels += zip(names, counts, means, strict=True)
     tallest = max(row.max() / max(row.sum(), 1) for _, row, _ in panels)
+    height = 230 if len(panels) <= 6 else 170
     return [
-        _histogram(row, name, mean, tallest, GREY if at == 0 else BLUE)
+        _histogram(row, name, mean, tallest, GREY if at == 0 else BLUE).properties(height=height)
         for at, (name, row, mean) in enumerate(panels)
     ]
 
@@ -49,10 +52,10 @@ def _histogram(row: Any, name: str, mean: float, tallest: float, colour: str) ->
     frame = pd.DataFrame(
         {"from": edges[:-1], "to": edges[1:], "share": row / max(total, 1), "uses": row}
     )
-    subtitle = f"mean {mean:.2f}, from {total:,} uses" if total else "never used"
+    subtitle = f"mean {mean:.2f}, from {counted(total, 'use')}" if total else "never used"
     return (
         alt.Chart(
-            frame, height=230, title=alt.Title(name, subtitle=subtitle, subtitleColor="#7B8696")
+            frame, title=alt.Title(name, subtitle=subtitle, subtitleColor="#7B8696", limit=300)
         )
         .mark_bar(color=colour)
         .encode(

@@ -72,7 +72,10 @@ class Reviews:
             cause = next(filter(None, self._problems), "Choose another column with --text-column.")
             raise HanError(f"No row of {corpus.path.name} has a text. {cause}")
         self.digest = digest.digest()  # equal where a model would be given the same texts
-        if len(found := list(filter(None, labels.distinct(typed)))) <= LABELS_MAPPED:
+        if (
+            len(found := [x for x in labels.distinct(typed) if x and not labels.missing(x)])
+            <= LABELS_MAPPED
+        ):
             self.file_labels = found
 
     def _store(self, rows: list[Row]) -> None:

@@ -1,6 +1,6 @@
 """What attention does across many reviews: the paper's Figures 3 and 4, and the top words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -38,13 +38,25 @@ def common_histograms(
     pairs = ids.astype(int) * labels + classes
     counts = np.bincount(pairs, minlength=len(vocabulary) * labels).reshape(-1, labels)
     totals = counts.sum(axis=1)
-    expected = np.outer(totals, counts.sum(axis=0) / max(len(ids), 1))
-    evidence = (counts * np.log(counts.clip(1) / expected.clip(1e-9))).sum(axis=1)  # the G-test's
+    evidence = _evidence(counts).sum(axis=1)
     rows = [row for row in np.flatnonzero(totals >= 5) if vocabulary[row][0].isalpha()]
     commonest = sorted(rows, key=lambda row: -totals[row])[: most // 3]
     chosen = dict.fromkeys(commonest + sorted(rows, key=lambda row: -evidence[row]))
     places = ((vocabulary[row], ids == row) for row in list(chosen)[:most])
     return {word: histogram(weights[at], classes[at], labels) for word, at in places}
+
+
+def most_telling(histograms: Mapping[str, Any], each: int = 3) -> list[str]:
+    """For each label, the words that stand out most under it."""
+    counts = np.array([np.sum(found["counts"], axis=1) for found in histograms.values()])
+    words, best = list(histograms), np.argsort(-_evidence(counts), axis=0, kind="stable")[:each]
+    return list(dict.fromkeys(words[row] for row in best.flat))
+
+
+def _evidence(counts: Integers) -> NDArray[np.float64]:
+    """The G-test's terms, (word, label): above 0 where the word is commoner than by chance."""
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / max(counts.sum(), 1))
+    return np.asarray(counts * np.log(counts.clip(1) / expected.clip(1e-9)))
 
 
 def top_words(result: Explanation, count: int = 5) -> str:

@@ -112,7 +112,7 @@ class Corpus:
 
         @lru_cache(1000)
         def as_label(cell: str) -> str:
-            return labels.tidy(mapped.get(labels.key(cell), cell))
+            return labels.tidy(mapped.get(labels.key(cell), "" if labels.missing(cell) else cell))
 
         records = islice(enumerate(table.records(), start=1), table.start, None)
         filled = (each for each in records if each[1].cells or each[1].problem)

@@ -230,10 +230,17 @@ def test_a_label_map_fits_any_spelling(tmp_path):
             labels.read_map(typed)
 
 
-@pytest.mark.parametrize("label", ["#DIV/0!", "inf", "about 5"])
+@pytest.mark.parametrize("label", ["inf", "about 5"])
 def test_a_first_review_with_an_odd_label_is_no_header(tmp_path, label):
     path = written(tmp_path, "a.csv", table(f"{label},A fine little place.", "{stars},{text}"))
     assert read(path) == [("A fine little place.", label), *BOTH]
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "#N/A", "n/a", "NaN", "NULL", "-"])
+def test_a_missing_value_is_no_label_unless_it_is_mapped(tmp_path, cell):
+    path = written(tmp_path, "a.csv", table(f"{cell},A fine little place.", "{stars},{text}"))
+    assert read(path) == [("A fine little place.", ""), *BOTH]
+    assert read(path, label_map=((cell, "3"),))[0][1] == "3"
 
 
 def test_a_guessed_header_is_named(tmp_path):

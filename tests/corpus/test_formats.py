@@ -100,7 +100,7 @@ def test_every_way_of_saving_gives_the_same_rows(tmp_path, name):
         (
             "gap.csv",
             "Export\nn/a,The soup was good.\n" + "1,Bad one.\n" * 5,
-            [("The soup was good.", "n/a"), *[("Bad one.", "1")] * 5],
+            [("The soup was good.", ""), *[("Bad one.", "1")] * 5],
         ),
         ("spaced.csv", 'label, text\n5.0e+00, "Good, cheap."\n', [("Good, cheap.", "5")]),
         (

@@ -3,7 +3,10 @@
 import streamlit as st
 
 from han.analysis import card
+from han.display import counted
 from han.ui import components, models, plain, sidebar
+
+_PAPERS_WORDS = ("good", "bad")
 
 
 def page() -> None:
@@ -11,21 +14,37 @@ def page() -> None:
         "One word, many reviews",
         "The same word draws more attention in some reviews than in others.",
     )
-    names = sidebar.checkpoints(compare=False)
-    with plain.refusals():
-        if names:
-            _word(names[0])
+    for name in sidebar.checkpoints(compare=False):
+        with plain.refusals():
+            _word(name)
 
 
 def _word(name: str) -> None:
+    from han.analysis.words import most_telling
+
     model = models.load(name)
-    counted = card.optional(lambda: dict(model.card["word_attention"]))
-    if not counted:
+    histograms = card.optional(lambda: dict(model.card["word_attention"]))
+    if not histograms or not (telling := card.optional(lambda: most_telling(histograms))):
         st.info(plain.markdown(f"{name} carries no counts of attention. Try it on a file instead."))
         return
-    choices = sorted(counted, key=lambda word: (("good", "bad", word).index(word), word))
-    word = st.selectbox("Word", choices, width=280)
-    card.optional(lambda: components.histograms(counted[word], list(model.label_names.values())))
+    names = list(model.label_names.values())
+    papers = [word for word in _PAPERS_WORDS if word in histograms]
+    suggested = dict.fromkeys(papers + telling if len(names) <= 5 else telling)
+    typed = st.selectbox(
+        "Word",
+        [*suggested, *sorted(histograms.keys() - suggested)],
+        accept_new_options=True,
+        help="The list starts with the words that say most about a label. Type to find another.",
+        key=f"word-of-{model.hash}",
+        persist_state="session",
+        width=280,
+    )
+    if (word := model.vocabulary.fold(typed.strip())) not in histograms:
+        kept = f"{name} carries counts for {counted(len(histograms), 'word')}"
+        way_out = "Under “Explore a file” you can follow any word through your own reviews."
+        st.info(plain.markdown(f"{kept}, and “{typed}” is not one of them. {way_out}"))
+        return
+    card.optional(lambda: components.histograms(histograms[word], names))
     st.caption(
         "Each chart shows how much of its sentence's attention the word drew, over the "
         "checkpoint's validation reviews: first all of them, then those of each true label. "
