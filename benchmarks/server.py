@@ -1,4 +1,4 @@
-"""A Streamlit server and a Chromium on this machine, for the benchmarks and the browser tests."""
+"""A Streamlit server and a browser on this machine, for the benchmarks and the browser tests."""
 
 import os
 import shutil
@@ -9,11 +9,15 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 ROOT = Path(__file__).parent.parent
+_PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 
 
 class Server(NamedTuple):
@@ -23,15 +27,30 @@ class Server(NamedTuple):
 
 @contextmanager
 def serving(
-    *command: str, folder: Path = ROOT, environment: Mapping[str, str] | None = None
+    *command: str,
+    folder: Path = ROOT,
+    environment: Mapping[str, str] | None = None,
+    port: int | None = None,
 ) -> Iterator[Server]:
     """Run `python -m COMMAND PORT`; by default, the app."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = port or free_port()
     command = command or ("streamlit", "run", "app.py", "--server.port")
     settings = {**os.environ, "STREAMLIT_SERVER_HEADLESS": "true", **(environment or {})}
-    arguments = [sys.executable, "-m", *command, str(port)]
+    with running([sys.executable, "-m", *command, str(port)], port, folder, settings) as pid:
+        yield Server(f"http://127.0.0.1:{port}", pid)
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def running(
+    arguments: list[str], port: int, folder: Path, settings: Mapping[str, str] | None = None
+) -> Iterator[int]:
+    """The id of a process that has begun to listen on the port."""
     with subprocess.Popen(
         arguments, cwd=folder, env=settings, stdout=subprocess.DEVNULL
     ) as process:
@@ -41,7 +60,7 @@ def serving(
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"The server did not start: {arguments}")
                 time.sleep(0.02)
-            yield Server(f"http://127.0.0.1:{port}", process.pid)
+            yield process.pid
         finally:
             process.terminate()
             try:
@@ -56,13 +75,19 @@ def _listening(port: int) -> bool:
 
 
 @contextmanager
+def launched(playwright: Playwright, name: str, downloads: Path | None = None) -> Iterator[Browser]:
+    """The "chromium" or "firefox" on PATH, or else Playwright's own."""
+    found = next(filter(None, map(shutil.which, _PROGRAMS[name])), None)
+    if name == "chromium":
+        settings: dict[str, Any] = {"args": ["--disable-gpu", "--disable-quic"]}
+    else:  # a stock Firefox is driven through WebDriver BiDi
+        settings = {"channel": found and "moz-firefox"}
+    browser = playwright[name].launch(executable_path=found, downloads_path=downloads, **settings)
+    with browser:
+        yield browser
+
+
+@contextmanager
 def chromium() -> Iterator[Browser]:
-    """The one on PATH, or else Playwright's own."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
-        browser = playwright.chromium.launch(executable_path=next(found, None), args=flags)
-        try:
-            yield browser
-        finally:
-            browser.close()
+    with sync_playwright() as playwright, launched(playwright, "chromium") as browser:
+        yield browser

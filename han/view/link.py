@@ -36,7 +36,7 @@ def address(view: View, page: str) -> str:
     if len(link) > LONGEST:
         raise HanError(
             f"This text is too long for a link: the address would have {len(link):,} "
-            f"characters, and the limit is {LONGEST:,}. Download the JSON or the HTML and send that."
+            f"characters, and the limit is {LONGEST:,}. Send the JSON or the HTML instead."
         )
     return link
 

@@ -1,1 +1,1 @@
-"""The app in real Chromium, with the bundled checkpoints and some of the tests' own."""
+"""The app in real browsers, with the bundled checkpoints and some of the tests' own."""

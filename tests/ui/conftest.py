@@ -1,50 +1,83 @@
 import os
 from contextlib import ExitStack
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import Error, expect, sync_playwright
 
-from benchmarks.server import chromium, serving
+from benchmarks.server import launched, serving
+from han import checkpoint
+from tests.ui.cases import GREEK, GREEK_CARD, TOPICS
 
 expect.set_options(timeout=45_000)
 
 
 @pytest.fixture(scope="package")
-def browser(unavailable):
-    with ExitStack() as stack:
-        try:
-            launched = stack.enter_context(chromium())
-        except Error:
-            unavailable("no Chromium was found, so the browser tests can't run")
-        yield launched
+def browsers(unavailable, tmp_path_factory):
+    """`browsers("firefox")` starts it, once."""
+    started = {}
+
+    def start(name):
+        if name not in started:
+            downloads = tmp_path_factory.mktemp(name)
+            try:
+                started[name] = stack.enter_context(launched(playwright, name, downloads))
+            except Error:
+                unavailable(f"no {name.capitalize()} was found, so its tests can't run")
+            started[name].downloads = downloads
+        return started[name]
+
+    with sync_playwright() as playwright, ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture
+def browser(browsers, request):
+    return browsers(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture(scope="package")
-def app(browser, model, other, make_checkpoint):
+def listed(model, other, make_checkpoint):
+    """The tests' own checkpoints, by name."""
     broken = make_checkpoint("broken")
     broken.write_bytes(broken.read_bytes()[:900])
-    paths = [model.path, other.path, broken, make_checkpoint("twin", 5)]
-    with serving(environment={"HAN_CHECKPOINTS": os.pathsep.join(map(str, paths))}) as server:
+    greek = make_checkpoint("greek", 2)
+    stored = checkpoint.read(greek)
+    words = list(stored.vocabulary)
+    words[1:] = [*dict.fromkeys(GREEK.split()), *(f"ω{row}" for row in range(len(words)))]
+    words = tuple(words[: len(stored.vocabulary)])
+    checkpoint.save(replace(stored, vocabulary=words, card=GREEK_CARD), greek)
+    subjects = make_checkpoint("subjects", 3, labels=TOPICS)
+    paths = [model.path, other.path, broken, make_checkpoint("twin", 5), greek, subjects]
+    return {path.stem: path for path in paths}
+
+
+@pytest.fixture(scope="package")
+def app(listed):
+    paths = os.pathsep.join(map(str, listed.values()))
+    with serving(environment={"HAN_CHECKPOINTS": paths}) as server:
         yield server.url
 
 
 @pytest.fixture
 def visit(browser, app):
-    pages = []
+    """`visit("file", checkpoint="stars")` opens the app in a new browser profile."""
+    pages, faults = [], []
 
-    def open_page(path="", context=None, **query):
-        settings = {
-            "viewport": {"width": 1366, "height": 768},
-            "permissions": ["clipboard-read", "clipboard-write"],
-        }
-        pages.append(browser.new_context(**settings | (context or {})).new_page())
-        pages[-1].set_default_timeout(45_000)
-        pages[-1].goto(f"{app}/{path}?{urlencode(query, doseq=True)}")
-        return pages[-1]
+    def open_page(path="", context=None, server=app, **query):
+        settings = {"viewport": {"width": 1366, "height": 768}}
+        if browser.browser_type.name == "chromium":
+            settings["permissions"] = ["clipboard-read", "clipboard-write"]
+        page = browser.new_context(**settings | (context or {})).new_page()
+        pages.append(page)
+        page.set_default_timeout(45_000)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.goto(f"{server}/{path}?{urlencode(query, doseq=True)}")
+        return page
 
     yield open_page
     for page in pages:
-        crashes = page.get_by_test_id("stException").all_inner_texts()
+        faults += page.get_by_test_id("stException").all_inner_texts()
         page.context.close()
-        assert not crashes
+    assert not faults

@@ -1,21 +1,66 @@
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
 WORDS = "[data-word-weight]"
+STRUCK = ".han-box.han-struck"
+
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def settled(page):
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.locator(".desk[aria-busy=true]")).to_have_count(0)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def answered(page):
+    expect(page.locator(".verdict").first).to_be_visible()
+    settled(page)
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def submit(page, text):
     page.locator("textarea").fill(text)
-    page.get_by_role("button", name="Explain", exact=True).click()
+    press(page, "Explain")
 
 
 def choose(page, option):
     page.get_by_test_id("stSidebar").get_by_text(option, exact=True).click()
+
+
+def go_to(page, title):
+    page.get_by_role("link", name=title).click()
+
+
+def strike(page, word):
+    page.locator(WORDS).get_by_text(word, exact=True).first.click()
+
+
+def download(page, title):
+    """The bytes of the file that a button gives."""
+    browser = page.context.browser
+    if browser.browser_type.name == "chromium":
+        with page.expect_download() as started:
+            press(page, title)
+        return started.value.path().read_bytes()
+    before = set(browser.downloads.iterdir())  # Firefox tells Playwright of no such download
+    press(page, title)
+    for _ in range(900):
+        new = set(browser.downloads.iterdir()) - before
+        if len(new) == 1 and (file := new.pop()).suffix != ".part" and file.stat().st_size:
+            return file.read_bytes()
+        page.wait_for_timeout(50)
+    raise AssertionError(f"No {title} file came.")
+
+
+def shared_link(page):
+    press(page, "Share link")
+    expect(page.locator(".shared code")).to_be_visible()
+    return page.locator(".shared code").inner_text()
 
 
 def expect_weights(page, result):

@@ -57,5 +57,6 @@ def _verdict(whole: Explanation, result: Explanation, heading: Heading) -> str:
     detail = heading.detail.removeprefix(earlier).removeprefix(" · ")
     return (
         f'<div class="verdict"><small>{plain.html(heading.checkpoint)}</small><div>{headline}</div>'
-        f'<p class="change">{plain.html(change)}</p><p class="detail">{plain.html(detail)}</p></div>'
+        f'<p class="change">{plain.html(change)}</p>'
+        f'<p class="detail">{plain.html(detail)}</p></div>'
     )
