@@ -1,9 +1,6 @@
 // Submit the review box; resolve to the milliseconds until `marker` has been painted.
 async ([marker, selector]) => {
-  const shown = () =>
-    [...document.querySelectorAll(selector)].some((element) =>
-      [element, ...element.querySelectorAll("*")].some((each) =>
-        (each.shadowRoot ?? each).textContent.includes(marker)));
+  const shown = () => document.querySelector(selector)?.textContent.includes(marker);
   const frame = () => new Promise(requestAnimationFrame);
   const start = performance.now();
   const submit = new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, bubbles: true });
