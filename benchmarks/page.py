@@ -1,6 +1,6 @@
 """The page in Chromium: start-up, submit to heatmap against a bare page, and peak memory.
 
-python -m benchmarks.page [--only time|memory]
+python -m benchmarks.page [--only answer|start|command|memory] [--rounds N]
 """
 
 import argparse
@@ -14,20 +14,16 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.server import ROOT, Server, chromium, serving
+from benchmarks.server import ROOT, chromium, serving
 from benchmarks.texts import review
 from han import checkpoint
 from han.analysis.limits import MAX_BYTES, MAX_ROWS
 from han.text import MAX_CHARACTERS
 
-_HEATMAP = "[data-word-weight]"
+_HEATMAP, _ECHO = ".han-grid", '[data-testid="stText"]'
+_BARE = "streamlit", "run", "benchmarks/bare_page.py", "--server.port"
 _MINUTES = 1_200_000
-
-
-def peak_megabytes(server: Server) -> float:
-    """Linux only."""
-    status = Path(f"/proc/{server.pid}/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+_UNTIMED = 3  # the first submissions
 
 
 def submit(page: Page, text: str, marker: str, selector: str) -> float:
@@ -39,25 +35,42 @@ def submit(page: Page, text: str, marker: str, selector: str) -> float:
     return elapsed
 
 
-def answer_time(browser: Browser) -> None:
-    start, page = time.perf_counter(), browser.new_page()
-    with serving() as app:
-        page.goto(app.url)
-        page.locator(_HEATMAP).first.wait_for()
-        print(f"streamlit run app.py to the first heatmap: {time.perf_counter() - start:.1f} s")
-        with serving("streamlit", "run", "benchmarks/bare_page.py", "--server.port") as bare:
-            bare_tab = browser.new_page()
-            bare_tab.goto(bare.url)
-            page.wait_for_timeout(5000)
-            pairs = [
-                (
-                    submit(bare_tab, review(n, 149), f"No{n}x", '[data-testid="stText"]'),
-                    submit(page, review(n, 149), f"No{n}x", ".st-key-heatmap"),
-                )
-                for n in range(23)
-            ]
-    theirs, ours = (median(side) for side in zip(*pairs[2:], strict=True))
-    print(f"Submit to heatmap {ours:.0f} ms, bare page {theirs:.0f} ms: {ours / theirs:.2f} times")
+def report(what: str, pairs: list[tuple[float, float]], unit: str) -> None:
+    theirs, ours = (median(side) for side in zip(*pairs, strict=True))
+    print(
+        f"{what}: {ours:.1f} {unit}, the bare page {theirs:.1f} {unit}: "
+        f"{ours / theirs:.2f} times ({len(pairs)} rounds)"
+    )
+
+
+def start_time(browser: Browser, rounds: int) -> None:
+    def seconds(command: tuple[str, ...], selector: str) -> float:
+        with browser.new_context() as context:  # nothing is cached
+            page, start = context.new_page(), time.perf_counter()
+            with serving(*command) as server:
+                page.goto(server.url)
+                page.wait_for_function("s => document.querySelector(s)", arg=selector, timeout=0)
+                return time.perf_counter() - start
+
+    pairs = [(seconds(_BARE, _ECHO), seconds((), _HEATMAP)) for _ in range(rounds)]
+    report("streamlit run app.py to the first heatmap", pairs, "s")
+
+
+def answer_time(browser: Browser, rounds: int) -> None:
+    with serving() as app, serving(*_BARE) as bare:
+        tabs = {_ECHO: browser.new_page(), _HEATMAP: browser.new_page()}
+        for (selector, page), server in zip(tabs.items(), (bare, app), strict=True):
+            page.goto(server.url, timeout=_MINUTES)
+            page.locator(selector).wait_for(timeout=_MINUTES)
+
+        def pair(n: int) -> tuple[float, float]:
+            theirs, ours = (submit(tabs[each], review(n, 149), f"No{n}x", each) for each in tabs)
+            return theirs, ours
+
+        pairs = [pair(n) for n in range(_UNTIMED + rounds)]
+        for page in tabs.values():
+            page.close()
+    report("Submit to heatmap", pairs[_UNTIMED:], "ms")
 
 
 def command_time() -> None:
@@ -90,30 +103,36 @@ def memory(browser: Browser) -> None:
         page.goto(f"{app.url}/?{query}")
         page.locator(_HEATMAP).first.wait_for()
         for n, text in enumerate((review(0, 50_000), "! " * 100_000, "a! " * 70_000)):
-            submit(page, text[: MAX_CHARACTERS - 10], f"No{n}x", ".st-key-heatmap")
+            submit(page, text[: MAX_CHARACTERS - 10], f"No{n}x", _HEATMAP)
         print(
-            f"Peak memory, four checkpoints and texts at the limit: {peak_megabytes(app):,.0f} MB"
+            f"Peak memory, four checkpoints and texts at the limit: {app.peak_megabytes():,.0f} MB"
         )
         page.goto(f"{app.url}/?{query.partition('&')[0]}")  # the other three stay loaded
         page.get_by_role("link", name="Explore a file").click()
-        page.locator("input[type=file]").set_input_files(full_upload(Path(folder, "full.csv")))
+        page.get_by_test_id("stFileUploaderDropzoneInput").set_input_files(
+            full_upload(Path(folder, "full.csv"))
+        )
         page.get_by_text("Follow one word").wait_for()
-        print(f"Peak memory, then a full upload: {peak_megabytes(app):,.0f} MB")
+        print(f"Peak memory, then a full upload: {app.peak_megabytes():,.0f} MB")
         with page.expect_download():
             page.get_by_role("button", name="Results as CSV").click()
-        print(f"Peak memory, then its download: {peak_megabytes(app):,.0f} MB")
+        print(f"Peak memory, then its download: {app.peak_megabytes():,.0f} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("time", "memory"))
+    parser.add_argument("--only", choices=("answer", "start", "command", "memory"))
+    parser.add_argument("--rounds", type=int, help="default: 60 answers, and 7 starts")
     options = parser.parse_args()
     with chromium() as browser:
-        if options.only != "memory":
-            answer_time(browser)
-            command_time()
-        if options.only != "time":
-            memory(browser)
+        measures = {
+            "answer": lambda: answer_time(browser, options.rounds or 60),
+            "start": lambda: start_time(browser, options.rounds or 7),
+            "command": command_time,
+            "memory": lambda: memory(browser),
+        }
+        for name in [options.only] if options.only else measures:
+            measures[name]()
 
 
 if __name__ == "__main__":

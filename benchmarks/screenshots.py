@@ -18,7 +18,9 @@ def main() -> None:
     expect.set_options(timeout=120_000)
     with serving() as app, chromium() as browser:
         for name, query in SHOTS.items():
-            page = browser.new_page(viewport={"width": 1366, "height": 740}, device_scale_factor=1.5)
+            page = browser.new_page(
+                viewport={"width": 1366, "height": 740}, device_scale_factor=1.5
+            )
             page.goto(f"{app.url}/?{query}")
             expect(page.locator(".desk[aria-busy=false]")).to_be_visible()
             expect(page.get_by_test_id("stSkeleton")).to_have_count(0)

@@ -24,6 +24,11 @@ class Server(NamedTuple):
     url: str
     pid: int
 
+    def peak_megabytes(self) -> float:
+        """Linux only."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
 
 @contextmanager
 def serving(

@@ -68,7 +68,7 @@ class Visitor:
 
 
 async def attend(visitor: Visitor, start: float, rounds: int) -> list[float]:
-    """Seconds from when each review was due to be sent, so that a slow answer can't thin the load."""
+    """Each time counts from when the review was due, so a slow answer cannot thin the load."""
     times = []
     for turn in range(rounds):
         due = start + PERIOD * turn

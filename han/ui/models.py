@@ -12,6 +12,8 @@ from typing import TypeVar
 import streamlit as st
 
 import han
+from han import checkpoint
+from han.analysis import tasks
 from han.text import Tokenizer
 from han.view import cards
 from han.view.strikes import Spans
@@ -57,13 +59,18 @@ def effects(model: "han.Classifier", text: str, struck: Spans, label: str) -> ha
         bar.empty()
 
 
+def reader_of(text: str) -> str | None:
+    names = tuple(checkpoint.available())
+    return _remembered(text, ("reader", names), lambda: cards.first_to_read(text, names))
+
+
 def _remembered(text: str, key: Hashable, compute: Callable[[], T]) -> T:
     """Results for the visitor's current text."""
     if st.session_state.get("results", (None,))[0] != text:
         st.session_state.results = text, OrderedDict()
     results: OrderedDict[Hashable, T] = st.session_state.results[1]
     if key not in results:
-        with _one_long_text_at_a_time if len(text) > _LONG_TEXT else nullcontext():
+        with _one_long_text_at_a_time if len(text) > _LONG_TEXT else nullcontext(), tasks.first():
             results[key] = compute()
         if len(results) > _REMEMBERED:
             results.popitem(last=False)
@@ -73,13 +80,20 @@ def _remembered(text: str, key: Hashable, compute: Callable[[], T]) -> T:
 
 @cache
 def warm_up() -> None:
-    """Import what a text may need, while the browser is busy with the first page."""
+    """Import torch while the browser is busy with the first page."""
 
     def work() -> None:
-        import_module("han.classifier")
-        Tokenizer().split("We met at 5 p.m. on Friday.")  # needs nltk
-        # Streamlit collects garbage after every run, and would walk all of torch each time.
-        gc.collect()
-        gc.freeze()
+        gc.disable()  # an import makes no garbage, yet sets off many collections
+        try:
+            import_module("han.classifier")
+        finally:
+            gc.freeze()
+            gc.enable()
 
     Thread(target=work, daemon=True).start()
+
+
+@cache
+def warm_up_tokenizer() -> None:
+    """Some texts need nltk. Its import would slow the first answer, so it comes after that."""
+    Thread(target=Tokenizer().split, args=["We met at 5 p.m. on Friday."], daemon=True).start()

@@ -2,7 +2,9 @@
 
 import json
 import os
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -10,8 +12,11 @@ from han import checkpoint
 from han.analysis import card
 from han.errors import HanError
 from han.locations import asset
+from han.text import Tokenizer
+from han.text.vocabulary import Vocabulary
 
 OPEN_ON = "HAN_OPEN_ON"  # environment variable: the name that a first visit starts on
+_KEPT = 32
 
 
 def opening() -> tuple[str, ...]:
@@ -40,15 +45,33 @@ def path(name: str) -> Path:
 
 def read(name: str) -> tuple[dict[str, str], card.Card]:
     """A checkpoint's labels with their display names, and its card."""
-    file = path(name)
-    status = file.stat()
-    return _read(file, (status.st_mtime_ns, status.st_size))
-
-
-@lru_cache(maxsize=32)
-def _read(file: Path, _version: tuple[int, int]) -> tuple[dict[str, str], card.Card]:
-    stored = checkpoint.read(file)
+    stored = _weightless(*_version(name))
     return stored.labels, stored.card
+
+
+def first_to_read(text: str, names: Sequence[str]) -> str | None:
+    for name in names:
+        with suppress(HanError):  # a damaged file reads nothing
+            tokenizer, vocabulary = _language(*_version(name))
+            if vocabulary.read(tokenizer.split(text)).readable:
+                return name
+    return None
+
+
+def _version(name: str) -> tuple[Path, int, int]:
+    status = (file := path(name)).stat()
+    return file, status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=_KEPT)
+def _weightless(file: Path, *_changed: int) -> checkpoint.Checkpoint:
+    return replace(checkpoint.read(file), tensors={})
+
+
+@lru_cache(maxsize=_KEPT)
+def _language(file: Path, *changed: int) -> tuple[Tokenizer, Vocabulary]:
+    stored = _weightless(file, *changed)
+    return stored.make_tokenizer(), stored.make_vocabulary()
 
 
 def examples(name: str) -> dict[str, str]:

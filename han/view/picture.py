@@ -1,12 +1,11 @@
 """A view, answered: the explanations and options that the screen and every download share."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import han
-from han import checkpoint
 from han.errors import HanError
 from han.explanation import Explanation, compare
 from han.explanation.drawing import Options
@@ -37,6 +36,10 @@ class Picture:
     options: Options = field(default_factory=Options)
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def unread(self) -> bool:
+        return bool(self.wholes) and not any(whole.readable for whole in self.wholes)
 
     def file(self, kind: str, width: int | None) -> tuple[str, bytes]:
         """The name and the content of a download."""
@@ -126,14 +129,3 @@ def pages(result: Explanation, options: Options) -> list[range]:
     if isinstance(chosen, range):
         words = words[firsts[chosen.start] : firsts[chosen.stop]]
     return [words[at : at + PAGE_WORDS] for at in range(0, len(words), PAGE_WORDS)]
-
-
-def other_reader(view: View, picture: Picture, models: Models) -> str | None:
-    """Where no chosen checkpoint can read the text, the first listed one that can."""
-    if view.saved or not picture.wholes or any(whole.readable for whole in picture.wholes):
-        return None
-    for name in checkpoint.available():
-        with suppress(HanError):  # a damaged file is no offer
-            if models.explain(models.load(name), view.text).readable:
-                return name
-    return None

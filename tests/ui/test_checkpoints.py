@@ -10,7 +10,7 @@ def test_cards_stand_side_by_side_and_a_links_choice_holds_on_every_page(visit):
     for fact in ("<b>1 to 5</b>", "Made-up rows", "Free to use", "75.0%", "TF-IDF62.5%"):
         expect(greek).to_contain_text(fact)
     expect(greek.locator(".behaviours li")).to_have_text(["sarcasm30.0%", "negation90.0%"])
-    expect(greek.locator(".curve circle")).to_have_count(3)
+    expect(greek.locator("[aria-roledescription=point]")).to_have_count(3)
     expect(cards.filter(has_text="truncated")).to_contain_text("broken")
     first, second = (cards.nth(at).bounding_box() for at in (0, 1))
     assert (first["y"], first["x"] < second["x"]) == (second["y"], True)

@@ -32,7 +32,7 @@ def _card(labels: dict[str, str], details: card.Card) -> None:
     about = plain.html(str(details.get("about") or "Its card says nothing of it."))
     st.html(f'<p class="card-about">{about}</p>{_shares("Accuracy", card.accuracies(details))}')
     if curve := card.optional(lambda: charts.learning_curve(details["curve"])):
-        st.altair_chart(curve, alt="The learning curve")
+        st.altair_chart(curve, alt="The learning curve", height=190)
     facts = dict(card.facts(details))
     shown = {"Labels": " · ".join(labels.values())}
     shown |= {name: facts.pop(name, "Not recorded") for name in _ALWAYS_SHOWN}

@@ -8,10 +8,11 @@ from typing import Any
 
 import streamlit as st
 
+from han.analysis import tasks
 from han.ui import components, models, plain, sidebar, tab
 from han.ui.explain import answer, takeaway
 from han.view import cards, saved
-from han.view.picture import Picture, compose, other_reader
+from han.view.picture import Picture, compose
 
 
 def page() -> None:
@@ -31,7 +32,7 @@ def _desk(in_sidebar: object) -> None:
     tab.listen()
     if sidebar.shown(tab.view()) != in_sidebar:
         st.rerun()
-    with st.container(key="working"):
+    with st.container(key="working"), tasks.first():
         content = _content() if tab.visit().applied else None
     scripts = ["tab.js", "heatmap.js", "desk.js"]
     components.mount("desk", js=scripts, html="desk.html", isolated=False)(
@@ -49,7 +50,7 @@ def _content() -> dict[str, Any]:
         "examples": list(examples.items()),
         "notices": answer.notices(view, picture, tab.visit().notices),
         "largest": saved.MAX_BYTES,
-        "offer": other_reader(view, picture, models),
+        "offer": models.reader_of(view.text) if picture.unread and not view.saved else None,
         "answer": answer.drawn(view, picture) if picture.results else None,
         **takeaway.offered(view, picture, tab.message(tab.DESK).get("wanted", [])),
     }
@@ -59,8 +60,7 @@ def _picture(examples: list[str]) -> Picture:
     """Another checkpoint's example gives way to this one's own, if it can't be read."""
     view = tab.view()
     picture = compose(view, models)
-    unread = picture.wholes and not picture.wholes[0].readable
-    if unread and view.example and view.text not in examples:
+    if picture.unread and view.example and view.text not in examples:
         tab.visit().show(view.changed(text=examples[0], example=True))
         return compose(tab.view(), models)
     return picture
