@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
+from benchmarks.lab import lab_times
 from benchmarks.server import ROOT, chromium, serving
 from benchmarks.texts import review
 from han import checkpoint
@@ -56,7 +57,7 @@ def start_time(browser: Browser, rounds: int) -> None:
     report("streamlit run app.py to the first heatmap", pairs, "s")
 
 
-def answer_time(browser: Browser, rounds: int) -> None:
+def answer_time(browser: Browser, rounds: int, lab: bool) -> None:
     with serving() as app, serving(*_BARE) as bare:
         tabs = {_ECHO: browser.new_page(), _HEATMAP: browser.new_page()}
         for (selector, page), server in zip(tabs.items(), (bare, app), strict=True):
@@ -68,9 +69,12 @@ def answer_time(browser: Browser, rounds: int) -> None:
             return theirs, ours
 
         pairs = [pair(n) for n in range(_UNTIMED + rounds)]
+        report("Submit to heatmap", pairs[_UNTIMED:], "ms")
+        if lab:
+            echo = tabs[_ECHO]
+            lab_times(tabs[_HEATMAP], app.url, lambda n: submit(echo, review(n), f"No{n}y", _ECHO))
         for page in tabs.values():
             page.close()
-    report("Submit to heatmap", pairs[_UNTIMED:], "ms")
 
 
 def command_time() -> None:
@@ -126,7 +130,7 @@ def main() -> None:
     options = parser.parse_args()
     with chromium() as browser:
         measures = {
-            "answer": lambda: answer_time(browser, options.rounds or 60),
+            "answer": lambda: answer_time(browser, options.rounds or 60, lab=not options.only),
             "start": lambda: start_time(browser, options.rounds or 7),
             "command": command_time,
             "memory": lambda: memory(browser),
