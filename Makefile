@@ -3,7 +3,7 @@ BIN := .venv/bin
 TORCH := $(shell grep '^torch==' requirements.txt)
 CPU_BUILDS := https://download.pytorch.org/whl/cpu
 
-.PHONY: run test check
+.PHONY: run test check test-lowest
 
 run: .venv/app-ready
 	$(BIN)/streamlit run app.py
@@ -16,6 +16,14 @@ check: .venv/tests-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+
+# The tests, on the lowest version of each dependency that pyproject.toml allows.
+test-lowest: .venv/tests-ready
+	$(BIN)/pip install uv
+	$(BIN)/uv venv --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --python .venv/lowest --resolution lowest-direct -e '.[word2vec]' \
+		$$(grep -hE '^(hatchling|hypothesis|playwright|psutil|pytest)==' requirements.txt tests/requirements.txt)
+	.venv/lowest/bin/python -m pytest
 
 # On Linux, torch's default build brings gigabytes of CUDA. Try for the CPU build, briefly.
 .venv/app-ready: requirements.txt pyproject.toml
