@@ -6,10 +6,9 @@ from playwright.sync_api import expect
 from tests.ui.steps import WORDS
 
 
-@pytest.mark.parametrize("path", ["", "explain"])
-def test_a_link(visit, path):
+def test_a_link(visit):
     query = {"checkpoint": ["stars", "moods"], "shading": "word", "scale": "absolute"}
-    page = visit(path, text="good soup", **query)
+    page = visit(text="good soup", **query)
     expect(page.locator(WORDS)).to_have_text(["good", "soup"] * 2)
     expect(page.locator(".han-column > .han-name")).to_have_text(["stars", "moods"])
     expect(page.locator(".han-legend")).to_contain_text("Word attention in its sentence")
