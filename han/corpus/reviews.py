@@ -70,7 +70,7 @@ class ReadOptions:
             if needed or len(found) == 1:
                 label = columns.only(found, sample, file, "label")
             elif found:
-                ask = f"They could be in {labels.listing(found)}: choose with --label-column."
+                ask = f"Labels could be in {labels.listing(found)}: choose with --label-column."
                 table = replace(table, notes=[ask, *table.notes])
         settled = tuple(texts), label or "", self.label_map, table.encoding, table.sheet
         return Corpus(path, table, ReadOptions(*settled, table.header))

@@ -52,10 +52,11 @@ class Source:
             return bytes(file.read(size))
 
     def refuse_bomb(self) -> None:
-        size = 0
+        size = lines = 0
         with self.open() as file:
             while not isinstance(file, io.BufferedReader) and (part := file.read(2**20)):
-                if (size := size + len(part)) > max(WHOLE_FILE_LIMIT, 100 * self.size):
+                size, lines = size + len(part), lines + part.count(b"\n")
+                if size > 100 * self.size and (size > WHOLE_FILE_LIMIT or lines > _MOST_BLANK):
                     raise HanError(f"{self.name} unpacks to over 100 times its size, too large.")
 
     def detected(self) -> tuple["Source", list[str]]:

@@ -18,8 +18,8 @@ def small_limits(monkeypatch):
 HEAD, BOMB = b"text,stars\nGood,5\n", b"a" * 2_000_000
 PAST = {
     "line.csv.gz": (gzip.compress(HEAD + BOMB), "100 times its size"),
-    "blank.csv.gz": (gzip.compress(HEAD + b"\n" * 500_000), "blank lines"),
-    "blank.zip": (zipped({"a.csv": HEAD + b"\n" * 500_000}), "blank lines"),
+    "blank.csv.gz": (gzip.compress(HEAD + b"\n" * 500_000), "100 times its size"),
+    "blank.zip": (zipped({"a.csv": HEAD + b"\n" * 500_000}), "100 times its size"),
     "book.xlsx": (zipped({"[Content_Types].xml": BOMB}), "unpacks to 2 MB, too large. Save"),
     "texts.zip": (zipped({"a/1.txt": BOMB, "b/2.txt": BOMB}), "unpacks to 4 MB"),
     "blank.csv": (HEAD + b",\n" * 60_000, "blank lines"),

@@ -93,6 +93,8 @@ def test_results_and_filters_outlast_a_bad_file_a_new_label_column_and_other_pag
         "product,text,stars,rating\nKettle,I don’t like the soup.,1,2\n\n"
         "Café set,The soup was good.,5,4\nKettle,Good soup and good food.,,5\n",
     )
+    expect(page.get_by_text('Labels could be in "stars", "rating"')).to_be_visible()
+    expect(page.get_by_role("button", name="Remove shop.csv", include_hidden=True)).to_have_count(0)
     pick(page, "Label column", "stars")
     expect(page.get_by_text("on 2 reviews; 1 more with no label")).to_be_visible()
     page.get_by_label("Follow one word").fill("soup")
@@ -154,3 +156,13 @@ def test_the_controls_change_how_a_file_is_read(page, tmp_path):
     listed(page, 3)
     pick(page, "Header", re.compile("^Row 1$"))
     listed(page, 2)
+
+
+def test_a_long_run_shows_its_progress_and_can_be_stopped(page):
+    upload(page, "long.txt", "The soup was good. We will be back for the lovely food.\n" * 100_000)
+    expect(page.get_by_text("stars is reading 100,000 reviews")).to_be_visible(timeout=180_000)
+    page.get_by_role("button", name=re.compile("^stop Stop$|^stop icon Stop$")).click()
+    page.get_by_role("button", name="Start again").click()
+    expect(page.get_by_text("stars is reading 100,000 reviews")).to_be_visible()
+    page.get_by_role("button", name="Close the file").click()
+    expect(page.get_by_role("button", name="Open the sample")).to_be_visible()

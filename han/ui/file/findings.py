@@ -43,5 +43,5 @@ def _summary(upload: Upload, runs: Sequence[Run]) -> None:
         for run in runs:
             if run.unreadable:
                 count = f"{run.model.name} cannot read {counted(run.unreadable, 'review')}"
-                advice = "Its guesses there mean little. “Problems”, under Reviews, lists them."
-                st.warning(plain.markdown(f"{count}. {advice}"))
+                advice = "Such rows are listed under Reviews, in “Problems”."
+                st.warning(plain.markdown(f"{count}: another language, or no words. {advice}"))

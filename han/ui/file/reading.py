@@ -22,13 +22,13 @@ from han.ui.file import uploader, waiting
 TITLE = "How the file is read"
 _ROW = 30  # pixels
 _SCRIPTS = {
-    "cp1252": "Western",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "gb18030": "Simplified Chinese",
-    "big5": "Traditional Chinese",
-    "cp932": "Japanese",
-    "cp949": "Korean",
+    "cp1252": " (Western)",
+    "cp1250": " (Central European)",
+    "cp1251": " (Cyrillic)",
+    "gb18030": " (Simplified Chinese)",
+    "big5": " (Traditional Chinese)",
+    "cp932": " (Japanese)",
+    "cp949": " (Korean)",
 }
 
 
@@ -54,7 +54,8 @@ def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
         (notice.info if isinstance(found, ColumnError) else notice.error)(worded(str(found)))
     if upload.preview or upload.options.encoding or "--encoding" in str(found):
         with st.expander(TITLE, expanded=True, key=upload.key("reading")):
-            _controls(upload)
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                _controls(upload)
             if upload.preview:
                 _first_rows(upload.preview)
             if upload.reviews and models:
@@ -64,58 +65,64 @@ def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
     return found if isinstance(found, Reviews) else None
 
 
-def _showing(key: str, value: object, take: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments for a widget that only shows a value, and passes a new one to `take`."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: take(st.session_state[key])}
+def _showing(name: str, value: object, take: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments for a widget whose default is `value`. One that holds another is made anew.
+
+    A value that is set through the session's state is lost if a click cuts that run short.
+    """
+    state = st.session_state
+    if state.get(f"{name}-{state.setdefault(name, 0)}", value) != value:
+        state[name] += 1
+    key = f"{name}-{state[name]}"
+    return {"key": key, "on_change": lambda: take(state[key])}
+
+
+def _select(
+    name: str, choices: dict[Any, str], value: object, take: Callable[[Any], None], **looks: Any
+) -> None:
+    """`choices` has each one's title."""
+    choices = choices if value is None or value in choices else {**choices, value: str(value)}
+    st.selectbox(
+        options=list(choices),
+        index=None if value is None else list(choices).index(value),
+        format_func=lambda each: one_line(choices.get(each, each)),
+        **looks,
+        **_showing(name, value, take),
+    )
 
 
 def _controls(upload: Upload) -> None:
     table, options = upload.preview.table if upload.preview else None, upload.settled()
 
-    def option(name: str, shown: object, kind: Callable[[Any], Any] = str) -> dict[str, Any]:
-        return _showing(upload.key(name), shown, lambda new: upload.choose(**{name: kind(new)}))
+    def select(option: str, label: str, choices: dict[Any, str], **looks: Any) -> None:
+        def take(value: object) -> None:
+            upload.choose(**{option: value})
 
-    bar = st.container(horizontal=True, vertical_alignment="bottom")
+        _select(upload.key(option), choices, getattr(options, option), take, label=label, **looks)
+
     if table:
-        bar.multiselect(
+        texts = [name for name in options.text_columns if name in table.columns]
+        st.multiselect(
             "Text columns",
             table.columns,
+            texts,
             format_func=one_line,
             placeholder="Choose one or more",
             help="Several are joined, with a line break between them.",
             select_all=False,
             width=270,
-            **option("text_columns", list(options.text_columns), tuple),
+            **_showing(upload.key("texts"), texts, lambda x: upload.choose(text_columns=tuple(x))),
         )
-        bar.selectbox(
-            "Label column",
-            ["", *table.columns],
-            format_func=lambda name: one_line(name) or "No labels",
-            width=180,
-            **option("label_column", options.label_column or ""),
-        )
+        columns = {"": "No labels"} | {name: name for name in table.columns}
+        select("label_column", "Label column", columns, placeholder="Choose one", width=180)
     if table and len(table.sheets) > 1:
-        bar.selectbox("Sheet", table.sheets, width=160, **option("sheet", options.sheet))
+        select("sheet", "Sheet", {name: name for name in table.sheets}, width=160)
     if table and table.header is not None:
-        bar.selectbox(
-            "Header",
-            range(max(table.header, 30) + 1),
-            format_func=lambda row: f"Row {row}" if row else "No header",
-            width=130,
-            **option("header", options.header, int),
-        )
+        rows = {0: "No header"} | {row: f"Row {row}" for row in range(1, 51)}
+        select("header", "Header", rows, width=130)
     if not table or table.encoding:
-        bar.selectbox(
-            "Encoding",
-            dict.fromkeys(filter(None, [*ENCODINGS, options.encoding])),
-            index=None,
-            format_func=lambda name: f"{name} ({_SCRIPTS[name]})" if name in _SCRIPTS else name,
-            accept_new_options=True,
-            width=230,
-            **option("encoding", options.encoding, lambda name: name),
-        )
+        known = {name: name + _SCRIPTS.get(name, "") for name in ENCODINGS}
+        select("encoding", "Encoding", known, accept_new_options=True, width=230)
 
 
 def _first_rows(preview: Preview) -> None:
@@ -131,7 +138,8 @@ def _first_rows(preview: Preview) -> None:
     if (more := len(preview.table.columns) - len(names)) > 0:
         notes = [*notes, f"{more:,} more columns are read and searched, but not shown."]
     if notes:
-        st.caption(worded(" ".join(notes)))
+        asks = any("--label-column" in note for note in notes)
+        (st.info if asks else st.caption)(worded(" ".join(notes)))
 
 
 def _label_map(upload: Upload, theirs: Sequence[str], models: Sequence[Classifier]) -> None:
@@ -146,15 +154,14 @@ def _label_map(upload: Upload, theirs: Sequence[str], models: Sequence[Classifie
     ):
         return
     st.caption("What each of the file's labels means to the checkpoint:")
-    bar = st.container(horizontal=True)
-    for label in theirs:
-        now = mapped.get(labels.key(label), known.get(labels.key(label)))
-        bar.selectbox(
-            plain.markdown(f"“{label[:60]}” means"),
-            dict.fromkeys([*ours, "", now or ""]),
-            index=None,
-            format_func=lambda each: one_line(ours.get(each, each)) or "No label",
-            placeholder="Choose",
-            width=180,
-            **_showing(upload.key(f"map-{label}"), now, partial(upload.map_label, label)),
-        )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for label in theirs:
+            _select(
+                upload.key(f"map-{label}"),
+                ours | {"": "No label"},
+                mapped.get(labels.key(label), known.get(labels.key(label))),
+                partial(upload.map_label, label),
+                label=plain.markdown(f"“{label[:60]}” means"),
+                placeholder="Choose",
+                width=200,
+            )

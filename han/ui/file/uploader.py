@@ -8,7 +8,7 @@ from streamlit.typing import UploadedFile
 from han.analysis.limits import MAX_BYTES, MAX_ROWS
 from han.corpus import SUFFIXES
 from han.locations import ASSETS
-from han.ui import plain
+from han.ui import components, plain
 
 if TYPE_CHECKING:
     from han.analysis.upload import Upload
@@ -24,7 +24,10 @@ def show() -> list["Upload"]:
         opened.settle()
     title = "Open another file"
     with st.expander(title, key=opened[0].key("another")) if opened else st.container():
-        st.file_uploader(_FORMATS, [*SUFFIXES, "gz", "zip"], key="file")
+        if file := st.file_uploader(_FORMATS, [*SUFFIXES, "gz", "zip"], key="file"):
+            components.mount("uploaded", js=["uploaded.js"])(
+                key=f"uploaded-{file.file_id}", data={"name": file.name}
+            )
         st.caption(
             f"Up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB, also in a gzip or a zip. "
             "For more, use `han report FILE` or `han predict FILE -o results.csv`."
