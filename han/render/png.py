@@ -9,6 +9,7 @@ from functools import cache
 import uharfbuzz as hb
 from PIL import Image, ImageDraw
 
+from han.display import visible
 from han.errors import HanError
 from han.render import fonts, shaping
 from han.render.colours import PAPER, RGB
@@ -88,7 +89,8 @@ def _stamp(font: hb.Font, glyph: int, em: float, colour: RGB, shift: float) -> S
 
 def missing_glyphs(text: str) -> str:
     """A warning that names the characters no font has and the fonts to install, or ""."""
-    missing = [each for each in dict.fromkeys(fonts.graphemes(text)) if not fonts.font_for(each)]
+    distinct = dict.fromkeys(fonts.graphemes(visible(text)))
+    missing = [each for each in distinct if not fonts.font_for(each)]
     if not missing:
         return ""
     language = fonts.language(text)

@@ -76,3 +76,11 @@ def test_cautions_appear_only_when_due(model, make_checkpoint):
 def test_bad_options_are_refused(model, options, cause):
     with pytest.raises(han.HanError, match=cause):
         model.explain(REVIEW).to_svg(**options)
+
+
+def test_many_labels_end_in_one_bar_for_the_rest():
+    probabilities = {label: label / 210 for label in range(1, 21)}
+    result = han.Explanation.from_weights([["a"]], [[1]], [1], probabilities)
+    bars = draw([result]).headings[0].bars
+    assert [bar.name for bar in bars] == [*map(str, range(20, 9, -1)), "9 others"]
+    assert sum(bar.probability for bar in bars) == approx(1)

@@ -20,7 +20,12 @@ def test_json_round_trip_keeps_everything(model, text, spans):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"format_version": 99}, "newer"), ({"text": "x"}, "spans"), ({"checkpoint": {}}, "lacks")],
+    [
+        ({"format_version": 99}, "newer"),
+        ({"text": "x"}, "spans"),
+        ({"checkpoint": {}}, "lacks"),
+        ({"probabilities": dict.fromkeys("12345", float("nan"))}, "between 0 and 1"),
+    ],
 )
 def test_a_damaged_dict_is_refused(model, change, cause):
     with pytest.raises(han.HanError, match=cause):

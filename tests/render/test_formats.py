@@ -1,9 +1,11 @@
 import io
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 from itertools import combinations
 
+import numpy as np
 import pytest
 from PIL import Image
 from pytest import approx
@@ -14,7 +16,7 @@ from han.locations import asset
 from han.render import colours
 from han.render.scene import Box, Scene
 from tests.cases import REVIEW, cases, printed
-from tests.render.figures import TOPICS, svg_text, topics
+from tests.render.figures import TOPICS, svg_text, topics, written
 
 
 class Page(HTMLParser):
@@ -118,6 +120,20 @@ def test_ten_long_labels_fit_and_nothing_overlaps(count, width):
     assert max(right for _, right, _, _ in places) <= scene.width
     for a, b in combinations(places, 2):
         assert a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]
-    written = " ".join(piece.text for text in texts for piece in text.pieces)
-    assert all(written.count(name) >= count for name in TOPICS)
-    assert written.count("giraffes have") == count
+    said = " ".join(piece.text for text in texts for piece in text.pieces)
+    assert all(said.count(name) >= count for name in TOPICS)
+    assert said.count("giraffes have") == count
+
+
+def test_struck_and_unknown_words_are_marked_in_every_export():
+    result = replace(written("was| not| xqz"), struck=frozenset({1}), ids=np.array([1, 1, 0]))
+    shapes = Scene(draw([result])).shapes
+    (line,) = [shape for shape in shapes if not isinstance(shape, Box) and shape.boxed]
+    ink = [shape for shape in shapes if isinstance(shape, Box) and shape.colour == colours.INK]
+    known, struck, unknown = (
+        [box.y < line.y for box in ink if piece.x < box.x + box.width / 2 < piece.x + piece.width]
+        for piece in line.pieces
+    )
+    assert (known, struck, set(unknown)) == ([], [True], {False})
+    assert "was ~~not~~ xqz" in result.to_terminal(colour=False)
+    assert re.findall(r"han-box han-(struck|unknown) ", result.to_html()) == ["struck", "unknown"]

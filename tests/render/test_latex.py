@@ -76,3 +76,8 @@ def test_other_scripts_compile_with_the_engine_that_is_named(compiled, system_fo
     joined = sum(right - left for text, left, right in words if set(text) == {"غ"})
     (box,) = re.findall(r"\\hanword\(.*?\)\{([\d.]+)\}.*غغغغغ", source)
     assert joined == pytest.approx(float(box), rel=0.03)
+
+
+def test_a_bracket_opens_leftward_in_hebrew():
+    words = re.findall(r"(?m)^\\hanword.*\{([()])\}%$", written("אב| (|גד").to_latex())
+    assert words == [")"]

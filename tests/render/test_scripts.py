@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import han
 from han.explanation.drawing import draw
 from han.render import fonts, shaping
 from han.render.scene import Scene, Text
@@ -40,6 +41,13 @@ def test_any_mixture_stands_as_unicode_orders_it(words):
     (line,) = lines("| ".join(words[:30]))
     shown = [p.text[::-1] if p.leftward else p.text for p in from_the_left(line)]
     assert " ".join(shown) == bidi.get_display(" ".join(words[:30]))
+
+
+@given(st.lists(st.text(st.characters(), min_size=1, max_size=4), min_size=1, max_size=6))
+def test_any_characters_can_be_drawn(words):
+    result = han.Explanation.from_weights([words], [[1] * len(words)], [1], {words[0]: 1})
+    assert "sure" in svg_text(result.to_svg())
+    assert "sure" in result.to_latex()
 
 
 def test_a_leftward_sentence_starts_each_line_at_the_right():
