@@ -10,6 +10,7 @@ import han
 from han import checkpoint
 from han.cli import main
 from tests.cases import TINY
+from tests.shop import save_shop
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -49,6 +50,12 @@ def model(make_checkpoint):
 @pytest.fixture(scope="session")
 def other(make_checkpoint):
     return han.load(make_checkpoint("moods", 1, labels={"no": "no", "yes": "yes"}))
+
+
+@pytest.fixture(scope="session")
+def shop(tmp_path_factory):
+    path = tmp_path_factory.mktemp("shop") / "shop.safetensors"
+    return han.load(save_shop(path, {"negative": "negative", "positive": "positive"}))
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from han.explanation.agreement import ranks
 
 CALIBRATION_BINS = 10
+_Z = 1.959964
 
 
 class Scores:
@@ -44,11 +45,17 @@ class Scores:
         }
 
 
-def wilson_interval(right: int, count: int, z: float = 1.959964) -> tuple[float, float]:
-    """The 95% interval of a proportion."""
+def wilson_bounds(right: ArrayLike, count: ArrayLike, z: float = _Z) -> NDArray[np.float64]:
+    """The low and the high ends of the 95% intervals of proportions."""
+    right, count = np.asarray(right, dtype=float), np.asarray(count, dtype=float)
     centre = (right + z**2 / 2) / (count + z**2)
-    reach = z * (right * (count - right) / count + z**2 / 4) ** 0.5 / (count + z**2)
-    return max(0.0, centre - reach), min(1.0, centre + reach)
+    reach = z * np.sqrt(right * (count - right) / np.maximum(count, 1) + z**2 / 4) / (count + z**2)
+    return np.clip([centre - reach, centre + reach], 0, 1)
+
+
+def wilson_interval(right: int, count: int, z: float = _Z) -> tuple[float, float]:
+    low, high = wilson_bounds(right, count, z).tolist()
+    return low, high
 
 
 def accuracy_in_words(summary: dict[str, Any]) -> str:

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 
 from han import __version__
-from han.cli import app, checkpoints, draw, evaluate, explain, file_options, predict, train
+from han.cli import app, checkpoints, draw, evaluate, explain, file_options, predict, report, train
 from han.cli.output import say
 from han.display import one_line
 from han.errors import HanError
@@ -20,6 +20,7 @@ _COMMANDS = {
     "draw": (draw, "draw a stored explanation or comparison"),
     "predict": (predict, "label every review in a file, as CSV"),
     "evaluate": (evaluate, "score checkpoints on a labelled file"),
+    "report": (report, "find what the reviews in a file complain of and praise"),
     "train": (train, "train a checkpoint on a labelled file"),
 }
 
@@ -33,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     for name, (module, text) in _COMMANDS.items():
         # No abbreviations: a later option would make today's ambiguous, and break scripts.
         command = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
-        if module in (predict, evaluate, train):
+        if module in (predict, evaluate, report, train):
             file_options.add_options(command)
         module.add_options(command)
         command.set_defaults(run=module.run)

@@ -38,7 +38,7 @@ def browser(browsers, request):
 
 
 @pytest.fixture(scope="package")
-def listed(model, other, make_checkpoint):
+def listed(model, other, shop, make_checkpoint):
     """The tests' own checkpoints, by name."""
     broken = make_checkpoint("broken")
     broken.write_bytes(broken.read_bytes()[:900])
@@ -50,7 +50,7 @@ def listed(model, other, make_checkpoint):
     checkpoint.save(replace(stored, vocabulary=words, card=GREEK_CARD), greek)
     subjects = make_checkpoint("subjects", 3, labels=TOPICS)
     paths = [model.path, other.path, broken, make_checkpoint("twin", 5), greek, subjects]
-    return {path.stem: path for path in paths}
+    return {path.stem: path for path in [*paths, shop.path]}
 
 
 @pytest.fixture(scope="package")

@@ -11,11 +11,12 @@ from han.analysis.spreadsheet import results_csv
 from han.analysis.upload import Upload
 from han.display import counted
 from han.ui import plain
-from han.ui.file import review_table, scores, words
+from han.ui.file import report, review_table, scores, words
 
 
 def show(upload: Upload, runs: Sequence[Run]) -> None:
     _summary(upload, runs)
+    report.show(upload, runs[0])
     if any(runs[0].reviews.labels):
         st.header("Scores")
         scores.show(upload, runs)

@@ -1,0 +1,90 @@
+"""How near in meaning words are, by the checkpoint's embedding and by their spelling."""
+
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from han.classifier import Classifier
+from han.explanation.records import Floats
+from han.text.unspaced import is_unspaced
+
+_COMMON = 15_000  # the words whose embeddings set the scale
+_EVENING = 0.35  # 0.5 would make the strongest half of the directions equal
+_ENDINGS = ("e", "y", "ed", "ied", "ing", "er", "ment", "ion", "age")
+
+
+class Meanings:
+    """The embedding, evened out: a few directions, such as good against bad and rare against
+    common, would otherwise decide every likeness."""
+
+    def __init__(self, model: Classifier) -> None:
+        self._rows, self._table = model.vocabulary.rows, model.embedding
+        common = self._table[:_COMMON].astype(np.float64)
+        self._mean = common.mean(axis=0)
+        variances, axes = np.linalg.eigh((common - self._mean).T @ (common - self._mean))
+        self._evening = axes / np.maximum(variances, np.median(variances) + 1e-9) ** _EVENING
+
+    def likeness(self, spellings: list[list[str]], things: NDArray[np.bool_]) -> Floats:
+        """Of every pair of words, in standard deviations above that of two of the `things`.
+
+        So one threshold serves every checkpoint. A word that it does not know is like no other.
+        """
+        vectors = _unit(np.array([self._vector(each) for each in spellings]) @ self._evening)
+        known = vectors.any(axis=1)
+        typical = vectors[things & known]
+        vectors = _unit(vectors - known[:, None] * typical.sum(axis=0) / (len(typical) + 10))
+        cosines = vectors @ vectors.T
+        pairs = cosines[np.ix_(things & known, things & known)][np.triu_indices(len(typical), 1)]
+        chance = 1.5 / len(self._mean)  # a few words say little about the spread
+        spread = np.sqrt(((pairs**2).sum() + 200 * chance) / (len(pairs) + 200))
+        alike: Floats = cosines / spread
+        return alike
+
+    def _vector(self, spellings: list[str]) -> Floats:
+        is_pair = spellings[0] not in self._rows and is_unspaced(spellings[0])
+        rows = [
+            row
+            for word in (spellings[0] if is_pair else spellings)
+            if (row := self._rows.get(word))
+        ]
+        vector: Floats = (self._table[rows] - self._mean).sum(axis=0)
+        return vector
+
+
+def _unit(vectors: Floats) -> Floats:
+    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+    return unit
+
+
+def kinship(words: list[str]) -> NDArray[np.bool_]:
+    """Whether two share a stem, as "zip" and "zipper" do, or "shipping" and "shipment"."""
+    families: dict[str, list[int]] = {}
+    for at, word in enumerate(words):
+        stems = {word.removesuffix(ending) for ending in _ENDINGS}
+        stems |= {stem[:-1] for stem in stems - {word} if stem[-1:] == stem[-2:-1]}
+        for stem in stems:
+            families.setdefault(stem, []).append(at)
+    kin = np.zeros((len(words), len(words)), dtype=bool)
+    for stem, family in families.items():
+        for first, second in combinations(family, 2) if len(stem) > 2 else ():
+            kin[first, second] = kin[second, first] = True
+    return kin
+
+
+def groups(alike: Floats, bonus: Floats, weights: Floats, enough: float) -> list[list[int]]:
+    """Average linkage: join the two likest groups, until no two are alike `enough`.
+
+    Two groups get the largest `bonus` between their members, not the mean.
+    """
+    alike, bonus, weights = alike.copy(), bonus.copy(), weights.copy()
+    np.fill_diagonal(alike, -np.inf)
+    members = [[at] for at in range(len(alike))]
+    while (both := alike + bonus).max(initial=-np.inf) > enough:
+        a, b = sorted(divmod(int(both.argmax()), len(alike)))
+        alike[a] = alike[:, a] = np.average(alike[[a, b]], axis=0, weights=weights[[a, b]])
+        bonus[a] = bonus[:, a] = bonus[[a, b]].max(axis=0)
+        alike[b] = alike[:, b] = -np.inf
+        weights[a] += weights[b]
+        members[a], members[b] = members[a] + members[b], []
+    return [group for group in members if group]
