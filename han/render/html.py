@@ -6,6 +6,8 @@ from html import escape
 from han.locations import asset
 from han.render.figure import Cell, Figure, Heading, Mark, Ramp, Row
 
+_SHORT_LABEL = 12  # characters; with longer ones, headings take more rows before they get tight
+
 
 @cache
 def stylesheet() -> str:
@@ -25,11 +27,12 @@ def snippet(figure: Figure) -> str:
     """The whole figure with its styles, which touch nothing outside it."""
     width = figure.width or 360 * (1 + figure.columns)
     headings = "".join(map(_heading, figure.headings))
+    long = any(len(bar.name) > _SHORT_LABEL for each in figure.headings for bar in each.bars)
     return (
         f"<style>{stylesheet()}</style>"
         # Jupyter would otherwise typeset "$12 ... $5" as mathematics.
         f'<div class="han han-sheet tex2jax_ignore mathjax_ignore" style="max-width:{width}px">'
-        f'<div class="han-headings">{headings}</div>{heatmap(figure)}</div>'
+        f'<div class="han-headings{" han-long" * long}">{headings}</div>{heatmap(figure)}</div>'
     )
 
 
