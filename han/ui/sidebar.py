@@ -1,7 +1,8 @@
 """The sidebar: which checkpoints, and how to shade. Its widgets only show and change the view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from secrets import token_hex
 from typing import Any
 
 import streamlit as st
@@ -39,17 +40,27 @@ def listen() -> None:
     """Take in each widget that differs from how it was drawn. A callback may be cut short."""
     state, visit = st.session_state, tab.visit()
     drawn = state.setdefault("drawn", {})
-    for key, chosen in _CHOICES.items():
-        if key in drawn and (value := state.get(key, drawn[key])) != drawn[key]:
-            visit.show(chosen(visit.view, value))
-            drawn[key] = value
+    for name, chosen in _CHOICES.items():
+        if name in drawn:
+            key, shown = drawn[name]
+            if (value := state.get(key, shown)) != shown:
+                visit.show(chosen(visit.view, value))
+                drawn[name] = key, value
 
 
-def _showing(key: str, value: object) -> str:
-    if st.session_state.get(key) != value:
-        st.session_state[key] = value
-    st.session_state.drawn[key] = value
-    return key
+def _key(name: str, value: object) -> str:
+    """For a widget whose default is `value`. One that holds another is made anew.
+
+    A value that is set through the session's state is lost if a click cuts that run short.
+    """
+    drawn: dict[str, tuple[str, object]] = st.session_state.drawn
+    if name not in drawn or drawn[name][1] != value:
+        drawn[name] = f"{name}-{token_hex(4)}", value
+    return drawn[name][0]
+
+
+def _radio(name: str, title: str, choices: Sequence[str], value: str, **looks: Any) -> None:
+    st.sidebar.radio(title, choices, choices.index(value), key=_key(name, value), **looks)
 
 
 def checkpoints(compare: bool = True, disabled: bool = False) -> list[str]:
@@ -59,8 +70,9 @@ def checkpoints(compare: bool = True, disabled: bool = False) -> list[str]:
         st.error("There are no checkpoints. Make one with `han train`, and put it in checkpoints/.")
         return []
     names = list(dict.fromkeys([*checkpoint.available(), *chosen]))
-    key = _showing("checkpoint", chosen[0])
-    st.sidebar.radio("Checkpoint", names, format_func=plain.markdown, key=key, disabled=disabled)
+    _radio(
+        "checkpoint", "Checkpoint", names, chosen[0], format_func=plain.markdown, disabled=disabled
+    )
     line = ""
     with suppress(HanError):  # the page says why it can't be read
         line = card.one_line(cards.read(chosen[0])[1])
@@ -70,7 +82,8 @@ def checkpoints(compare: bool = True, disabled: bool = False) -> list[str]:
     st.sidebar.multiselect(
         "Compare with",
         [name for name in names if name != chosen[0]],
-        key=_showing("others", chosen[1:]),
+        default=chosen[1:],
+        key=_key("others", chosen[1:]),
         max_selections=MOST_CHECKPOINTS - 1,
         select_all=False,
         placeholder="Up to three more",
@@ -81,18 +94,20 @@ def checkpoints(compare: bool = True, disabled: bool = False) -> list[str]:
 
 def shading() -> None:
     view = tab.view()
-    st.sidebar.radio(
+    _radio(
+        "shading",
         "Shading",
         view.shadings,
+        view.shown_shading,
         format_func=_SHADINGS.__getitem__,
-        key=_showing("shading", view.shown_shading),
         help=_SHADING_HELP,
     )
-    st.sidebar.radio(
+    _radio(
+        "scale",
         "Colour scale",
         SCALES,
+        view.scale,
         format_func=_SCALES.__getitem__,
-        key=_showing("scale", view.scale),
         horizontal=True,
         help="The paper's colours are absolute, which leaves a long review nearly white.",
     )

@@ -60,17 +60,30 @@ def app(listed):
         yield server.url
 
 
+@pytest.fixture(scope="package")
+def profile():
+    """One for each browser and set of options, so that tests share its cache of scripts."""
+    made = {}
+
+    def get(browser, options):
+        key = browser, repr(options)
+        if key not in made:
+            usual = {"viewport": {"width": 1366, "height": 768}}
+            if browser.browser_type.name == "chromium":
+                usual["permissions"] = ["clipboard-read", "clipboard-write"]
+            made[key] = browser.new_context(**usual | options)
+        return made[key]
+
+    return get
+
+
 @pytest.fixture
-def visit(browser, app):
-    """`visit("file", checkpoint="stars")` opens the app in a new browser profile."""
+def visit(browser, profile, app):
+    """`visit("file", checkpoint="stars")` opens the app in a new tab, which is a new visitor."""
     pages, faults = [], []
 
     def open_page(path="", context=None, server=app, **query):
-        settings = {"viewport": {"width": 1366, "height": 768}}
-        if browser.browser_type.name == "chromium":
-            settings["permissions"] = ["clipboard-read", "clipboard-write"]
-        page = browser.new_context(**settings | (context or {})).new_page()
-        pages.append(page)
+        pages.append(page := profile(browser, context or {}).new_page())
         page.set_default_timeout(45_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.goto(f"{server}/{path}?{urlencode(query, doseq=True)}")
@@ -78,6 +91,7 @@ def visit(browser, app):
 
     yield open_page
     for page in pages:
-        faults += page.get_by_test_id("stException").all_inner_texts()
-        page.context.close()
+        if not page.is_closed():
+            faults += page.get_by_test_id("stException").all_inner_texts()
+            page.close()
     assert not faults

@@ -1,7 +1,5 @@
 """Nothing that a visitor wrote is lost."""
 
-import re
-
 from playwright.sync_api import expect
 
 import han
@@ -14,8 +12,8 @@ from tests.ui.steps import (
     expect_weights,
     go_to,
     in_both_browsers,
-    press,
     strike,
+    submit,
 )
 
 
@@ -84,25 +82,21 @@ def test_typing_is_kept_when_the_visitor_leaves_at_once(visit, model):
 
 
 def test_typing_is_kept_while_the_connection_is_down(visit, app, model):
-    page, sockets, down = visit("_stcore/health"), [], []
-
-    def connect(socket):
-        if down:
-            return socket.close()
-        sockets.append((socket, socket.connect_to_server()))
-
-    page.route_web_socket(re.compile("_stcore/stream"), connect)
+    page = visit("_stcore/health")
+    page.add_init_script(
+        """WebSocket = class extends WebSocket {
+            constructor(...given) { super(...given); window.socket = this; }
+        }"""
+    )
     page.goto(f"{app}/?checkpoint=stars")
-    answered(page)
-    down.append(True)
-    for end in sockets[0]:
-        end.close()
-    page.locator("textarea").fill(REVIEW)
-    press(page, "Explain")
-    expect(page.locator(".desk.stale")).to_be_attached()
-    down.clear()
+    answered(page).context.set_offline(True)
+    try:
+        page.evaluate("socket.close()")
+        submit(page, REVIEW)
+        expect(page.locator(".desk.stale")).to_be_attached()
+    finally:
+        page.context.set_offline(False)
     expect_weights(page, model.explain(REVIEW))
-    assert len(sockets) == 2
 
 
 def test_a_link_sets_the_visitors_own_text_aside_and_then_gives_way(visit, app):

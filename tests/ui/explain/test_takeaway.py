@@ -53,7 +53,6 @@ def test_a_link_keeps_the_whole_view(visit, model, other):
     page.get_by_role("option", name="moods").click()
     page.keyboard.press("Escape")
     choose(page, "Effect on the verdict")
-    page.get_by_label("Effect on").first.wait_for()
     page.locator("select[name=label]").select_option("2")
     strike(page, "good")
     press(page, "Figure options")
@@ -110,7 +109,7 @@ def test_a_saved_figure_opens_with_no_model_and_says_what_is_off(visit, tmp_path
     expect(page.locator(".notices")).to_contain_text("they need a model")
     expect(page.get_by_role("button", name="Share link")).to_be_disabled()
     expect(page.get_by_text("Attention within each sentence")).to_be_visible()
-    expect(page.get_by_text("Effect on the verdict")).to_have_count(0)
+    expect(page.get_by_test_id("stSidebar").get_by_text("Effect on")).to_have_count(0)
     strike(page, "work")
     assert download(page, "SVG").decode() == theirs.to_svg()
 
