@@ -8,7 +8,8 @@ from han.view import View, link
 
 LISTED = ["a", "b & c", "d", "e", "f"]
 _NUMBER = st.none() | st.integers(1, 999)
-_LABEL = st.none() | st.text(min_size=1)
+_ODD = st.lists(st.sampled_from("a &=?#%+,\n\r菜👍"), min_size=1).map("".join)
+_LABEL = st.none() | _ODD
 
 
 @given(
@@ -17,7 +18,7 @@ _LABEL = st.none() | st.text(min_size=1)
         checkpoints=st.just(("b & c", "a")),
         shading=st.sampled_from(["paper", "word", "effect", "difference"]),
         scale=st.sampled_from(["document", "absolute"]),
-        text=st.text().map("no not so ".__add__),
+        text=_ODD.map("no not so ".__add__),
         struck=st.sampled_from([(), ((0, 2), (7, 9))]),
         **dict.fromkeys(("label", "true_label"), _LABEL),
         **dict.fromkeys(("first", "last", "width"), _NUMBER),

@@ -121,15 +121,16 @@ def test_striking_out_by_mouse_and_keyboard(visit, model):
     expect(struck).to_have_count(0)
 
 
-def test_effects_follow_the_verdict_unless_a_label_was_chosen(visit, model):
-    whole = model.explain(REVIEW)
-    word, after = next(
-        (word, after)
+def test_effects_follow_the_verdict_unless_a_label_was_chosen(visit, listed):
+    model, whole, word, after = next(
+        (model, whole, word, after)
+        for model in (han.load(listed[name]) for name in ("moods", "twin", "subjects"))
+        for whole in [model.explain(REVIEW)]
         for word, _ in whole.words()
         if (after := model.explain(REVIEW, without=[(word.start, word.end)])).label != whole.label
     )
     old, new = (model.label_names[each.label] for each in (whole, after))
-    page = answered(visit(text=REVIEW, checkpoint="stars", shading="effect"))
+    page = answered(visit(text=REVIEW, checkpoint=model.name, shading="effect"))
     detail = page.locator(".verdict .detail")
     strike(page, word.text)
     expect(detail).to_have_text(f"Effect on {new}")
@@ -137,7 +138,7 @@ def test_effects_follow_the_verdict_unless_a_label_was_chosen(visit, model):
     page.locator("select[name=label]").select_option(whole.label)
     strike(page, word.text)
     expect(page.locator(".han-note").first).to_have_text(
-        f"The effects are on {old}, but the verdict of stars is {new}."
+        f"The effects are on {old}, but the verdict of {model.name} is {new}."
     )
     expect(detail).to_have_text(f"Effect on {old}")
     expect(page.locator("select[name=label]")).to_have_value(whole.label)
