@@ -46,6 +46,7 @@ class Desk {
     tab.wanted = [];
     delete tab.channels.desk;
     tab.resend();
+    if (tab.actions.length) tab.flush();
   }
 
   wireBox() {

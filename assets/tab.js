@@ -2,6 +2,7 @@
 // the server told it and each action since, and sends those until it hears that they are applied.
 
 const STORE = "han-view";
+const [PATIENCE, FILE_PATIENCE] = [3_000, 30_000]; // milliseconds before a message is sent again
 const LINKED = ["text", "checkpoint", "shading", "scale", "struck", "label", "true_label", "sentences", "width"];
 
 class Tab {
@@ -11,6 +12,8 @@ class Tab {
   token = null; // the server's name for this visit
   channels = {}; // a mounted component's way to the server
   lastId = 0;
+  sentId = 0;
+  attempts = 0;
   sent = "";
   addressed = null; // the view that the address stands for, as JSON
   onchange = () => {};
@@ -59,12 +62,15 @@ class Tab {
     const send = this.channels.desk ?? this.channels.tab;
     if (!this.token || !send || summary === this.sent) return;
     this.sent = summary;
-    send("message", message);
+    this.sentId = this.lastId;
+    send("message", { ...message, attempt: ++this.attempts });
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => this.resend(), this.waitsFor("open") ? FILE_PATIENCE : PATIENCE);
   }
 
-  // What was sent while the page was changing may not have arrived.
+  // Streamlit drops what is sent while the page is changing, or the connection is down.
   resend() {
-    if (!this.actions.length) return;
+    if (!this.wanted.length && !this.actions.some(({ id }) => id <= this.sentId)) return;
     this.sent = "";
     this.flush();
   }
