@@ -71,6 +71,7 @@ def profile():
             usual = {"viewport": {"width": 1366, "height": 768}}
             if browser.browser_type.name == "chromium":
                 usual["permissions"] = ["clipboard-read", "clipboard-write"]
+                usual["reduced_motion"] = "reduce"  # animations are drawn by the processor
             made[key] = browser.new_context(**usual | options)
         return made[key]
 
