@@ -23,7 +23,7 @@ class Punkt:
     """Decides whether the full stop between two words ends a sentence."""
 
     def __init__(self, parameters: dict[str, Any]) -> None:
-        self._abbreviations = frozenset(parameters["abbreviations"])
+        self.abbreviations = frozenset(parameters["abbreviations"])
         self._collocations = {tuple(pair) for pair in parameters["collocations"]}
         self._starters = set(parameters["starters"])
         self._orthography = dict(parameters["orthography"])
@@ -32,7 +32,7 @@ class Punkt:
     def ends_sentence(self, before: str, after: str) -> bool:
         # After a word that is neither an abbreviation nor an initial Punkt always says yes,
         # so most texts never wait for nltk to be imported.
-        if before.lower() in self._abbreviations or (len(before) == 1 and before.isalpha()):
+        if before.lower() in self.abbreviations or (len(before) == 1 and before.isalpha()):
             return self._ask(before, after[:40])
         return True
 
@@ -45,7 +45,7 @@ class Punkt:
         from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
         stock = PunktParameters()
-        stock.abbrev_types = set(self._abbreviations)
+        stock.abbrev_types = set(self.abbreviations)
         stock.collocations = self._collocations
         stock.sent_starters = self._starters
         stock.ortho_context.update(self._orthography)

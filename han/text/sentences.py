@@ -12,8 +12,9 @@ from han.text.words import EMOTICON
 HARD_WRAP = 60  # a line this long, with no closing punctuation, goes on in the next
 
 _STOPS = ".!?…。！？؟।"
-_STOP = re.compile(f"[{_STOPS}]+")
-_NEWLINE = r"(?:\r\n?|[\n\x85\u2028\u2029])"
+# A pattern that opens with a plain set of characters is searched for several times faster.
+_STOP = re.compile(f"[{_STOPS}][{_STOPS}]*")
+_NEWLINE = r"[\r\n\x85\u2028\u2029](?:(?<=\r)\n)?"
 _LINE_END = re.compile(rf"{_NEWLINE}(?:[^\S\r\n\x85\u2028\u2029]*+({_NEWLINE}))?")
 _LIST_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•])\s")
 _FACE = regex.compile(rf"{EMOTICON}|\p{{Extended_Pictographic}}")
@@ -28,6 +29,9 @@ def sentence_ends(text: str, stops: FirstStops) -> list[int]:
     for stop in _STOP.finditer(text):
         mark = (bisect_right(edges, stop.start()) - 1) // 2
         if mark < done or words[mark][0] not in _STOPS:  # inside "3.5" or an address
+            continue
+        if stops.is_plain(mark):
+            ends.add(done := mark + 1)
             continue
         done = _past_tail(stops, mark, lines)
         if done not in ends and mark and stops.ends_sentence(mark, done):

@@ -19,6 +19,7 @@ _NEVER_LAST = TITLES | _words(
 _OFTEN_LAST = _words(
     "etc hr hrs min mins sec secs yr yrs wks mos lbs pcs appt dept usw std stck tel uvm mio"
 )
+_ABBREVIATED = LISTED | _NEVER_LAST | _OFTEN_LAST
 _LETTERED = _words(
     """size sz sized a an the my usual grade plan vitamin type class option gate terminal row
     section lot building block zone model cup größe talla taille"""
@@ -48,6 +49,16 @@ class FirstStops:
     def __init__(self, words: list[str], edges: list[int], punkt: Punkt) -> None:
         self.words, self.edges, self.punkt = words, edges, punkt
         self.ends: set[int] = set()  # those found so far
+
+    def is_plain(self, mark: int) -> bool:
+        """A full stop between ordinary words. Most are, and no rule below would doubt them."""
+        words = self.words
+        if not (0 < mark < len(words) - 1 and words[mark] == "." and mark not in self.ends):
+            return False
+        before, after = words[mark - 1].lower(), words[mark + 1]
+        if len(before) < 2 or before in _ABBREVIATED or before in self.punkt.abbreviations:
+            return False
+        return before.isascii() and before.isalpha() and after.isalpha() and after != "s"
 
     def closes(self, at: int) -> bool:
         """Whether this word is a quote or bracket that closes what stands before it."""

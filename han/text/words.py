@@ -38,7 +38,9 @@ def _pattern(version: int, part: str, hidden: str, symbol: str) -> str:
     """One capturing group around a word, given the character classes of an alphabet."""
     run = f"{part}++(?:{hidden}++{part}++)*+"
     kinds = (
-        r"[A-Za-z]++(?=[ ,!]|\. )",  # nine words in ten: settle them first
+        # Nearly every word and mark is one of these, so they are settled first.
+        r"[A-Za-z]++(?:(?= )|(?:'[a-z]++)?(?=[ ,!?)\n]|\.[ \n]|\.$))",
+        r",(?= )|\.(?= [^.]|\n|$)",
         ADDRESS,
         *(_SINCE_VERSION_2 if version > 1 else ()),
         rf"(?i:ph\.d|[A-Za-z](?:\.[A-Za-z]){{1,6}})(?!{part})",  # p.m, U.S.A
@@ -74,4 +76,5 @@ def without_tags(text: str) -> str:
 def find_words(text: str, version: int) -> tuple[list[str], list[int]]:
     """The words, and their edges: word i is text[edges[2 * i]:edges[2 * i + 1]]."""
     parts = _word(version, text.isascii()).split(text)  # gap, word, gap, ...
-    return parts[1::2], list(accumulate(map(len, parts[:-1])))
+    parts.pop()
+    return parts[1::2], list(accumulate(map(len, parts)))
