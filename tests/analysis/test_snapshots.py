@@ -64,3 +64,14 @@ def test_a_damaged_snapshot_is_named(model, tmp_path):
     (tmp_path / "cut-16.safetensors").write_bytes(model.path.read_bytes()[:900])
     with pytest.raises(han.HanError, match="cut-16"):
         snapshots.run_of(tmp_path / "cut.safetensors")
+
+
+def test_the_bundled_run_is_small_unlisted_and_goes_from_flat_to_sharp():
+    run = snapshots.run_of(snapshots.BUNDLED)
+    assert sum(file.stat().st_size for file in snapshots.BUNDLED.parent.iterdir()) < 8e6
+    assert not set(run.snapshots.values()) & set(checkpoint.available().values())
+    text = "I love the colour, but it runs huge and it looks cheap on me, so I am returning it."
+    first, *between, last = snapshots.moments(run, text, ())
+    assert (first.reviews_seen, len(between) >= 5) == (0, True)
+    assert last.accuracy > first.accuracy
+    assert last.focus > 1.5 * first.focus

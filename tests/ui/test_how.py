@@ -188,7 +188,8 @@ def test_the_lab_and_the_main_page_share_the_review_and_it_fits_a_phone(visit):
     expect(page.locator(WORDS)).to_have_text(["Slow", "service", ".", "Fine", "bread", "."])
 
     page = visit("how", {"viewport": {"width": 400, "height": 800}}, text=REVIEW)
-    for name, last in (("Follow a word", ".logit"), ("Change the attention", ".lab-only")):
+    parts = {"Follow a word": ".logit", "Change the attention": ".lab-only", "Watch it": WORDS}
+    for name, last in parts.items():
         open_part(page, name)
         expect(page.locator(last).last).to_be_attached()
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 400
