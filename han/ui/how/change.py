@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from han.analysis import card
+from han.analysis import card, tasks
 from han.analysis.lab import Specimen, survival_line
 from han.locations import asset
 from han.ui import plain
@@ -33,7 +33,7 @@ def show(specimen: Specimen) -> None:
 @st.fragment
 def _weights(specimen: Specimen) -> None:
     edits = panel.request("change", specimen)
-    with plain.refusals():
+    with plain.refusals(), tasks.first():
         after = specimen.edited(edits.get("sentences"), edits.get("words", {}))
         data = {"sentences": specimen.sentences, "edits": edits} | specimen.outcome(after)
         panel.draw("change", specimen, data)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from han.analysis import tasks
 from han.analysis.lab import Specimen
 from han.locations import asset
 from han.ui.how import panel
@@ -16,5 +17,6 @@ def show(specimen: Specimen) -> None:
 @st.fragment
 def _steps(specimen: Specimen) -> None:
     asked = panel.request("follow", specimen)
-    data = specimen.steps(asked.get("sentence", 0), asked.get("word", 0))
+    with tasks.first():
+        data = specimen.steps(asked.get("sentence", 0), asked.get("word", 0))
     panel.draw("follow", specimen, data, scripts=["lab/steps.js", "lab/figures.js"])
