@@ -8,8 +8,11 @@ import pytest
 
 from han import HanError, locations
 from han.analysis import reviews, uploads
+from han.analysis.scratch import Scratch
+from han.analysis.tasks import Task
 from han.analysis.upload import Upload
 from han.analysis.uploads import Uploads
+from han.corpus import ReadOptions
 from tests.analysis.uploaded import ran, read, run_of
 
 GOOD = b"title,text,stars,rating\nYes,Good soup.,5,4\nNo,Bad soup.,1,2\n"
@@ -42,6 +45,37 @@ def test_a_model_reruns_only_for_other_texts(model):
     assert (first.reviews.labels, second.reviews.labels) == (["", ""], ["4", "1"])
     upload.choose(text_columns=("title", "text"))
     assert run_of(upload, model).predictions is not first.predictions
+
+
+def test_a_new_label_column_or_header_drops_the_choices_that_rested_on_the_old():
+    upload = Upload("a.csv", GOOD)
+    upload.choose(text_columns=("text",), label_column="stars")
+    upload.map_label("2", "1")
+    upload.choose(label_column="rating")
+    assert read(upload).labels == ["4", "2"]
+    upload.choose(header=0)
+    assert upload.options == ReadOptions(header=0)
+
+
+def test_a_task_that_only_reads_stops_too():
+    stored, began, ended, stopped = Scratch(), Event(), Event(), Event()
+    stored.append(GOOD)
+    got = []
+
+    def work(_):
+        began.set()
+        stopped.wait(30)
+        try:
+            got.append(stored.open().read())
+        finally:
+            ended.set()
+
+    task = Task("", work)
+    assert began.wait(30)
+    task.stop()
+    stopped.set()
+    assert ended.wait(30)
+    assert not got
 
 
 def test_work_that_is_no_longer_asked_for_stops():

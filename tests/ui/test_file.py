@@ -159,10 +159,10 @@ def test_the_controls_change_how_a_file_is_read(page, tmp_path):
 
 
 def test_a_long_run_shows_its_progress_and_can_be_stopped(page):
-    upload(page, "long.txt", "The soup was good. We will be back for the lovely food.\n" * 100_000)
-    expect(page.get_by_text("stars is reading 100,000 reviews")).to_be_visible(timeout=180_000)
-    page.get_by_role("button", name=re.compile("^stop Stop$|^stop icon Stop$")).click()
+    upload(page, "long.txt", "The soup was good. We will be back for the lovely food.\n" * 50_000)
+    expect(page.get_by_text("stars is reading 50,000 reviews")).to_be_visible()
+    page.locator('[class*="st-key-stop-"]').get_by_role("button").click()
     page.get_by_role("button", name="Start again").click()
-    expect(page.get_by_text("stars is reading 100,000 reviews")).to_be_visible()
+    expect(page.get_by_text("stars is reading 50,000 reviews")).to_be_visible()
     page.get_by_role("button", name="Close the file").click()
     expect(page.get_by_role("button", name="Open the sample")).to_be_visible()
