@@ -30,10 +30,12 @@ def test_a_wheel_serves_the_app_from_any_folder(tmp_path, unavailable):
             unavailable("no Chromium was found, so the wheel's page can't be opened")
         command = serving("han", "app", "--port", folder=tmp_path, environment=environment)
         page.goto(f"{stack.enter_context(command).url}/?text=Dr.+Lee+was+great&checkpoint=imdb")
-        words = page.locator("[data-word-weight]")
-        expect(words.last).to_have_text("great", timeout=90_000)
+        words, crash = page.locator("[data-word-weight]"), page.get_by_test_id("stException")
+        # Nothing in a new wheel is compiled yet.
+        expect(words.or_(crash).first).to_be_visible(timeout=240_000)
+        assert not crash.all_inner_texts()
+        assert words.last.inner_text() == "great"
         expect(page.get_by_text(str(tmp_path / "site/han/__init__.py"))).to_be_attached()
-        assert not page.get_by_test_id("stException").count()
         page.close()
 
 
