@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from han import labels
 from han.display import valid
@@ -32,7 +32,8 @@ def address(view: View, page: str) -> str:
         "width": view.width,
     }
     given = {name: value for name, value in query.items() if value}
-    link = f"{page}?{urlencode(given, doseq=True, safe=',')}"
+    root = "" if urlsplit(page).path else "/"
+    link = f"{page}{root}?{urlencode(given, doseq=True, safe=',')}"
     if len(link) > LONGEST:
         raise HanError(
             f"This text is too long for a link: the address would have {len(link):,} "

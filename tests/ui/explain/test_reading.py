@@ -23,7 +23,7 @@ from tests.ui.steps import (
 )
 
 # The parts whose text leaves their own box, their column or the window.
-CUT = """parts => parts.filter(part => {
+CUT = """parts => parts.filter(part => part.textContent).filter(part => {
     const range = document.createRange();
     range.selectNodeContents(part);
     const [text, box] = [range, part].map(each => each.getBoundingClientRect());
