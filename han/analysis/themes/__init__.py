@@ -102,10 +102,14 @@ def find_themes(clauses: Clauses, pause: Callable[[], None] = lambda: None) -> F
     gatherer, model, sides = Gatherer(clauses), clauses.model, clauses.sides
 
     def themes(
-        strengths: Floats, opposed: NDArray[np.bool_], most: int, share: float
+        strengths: Floats,
+        opposed: NDArray[np.bool_],
+        most: int,
+        share: float = 0,
+        lenient: bool = False,
     ) -> list[Theme]:
         found: list[Theme] = []
-        for each in gatherer.gather(strengths):
+        for each in gatherer.gather(strengths, lenient):
             pause()
             count = gatherer.reviews(each.clauses)
             if count >= gatherer.fewest and count > share * gatherer.reviews(each.mentioned):
@@ -117,8 +121,8 @@ def find_themes(clauses: Clauses, pause: Callable[[], None] = lambda: None) -> F
     complaints, praise, by_label = [], [], {}
     if sides:
         values = sides.values[clauses.verdicts]
-        complaints = themes(-clauses.stances, values > 0.25, MOST_THEMES, 0)
-        praise = themes(clauses.stances, values < -0.25, MOST_THEMES, 0)
+        complaints = themes(-clauses.stances, values > 0.25, MOST_THEMES, lenient=True)
+        praise = themes(clauses.stances, values < -0.25, MOST_THEMES)
     else:
         counts = np.bincount(clauses.verdicts[clauses.verdicts != NO_VERDICT])
         for label in np.argsort(-counts, kind="stable")[
@@ -157,9 +161,12 @@ def _said(chosen: Integers, own: Integers, gatherer: Gatherer) -> list[str]:
     used_in, lexicon = gatherer.clauses.used_in, gatherer.lexicon
     chosen = chosen[gatherer.fresh[chosen]]
     firsts, lasts = (np.searchsorted(used_in, chosen, side) for side in ("left", "right"))
-    entries, counts = np.unique(lexicon.used[ranges(firsts, lasts - firsts)], return_counts=True)
+    uses = ranges(firsts, lasts - firsts)
+    rows = gatherer.clauses.rows[used_in[uses]].astype(np.int64)
+    once_a_review = np.unique(rows * len(lexicon) + lexicon.used[uses]) % len(lexicon)
+    entries, counts = np.unique(once_a_review, return_counts=True)
     apt = (lexicon.whole & ~lexicon.things & ~lexicon.adverbs)[entries] & ~np.isin(entries, own)
-    apt &= counts >= max(2, len(chosen) / 50)
+    apt &= counts >= max(gatherer.fewest, len(chosen) / 50)
     apt &= counts / gatherer.uses[entries].clip(1) >= 2 * len(chosen) / len(gatherer.fresh)
     entries, counts = entries[apt], counts[apt]
     scores = counts * surely(counts, gatherer.uses[entries])

@@ -12,17 +12,16 @@ from han.analysis.themes.lexicon import Lexicon
 from han.analysis.themes.likeness import Meanings, groups, kinship
 from han.explanation.records import Floats, Integers
 
-CANDIDATES = 500  # the weightiest words, among which groups are sought
-ALIKE = 2.0  # standard deviations, for two things to be one
-ATTACHED = 3.3  # and for another word, such as "stinks", to stand for a thing
-KIN = 3.0  # what a shared stem adds
-RARE = 4.0  # what is added for two words that come up in nothing but such clauses
-POWER = 1.0
-BIG = 1.0
-SHIFT = 1.0
-FLOOR = -0.5
-OVERLAP = 0.6  # a group is part of a weightier one that has this share of its clauses
-USUAL = 0.12
+_CANDIDATES = 500  # the weightiest words, among which groups are sought
+_PURITY = 0.7  # a weight is the count of hits, times their share of the uses to this power
+_TELLING = 0.12  # a word's hits tell something from this `_excess` on
+_LENIENCE, _LEAST = 4.0, -0.5  # how fast the strength that a hit needs then falls, and how far
+_OVERLAP = 0.6  # a group is part of a weightier one that has this share of its clauses
+# Likeness, in standard deviations:
+_ALIKE = 2.5  # for two things to be one
+_ATTACHED = 4.0  # for another word, such as "stinks", to stand for a thing
+_KIN = 3.0  # added for a shared stem
+_PURE = 2.0  # added for two words that come up in nothing but hits
 
 
 class Gathered(NamedTuple):
@@ -54,14 +53,18 @@ class Gatherer:
         """How many different texts hold these."""
         return len(np.unique(self.clauses.rows[clauses[self.fresh[clauses]]]))
 
-    def gather(self, strengths: Floats) -> list[Gathered]:
-        """The weightiest first. A strength above 1 is a hit: a complaint, say."""
+    def gather(self, strengths: Floats, lenient: bool) -> list[Gathered]:
+        """The weightiest first. A strength above 1 is a hit: a complaint, say.
+
+        `lenient` is for complaints, which are often bare facts that a checkpoint takes calmly:
+        where a word is mostly a hit, a neutral clause with it counts too.
+        """
         hits = self._count(strengths > 1)
         usual = min(hits.sum() / max(self.uses.sum(), 1), 0.9)
         owners = self._owners(hits, usual)
-        # Where a word is nearly always a complaint, a clause needs less to be taken for one.
         needed = np.maximum(
-            1 - SHIFT * 2 * (_excess(hits / (self.uses + 3), usual) - USUAL).clip(0), FLOOR
+            1 - lenient * _LENIENCE * (_excess(hits / (self.uses + 3), usual) - _TELLING).clip(0),
+            _LEAST,
         )
         found = []
         for uses in _by_owner(owners):
@@ -72,7 +75,7 @@ class Gatherer:
 
     def _weighed(self, entries: Integers, clauses: Integers, mentioned: Integers) -> Gathered:
         count = self.reviews(clauses)
-        weight = count * float(surely(count, self.reviews(mentioned))) ** POWER
+        weight = count * float(surely(count, self.reviews(mentioned))) ** _PURITY
         return Gathered(weight, entries, clauses, mentioned)
 
     def _owners(self, hits: Integers, usual: float) -> Integers:
@@ -82,40 +85,40 @@ class Gatherer:
             (hits >= self.fewest - 1) & lexicon.whole & ~lexicon.qualities & ~lexicon.adverbs
         )
         shares = surely(hits[entries], self.uses[entries])
-        best = np.argsort(-hits[entries] * shares**POWER, kind="stable")[:CANDIDATES]
+        best = np.argsort(-hits[entries] * shares**_PURITY, kind="stable")[:_CANDIDATES]
         entries, shares = entries[best], _excess(shares[best], usual)
         things, owners = lexicon.things[entries], np.full(len(lexicon), -1, dtype=np.int16)
         if not things.any():
             return owners[lexicon.used]
         spellings = [lexicon.spellings[entry] for entry in entries]
         alike = self._meanings.likeness(spellings, things)
-        kin = KIN * kinship([lexicon.bases[entry] for entry in entries])
-        alike += RARE * (np.minimum.outer(shares, shares) - USUAL)
+        kin = _KIN * kinship([lexicon.bases[entry] for entry in entries])
+        alike += _PURE * (np.minimum.outer(shares, shares) - _TELLING)
         sizes = np.log10(1 + 100 * self.uses[entries] / len(self.clauses.verdicts))
-        alike -= BIG * np.minimum.outer(sizes, sizes)
+        alike -= np.minimum.outer(sizes, sizes)  # two common things can each be a theme
 
         places, says = np.flatnonzero(things), np.sqrt(hits[entries].astype(float))
         among = np.ix_(things, things)
-        found = [places[each] for each in groups(alike[among], kin[among], says[things], ALIKE)]
+        found = [places[each] for each in groups(alike[among], kin[among], says[things], _ALIKE)]
         near = np.stack([np.average(alike[at], 0, says[at]) + kin[at].max(axis=0) for at in found])
-        attached = ~things & (near.max(axis=0) > ATTACHED) & (shares > USUAL)
+        attached = ~things & (near.max(axis=0) > _ATTACHED) & (shares > _TELLING)
         owners[entries[attached]] = near.argmax(axis=0)[attached]
         for number, each in enumerate(found):
             owners[entries[each]] = number
 
         # "Broke" may stand for the zipper, but not in "the clasp broke".
         named = np.zeros(len(self.clauses.rows), dtype=bool)
-        named[used_in[np.isin(lexicon.used, entries[things & (shares > USUAL)])]] = True
+        named[used_in[np.isin(lexicon.used, entries[things & (shares > _TELLING)])]] = True
         return np.where(named[used_in] & ~lexicon.things[lexicon.used], -1, owners[lexicon.used])
 
     def _without_overlaps(self, found: list[Gathered]) -> list[Gathered]:
-        """ "Customer" and "service" are one theme, since they are in the same clauses."""
+        """Groups in the same clauses, as "customer" and "service" are, make one theme."""
         claims, kept = np.full(len(self.clauses.rows), -1), list[Gathered]()
         for each in found:
             if not self.lexicon.things[each.entries].any():
                 continue
             shared = np.bincount(claims[each.clauses] + 1, minlength=2)[1:]
-            if shared.max() >= OVERLAP * len(each.clauses):
+            if shared.max() >= _OVERLAP * len(each.clauses):
                 larger = kept[at := int(shared.argmax())]
                 joined = self._weighed(*map(np.concatenate, zip(larger[1:], each[1:], strict=True)))
                 kept[at] = joined if joined.weight >= larger.weight else larger

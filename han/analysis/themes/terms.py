@@ -53,6 +53,8 @@ def listed_roles() -> dict[str, int]:
     for role, words in tomllib.loads(locations.asset("grammar.toml")).items():
         for word in words.split():
             roles[word] = roles.get(word, 0) | Role[role.upper()].value
+            if role in ("vague", "opinions") and word != "new":
+                roles.setdefault(f"{word}s", roles[word])
     return roles
 
 
