@@ -73,7 +73,7 @@ def _shaded(quote: Explanation) -> list[tuple[str, str, float]]:
 def _share(share: float) -> str:
     if 0 < share < 0.0005:
         return "<0.1%"
-    return f"{share:.1%}" if 0 < share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"
+    return f"{share:.1%}" if 0 < share < 0.0995 or 0.99 < share < 1 else f"{share:.0%}"
 
 
 def _safe(value: object) -> object:

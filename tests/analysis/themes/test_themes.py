@@ -111,3 +111,19 @@ def test_next_to_no_text_gives_no_themes(shop, texts):
 def test_a_file_with_nothing_readable_is_refused(shop):
     with pytest.raises(han.HanError, match="cannot read 1 row"):
         findings(shop, ["Еда была холодной.", ""])
+
+
+def test_a_neutral_clause_counts_only_for_a_thing_that_is_mostly_complained_of(shop):
+    more = [f"The smell is awful. {n}" for n in range(8)] + ["It is the smell. It is the colour."]
+    found = findings(shop, more + TEXTS)
+    assert rows(found.complaints)["smell"] == list(range(9))
+    assert 8 not in rows(found.praise)["colour"]
+
+
+def test_copies_do_not_make_a_thing_mostly_complained_of(shop):
+    more = (
+        ["The dress is awful."] * 90
+        + ["My dress is poor."]
+        + [f"Great, soft, lovely. {n}" for n in range(200)]
+    )
+    assert rows(findings(shop, more + TEXTS).complaints)["dress"] == list(range(91))
