@@ -45,6 +45,7 @@ def save_shop(path, labels, order=(-1, 1)):
     for subject in SUBJECTS:
         rows = [words.index(word) for word in subject.split()]
         table[rows] = table[rows[0]]
+    table[words.index("zip")] += 0.4 * table[words.index("zipper")]  # too little without the stem
     for side, listed in ((-1, BAD), (1, GOOD)):
         table[[words.index(word) for word in listed.split()], :2] = side, 1
     for level in ("word", "sentence"):
