@@ -6,6 +6,7 @@ const NARROWEST_CELL = 50;
 const ruler = document.createElement("canvas").getContext("2d");
 
 const largest = (rows) => rows.flat().reduce((top, value) => Math.max(top, Math.abs(value)), 1e-9);
+const range = (top) => `±${top.toPrecision(2)}`;
 const label = (text, x, y, kind, anchor) =>
   svg("text", { x, y: y + 4.5, class: kind, "text-anchor": anchor }, text);
 const box = (x, y, width, height, kind, more) => svg("rect", { x, y, width, height, rx: 2, class: kind, ...more });
@@ -61,11 +62,11 @@ function strips(lines, x, width, height, top, halves) {
 const drawers = {
   strip(column, { x, width, rowY, row, count, spots }) {
     const { rows, above, below, halves, name } = column;
-    const top = largest([...rows, below?.values ?? []]);
+    const top = largest(rows);
     const draw = (lines, scale) => strips(lines, x, width, row - 5, scale, halves);
     const lines = rows.map((values, at) => ({ values, y: rowY(at) + 2.5 }));
     rows.forEach((values, at) => spots.push({ at, x, width, name, values, halves }));
-    const heads = halves ? [["forward →", 0.25], ["← backward", 0.75]] : [[column.head, 0.5]];
+    const heads = halves ? [["forward →", 0.25], ["← backward", 0.75]] : [[column.head + (below ? `, ${range(top)}` : ""), 0.5]];
     const shapes = [draw(lines, top), heads.map(([text, at]) => label(text, x + at * width, rowY(0) - 10, "muted", "middle"))];
     if (above) {
       spots.push({ at: -1.75, x, width, ...above });
@@ -74,13 +75,13 @@ const drawers = {
         label(`← ${above.name}`, x + width + GAP, rowY(-1.25), "muted"),
       );
     }
-    if (!below) return [shapes, label(`±${top.toPrecision(2)}`, x + width / 2, rowY(count) + 9, "muted", "middle")];
+    if (!below) return [shapes, label(range(top), x + width / 2, rowY(count) + 9, "muted", "middle")];
     spots.push({ at: count + 0.25, x, width, ...below });
     return [
       shapes,
       svg("path", { d: `M${x} ${rowY(count) + 2.5}h${width}`, class: "total" }),
-      draw([{ values: below.values, y: rowY(count + 0.25) + 2.5 }], top),
-      label(`${below.name}, ±${top.toPrecision(2)}`, x + width / 2, rowY(count + 1.25) + 6, "muted", "middle"),
+      draw([{ values: below.values, y: rowY(count + 0.25) + 2.5 }], largest(below.values)),
+      label(`${below.name}, ${range(largest(below.values))}`, x + width / 2, rowY(count + 1.25) + 6, "muted", "middle"),
     ];
   },
 
@@ -111,6 +112,7 @@ const drawers = {
       twoLines(head, width + GAP / 2, `bold 11.5px ${font}`).reverse().map((line, at) =>
         label(line, middle, rowY(0) - 10 - 13 * at, `muted${bold}`, "middle")),
       rows.slice(0, logit).map((value, at) => [
+        box(x, rowY(at) + 1.5, width, row - 3, "paper"),
         box(x, rowY(at) + 1.5, width, row - 3, value > 0 ? "plus" : "minus", { "fill-opacity": ((0.7 * Math.abs(value)) / top).toFixed(2) }),
         label(signed(value, 2), middle, rowY(at + 0.5), "contribution", "middle"),
       ]),

@@ -125,6 +125,7 @@ class Classifier:
         if not len(document):
             return Effects(self.labels[target or 0], (), ())
         target, sentences, words = leave_one_out(self._reader, document, target, progress)
+        self._require_finite(sentences)
         spans = pairwise(offsets(document.sentence_lengths))
         rows = tuple(tuple(words[first:last].tolist()) for first, last in spans)
         return Effects(self.labels[target], tuple(sentences.tolist()), rows)

@@ -55,6 +55,7 @@ def test_threads_get_their_own_results(model):
         (lambda model: model.effects("good", label="6"), 'no label "6"'),
         (lambda model: model.effects("good soup. " * 1700), "5,000 words"),
         (lambda model: model.effects("good " * 3000), "square"),
+        (lambda model: model.effects("good. " * 2400), "too many sentences"),
         (lambda model: model.explain("good").with_effects(model.effects("not good")), "another"),
     ],
 )
@@ -101,3 +102,20 @@ def test_a_mended_slip_keeps_its_place_when_words_are_struck(model, tmp_path):
         assert {w.text: w.read_as for w, _ in result.words() if w.read_as} == {"lovley": "lovely"}
         spelled = new.explain("The soup was lovely.", without=without)
         assert result.probabilities == spelled.probabilities
+
+
+def test_weights_that_overflow_are_refused_and_not_shown_as_nan(make_checkpoint):
+    def inflate(tensors):
+        tensors["sentence.context"][:] = 3e38
+        tensors["sentence.projection.bias"][:] = 100
+
+    huge = han.load(make_checkpoint("huge", change=inflate))
+    for call in (huge.explain, huge.trace, huge.effects):
+        with pytest.raises(han.HanError, match="overflow"):
+            call(REVIEW)
+
+
+def test_the_embedding_cannot_be_written_into(model):
+    assert model.embedding == approx(checkpoint.read(model.path).tensors["embedding.weight"])
+    with pytest.raises(ValueError, match="read-only"):
+        model.embedding[0] = 0

@@ -1,5 +1,7 @@
 """The attention lab: the equations, live, on the visitor's own review."""
 
+from secrets import token_hex
+
 import streamlit as st
 
 from han.ui import models, plain, sidebar, tab
@@ -32,11 +34,11 @@ def page() -> None:
 
 
 def _review_box() -> None:
-    if st.session_state.get("lab-text") != (text := tab.view().text):
-        st.session_state["lab-text"] = text
+    """A box that holds another text than the view's is made anew, as the sidebar's widgets are."""
+    state, text = st.session_state, tab.view().text
+    if state.get(state.setdefault("lab-box", "lab-text"), text) != text:
+        state["lab-box"] = f"lab-text-{token_hex(4)}"
+    key = state["lab-box"]
     st.sidebar.text_area(
-        "Review",
-        key="lab-text",
-        height=220,
-        on_change=lambda: tab.change(text=st.session_state["lab-text"]),
+        "Review", text, height=220, key=key, on_change=lambda: tab.change(text=state[key])
     )
