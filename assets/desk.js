@@ -187,6 +187,7 @@ class Desk {
     if (!answer) return this.heatmap.show("");
 
     this.root.dataset.columns = answer.columns;
+    this.root.classList.toggle("wordy", answer.wordy);
     this.root.style.setProperty("--verdicts", answer.columns);
     for (const name of ["verdicts", "odds"]) {
       if (this.changed(parts[name], answer[name])) parts[name].innerHTML = answer[name];

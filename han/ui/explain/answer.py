@@ -12,6 +12,8 @@ from han.ui import components, plain
 from han.view import View
 from han.view.picture import Picture, pages
 
+_SHORT_LABEL = 12  # characters; two such labels and their shares fit on a line
+
 
 def notices(view: View, picture: Picture, of_the_visit: Sequence[str]) -> list[tuple[str, str]]:
     """(kind, text)"""
@@ -38,6 +40,9 @@ def drawn(view: View, picture: Picture) -> dict[str, Any]:
         ),
         "heatmap": html.heatmap(figure),
         "columns": len(results),
+        "wordy": any(
+            len(name) > _SHORT_LABEL for each in results for name in each.label_names.values()
+        ),
         "sentences": len(first.sentence_ends),
         "labels": [(label, one_line(name)) for label, name in labels.items()],
         "effects": picture.options["shading"] == "effect" and not view.saved,

@@ -1,6 +1,7 @@
 """The picture is true, and in view."""
 
 import re
+from itertools import permutations
 
 import pytest
 from playwright.sync_api import expect
@@ -122,21 +123,23 @@ def test_striking_out_by_mouse_and_keyboard(visit, model):
 
 
 def test_effects_follow_the_verdict_unless_a_label_was_chosen(visit, listed):
-    model, whole, word, after = next(
-        (model, whole, word, after)
-        for model in (han.load(listed[name]) for name in ("moods", "twin", "subjects"))
-        for whole in [model.explain(REVIEW)]
-        for word, _ in whole.words()
-        if (after := model.explain(REVIEW, without=[(word.start, word.end)])).label != whole.label
-    )
+    def flips():
+        for model in (han.load(listed[name]) for name in ("stars", "moods", "twin", "subjects")):
+            for word, rest in permutations(["the", "good", "was", "not", "soup", "staff"], 2):
+                whole = model.explain(f"{word} {rest}")
+                after = model.explain(whole.text, without=[(0, len(word))])
+                if whole.readable and after.label != whole.label:
+                    yield model, whole, word, after
+
+    model, whole, word, after = next(flips())
     old, new = (model.label_names[each.label] for each in (whole, after))
-    page = answered(visit(text=REVIEW, checkpoint=model.name, shading="effect"))
+    page = answered(visit(text=whole.text, checkpoint=model.name, shading="effect"))
     detail = page.locator(".verdict .detail")
-    strike(page, word.text)
+    strike(page, word)
     expect(detail).to_have_text(f"Effect on {new}")
     press(page, "Restore all")
     page.locator("select[name=label]").select_option(whole.label)
-    strike(page, word.text)
+    strike(page, word)
     expect(page.locator(".han-note").first).to_have_text(
         f"The effects are on {old}, but the verdict of {model.name} is {new}."
     )
