@@ -183,7 +183,7 @@ class Desk {
     parts.offer.hidden = !offer;
     parts.offer.firstChild.textContent = `Another checkpoint can read this text.`;
     parts.lead.textContent = `Read it with ${offer}`;
-    parts.answer.hidden = parts.reading.hidden = parts.takeaway.hidden = !answer;
+    parts.answer.hidden = parts.reading.hidden = parts.downloads.hidden = !answer;
     if (!answer) return this.heatmap.show("");
 
     this.root.dataset.columns = answer.columns;

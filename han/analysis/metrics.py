@@ -50,7 +50,7 @@ def wilson_bounds(right: ArrayLike, count: ArrayLike, z: float = _Z) -> NDArray[
     right, count = np.asarray(right, dtype=float), np.asarray(count, dtype=float)
     centre = (right + z**2 / 2) / (count + z**2)
     reach = z * np.sqrt(right * (count - right) / np.maximum(count, 1) + z**2 / 4) / (count + z**2)
-    return np.clip([centre - reach, centre + reach], 0, 1)
+    return np.asarray([centre - reach, centre + reach], float).clip(0, 1)
 
 
 def wilson_interval(right: int, count: int, z: float = _Z) -> tuple[float, float]:

@@ -39,7 +39,7 @@ def common_histograms(
     counts = np.bincount(pairs, minlength=len(vocabulary) * labels).reshape(-1, labels)
     totals = counts.sum(axis=1)
     evidence = _evidence(counts).sum(axis=1)
-    rows = [row for row in np.flatnonzero(totals >= 5) if vocabulary[row][0].isalpha()]
+    rows = [row for row in np.flatnonzero(totals >= 5).tolist() if vocabulary[row][0].isalpha()]
     commonest = sorted(rows, key=lambda row: -totals[row])[: most // 3]
     chosen = dict.fromkeys(commonest + sorted(rows, key=lambda row: -evidence[row]))
     places = ((vocabulary[row], ids == row) for row in list(chosen)[:most])

@@ -198,7 +198,11 @@ class Classifier:
             text,
             self._by_label(probabilities),
             *source,
-            *(split.edges, split.ends, ids, p_w, p_s),
+            edges=split.edges,
+            sentence_ends=split.ends,
+            ids=ids,
+            word_weights=p_w,
+            sentence_weights=p_s,
             readable=lookup.readable,
             read_as=lookup.read_as,
         )

@@ -14,8 +14,10 @@ import chardet
 from han.errors import HanError
 
 # Those that spreadsheets write. Given every encoding, chardet picks rare ones for short files.
-ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "mac-roman")
-ENCODINGS += ("gb18030", "big5", "cp932", "cp949")
+ENCODINGS = (
+    *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "mac-roman"),
+    *("gb18030", "big5", "cp932", "cp949"),
+)
 _CANDIDATES = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 LONGEST = 50_000_000  # characters of a line or a cell, and bytes that decide an encoding
 WHOLE_FILE_LIMIT = 200_000_000  # bytes, unpacked, of a format that can't be streamed

@@ -43,7 +43,7 @@ def shares(result: Record, over: Record) -> Floats:
     if np.array_equal(result.spans, over.spans):
         return own
     totals = np.repeat(np.concatenate([[0], np.cumsum(own)]), 2)[1:-1]
-    return np.diff(np.interp(over.spans, result.edges, totals)).ravel()
+    return np.asarray(np.diff(np.interp(over.spans, result.edges, totals)).ravel(), float)
 
 
 def attention_agreement(first: Record, second: Record) -> Agreement:

@@ -118,7 +118,7 @@ class Record:
     @cached_property
     def kept(self) -> NDArray[np.bool_]:
         """Whether the model read each word."""
-        return np.bincount(list(self.struck), minlength=len(self.ids)) == 0
+        return ~np.bincount(list(self.struck), minlength=len(self.ids)).astype(bool)
 
     @cached_property
     def lengths(self) -> Integers:

@@ -120,7 +120,7 @@ def _slicings(cells: dict[str, list[str]], findings: Findings, asked: bool) -> l
 
 def _scores(findings: Findings, typed: list[str]) -> tuple[dict[str, Any] | None, str]:
     """On the rows that `han evaluate` scores."""
-    model, answered = findings.model, findings.probabilities.any(axis=1)
+    model, answered = findings.model, np.asarray(findings.probabilities.any(axis=1))
     rows = [at for at, label in enumerate(typed) if label and answered[at]]
     try:
         classes = labels.classes_of([typed[at] for at in rows], model.labels, model.name)

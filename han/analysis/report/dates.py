@@ -53,7 +53,7 @@ def find_months(column: str, values: Sequence[str]) -> Months | None:
     sample = values[:: 1 + len(values) // _SAMPLE]
     if not sample or sum(bool(month(value)) for value in sample) < _ENOUGH * len(sample):
         return None
-    return Months({value: found for value in values if (found := month(value))}, note)
+    return Months({value: name for value in values if (name := month(value))}, note)
 
 
 def _month(year: int, month: int) -> str:

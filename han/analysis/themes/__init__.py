@@ -74,7 +74,7 @@ class Findings:
         """The labels whose share slices are compared by: the bad ones, or else the commonest."""
         if self.sides:
             return self.sides.values < -0.25
-        return np.arange(len(self.model.labels)) == np.argmax(self.verdict_counts)
+        return np.eye(len(self.model.labels), dtype=bool)[:, int(np.argmax(self.verdict_counts))]
 
     @property
     def focus_share(self) -> float:

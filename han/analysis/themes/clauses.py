@@ -99,7 +99,7 @@ def _read(
     lengths = np.concatenate([np.diff(each.firsts) for each in reviews])
     edges = _clause_edges(offsets(lengths), terms.roles(words))
     firsts, clause_lengths = edges[:-1], np.diff(edges)
-    stances = np.zeros(len(firsts))
+    stances: Floats = np.zeros(len(firsts))
     if sides:
         alone = Documents(ids, clause_lengths, np.ones(len(firsts), dtype=np.int64))
         stances = sides.stance(model.read(alone)[0])

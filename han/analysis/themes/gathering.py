@@ -33,7 +33,7 @@ class Gathered(NamedTuple):
 
 def surely(hits: Integers | int, uses: Integers | int) -> Floats:
     """The share that is at least there, allowing for chance."""
-    return wilson_bounds(hits, uses)[0]
+    return np.asarray(wilson_bounds(hits, uses)[0], float)
 
 
 class Gatherer:

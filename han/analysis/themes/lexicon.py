@@ -91,4 +91,4 @@ def _neither_glue_nor_opinion(spellings: list[list[str]], clauses: Clauses) -> N
         ones = np.ones(len(rows), dtype=np.int64)
         stances = clauses.sides.stance(clauses.model.read(Documents(rows, ones, ones))[0])
         things &= (rows == 0) | (np.abs(stances) < 1)
-    return things
+    return np.asarray(things, bool)

@@ -31,7 +31,7 @@ class Meanings:
         So one threshold serves every checkpoint. A word that it does not know is like no other.
         """
         vectors = _unit(np.array([self._vector(each) for each in spellings]) @ self._evening)
-        known = vectors.any(axis=1)
+        known = np.asarray(vectors.any(axis=1))
         typical = vectors[things & known]
         vectors = _unit(vectors - known[:, None] * typical.sum(axis=0) / (len(typical) + 10))
         cosines = vectors @ vectors.T

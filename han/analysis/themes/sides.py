@@ -35,7 +35,7 @@ class Sides:
 
 def _from_plain(values: Floats, plain: float) -> Floats:
     """As a share of the way from a plain statement to the worst label, or the best."""
-    return (values - plain) / np.where(values < plain, 1 + plain, 1 - plain)
+    return np.asarray((values - plain) / np.where(values < plain, 1 + plain, 1 - plain), float)
 
 
 def find_sides(model: Classifier) -> Sides | None:

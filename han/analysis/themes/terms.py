@@ -101,13 +101,13 @@ class Terms:
     def uses(self, words: Integers, clauses: Integers) -> Uses:
         """Each content word and pair of characters, given every word's term and clause."""
         roles = self.roles(words)
-        self._listed += np.count_nonzero((roles > 0) & (roles < Role.CONTENT))
-        self._seen += np.count_nonzero(roles)
+        self._listed += int(np.count_nonzero((roles > 0) & (roles < Role.CONTENT)))
+        self._seen += int(np.count_nonzero(roles))
         self.characters.update(self.words[at] for at in words[roles == Role.CHARACTER].tolist())
 
         def beside(step: int, role: Role) -> NDArray[np.bool_]:
             same_clause = np.roll(clauses, -step) == clauses
-            return same_clause & (np.roll(roles, -step) & role > 0)
+            return np.asarray(same_clause & (np.roll(roles, -step) & role > 0), bool)
 
         meaning = Role.CONTENT | Role.VAGUE | Role.OPINIONS | Role.CHARACTER
         pair = (roles & Role.CHARACTER > 0) & beside(1, Role.CHARACTER)

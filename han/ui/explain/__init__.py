@@ -10,7 +10,7 @@ import streamlit as st
 
 from han.analysis import tasks
 from han.ui import components, models, plain, sidebar, tab
-from han.ui.explain import answer, takeaway
+from han.ui.explain import answer, downloads
 from han.view import cards, saved
 from han.view.picture import Picture, compose
 
@@ -52,7 +52,7 @@ def _content() -> dict[str, Any]:
         "largest": saved.MAX_BYTES,
         "offer": models.reader_of(view.text) if picture.unread and not view.saved else None,
         "answer": answer.drawn(view, picture) if picture.results else None,
-        **takeaway.offered(view, picture, tab.message(tab.DESK).get("wanted", [])),
+        **downloads.offered(view, picture, tab.message(tab.DESK).get("wanted", [])),
     }
 
 

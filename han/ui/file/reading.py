@@ -85,7 +85,7 @@ def _select(
     st.selectbox(
         options=list(choices),
         index=None if value is None else list(choices).index(value),
-        format_func=lambda each: one_line(choices.get(each, each)),
+        format_func=lambda each: one_line(str(choices.get(each, each))),
         **looks,
         **_showing(name, value, take),
     )
@@ -129,8 +129,8 @@ def _first_rows(preview: Preview) -> None:
     names = preview.table.columns[:COLUMNS_SHOWN]
     rows = [(cells + [""] * len(names))[: len(names)] for cells in preview.rows.values()]
     st.dataframe(
-        pd.DataFrame(rows, pd.Index(list(preview.rows), name="Row"), dtype=str),
-        column_config={at + 1: one_line(name) for at, name in enumerate(names)},
+        pd.DataFrame(rows, pd.Index(list(preview.rows), name="Row"), dtype=str).rename(columns=str),
+        column_config={str(at): one_line(name) for at, name in enumerate(names)},
         height=36 + _ROW * min(len(rows), 4),
         row_height=_ROW,
     )
