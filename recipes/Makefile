@@ -15,7 +15,6 @@ FIRST := --word-hidden 64 --attention 64 --focus 0.05
 SMALL := $(FIRST) --sentence-hidden 48 --min-count 3 --word2vec 8 --skip-gram --average 0.2
 TUNED := --vectors made/minilm.txt --max-words 12000 --average 0.2 --focus 0.05 --seed 1
 SMALL_TUNED := $(TUNED) --min-count 3 --epochs 2 --batch-size 192 --rate 0.003 --embedding-rate 0.8
-YELP_TUNED := --epochs 1 --batch-size 384 --weight-decay 0.02 --dropout 0.15 --word-dropout 0.06
 define describe
 $(RUN) recipes.cards $(basename $(@F)) $@
 $(RUN) han evaluate $(1)/test.parquet -c $@ --explanations --record $(2)
@@ -34,7 +33,6 @@ made/taught.parquet:
 made/mix-imdb.parquet: MIX = --two-sided --reviews
 made/mix-amazon.parquet: MIX = --reviews --seed 1
 made/mix-yelp.parquet: MIX = --passes 2 --seed 2
-made/mix-yelp-2.parquet: MIX = --seed 3
 made/mix-%.parquet: made/taught.parquet
 	$(RUN) recipes.mix . $< $@ $(MIX)
 yelp/first.parquet yelp/more.parquet yelp/rest.parquet &:
@@ -66,13 +64,11 @@ made/imdb.safetensors: first/imdb.safetensors made/mix-imdb.parquet made/minilm.
 	$(call describe,imdb,--sample 300 --human yelp/human_attention.parquet)
 	$(behaviours)
 made/yelp-2.safetensors: first/yelp.safetensors made/mix-yelp.parquet made/minilm.txt yelp/more.parquet
-	$(call train,yelp,more) --from $< --mix made/mix-yelp.parquet $(TUNED) $(YELP_TUNED) \
-		--min-count 5 --rate 0.002 --embedding-rate 0.6
-made/yelp-blend.safetensors: made/yelp-2.safetensors first/yelp.safetensors
-	$(RUN) recipes.blend $^ $@
-made/yelp.safetensors: made/yelp-blend.safetensors made/mix-yelp-2.parquet yelp/rest.parquet
-	$(call train,yelp,rest) --from $< --mix made/mix-yelp-2.parquet $(YELP_TUNED) --max-words 1 \
-		--rate 0.0006 --embedding-rate 2.5 --average 0.25 --focus 0.05 --seed 2
+	$(call train,yelp,more) --from $< --mix made/mix-yelp.parquet $(TUNED) --min-count 5 \
+		--epochs 1 --batch-size 384 --rate 0.002 --embedding-rate 0.6 --weight-decay 0.02 \
+		--dropout 0.15 --word-dropout 0.06
+made/yelp.safetensors: made/yelp-2.safetensors first/yelp.safetensors
+	$(RUN) recipes.blend $@ yelp/valid.parquet $< $< $^
 	$(call describe,yelp,--human yelp/human_attention.parquet)
 	$(behaviours)
 

@@ -1,4 +1,4 @@
-"""Cut Yelp's train.parquet into the files for the three stages of training.
+"""Cut Yelp's train.parquet into the files that the recipes train on.
 
 python -m recipes.yelp_parts FOLDER
 

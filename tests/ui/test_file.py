@@ -102,6 +102,9 @@ def test_results_and_filters_outlast_a_bad_file_a_new_label_column_and_other_pag
     expect(page.get_by_text("then by true label")).to_be_visible()
     expect(page.locator(CHART).last).to_contain_text("No label")
     page.get_by_label("Follow one word").fill("")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("then by true label")).to_have_count(0)
+    settled(page)
     for phrase, count in (("kettle", 2), ("don't", 1)):
         page.get_by_placeholder("Search every column").fill(phrase)
         page.keyboard.press("Enter")

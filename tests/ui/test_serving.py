@@ -114,7 +114,7 @@ def test_the_documented_proxy_asks_for_a_log_in_and_keeps_a_visitor_on_one_proce
         strike(page, "not")
         go_to(page, "Explore a file")
         page.locator("[data-testid=stFileUploaderDropzoneInput]").set_input_files(SAMPLE)
-        expect(page.get_by_text("Macro F1").first).to_be_visible()
+        expect(page.get_by_text("40 of 40 reviews")).to_be_visible()
 
         own.close()
         go_to(page, "Explain a review")

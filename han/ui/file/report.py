@@ -9,6 +9,7 @@ import streamlit as st
 from han.analysis.report import Report, background
 from han.analysis.report.document import document, part
 from han.analysis.run import Run
+from han.analysis.tasks import soon_done
 from han.analysis.themes import MOST_THEMES, Findings
 from han.analysis.upload import Upload
 from han.display import counted, one_line
@@ -41,9 +42,11 @@ def _report(upload: Upload, run: Run, findings: Findings) -> None:
     with top:
         if not waiting.finished([usual]):
             return
-        _themes(upload, run, usual.result(), asked.result() if asked.done else None)
-    if waiting.finished([asked]):
-        report = asked.result()
+        report = asked.result() if soon_done([asked]) else None
+        _themes(upload, run, usual.result(), report)
+    if report is None:
+        waiting.show([asked])
+    else:
         for at, slicing in enumerate(report.slicings):
             title = f"By {'month of ' * slicing.by_month}{slicing.column}"
             with st.expander(plain.markdown(title), expanded=bool(by) or not at):

@@ -42,7 +42,8 @@ def test_a_download_is_of_what_was_typed_just_before(visit, model):
     for field in ("True label", "From sentence"):  # they belonged to the last text
         expect(page.get_by_label(field)).to_have_value("")
 
-    page.get_by_label("Width in pixels").fill("3")
+    page.get_by_label("Width in pixels").press("ControlOrMeta+a")
+    page.keyboard.type("3")
     press(page, "PNG")
     expect(page.get_by_role("alert")).to_contain_text("not 3")
 

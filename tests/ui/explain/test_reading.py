@@ -81,7 +81,7 @@ def test_text_stays_text_in_every_script(visit):
     assert "".join(page.locator(WORDS).all_text_contents()) == printed(text)
     expect(page.locator(".desk :is(img, a)")).to_have_count(0)
 
-    chinese = "服务很好，菜也很新鲜" * 12
+    chinese = "服务很好，菜也很新鲜" * 12 + "。"
     submit(page, f"{chinese}\nהאוכל היה טעים, השירות איטי")
     rows = page.locator(".han-row p")
     expect(rows).to_have_text([chinese, "האוכל היה טעים, השירות איטי"])
