@@ -23,6 +23,7 @@ test-lowest: .venv/tests-ready
 	$(BIN)/uv venv --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --python .venv/lowest --resolution lowest-direct -e '.[word2vec]' \
 		$$(grep -ohE '^(hatchling|hypothesis|playwright|psutil|pytest)==[0-9.]+' requirements.txt tests/requirements.txt)
+	$(BIN)/uv pip install --python .venv/lowest scikit-learn
 	.venv/lowest/bin/python -m pytest
 
 # On Linux, torch's default build brings gigabytes of CUDA. Try for the CPU build, briefly.

@@ -63,12 +63,10 @@ made/imdb.safetensors: first/imdb.safetensors made/mix-imdb.parquet made/minilm.
 		--weight-decay 0.05 --word-dropout 0.2 --adversarial 1.4
 	$(call describe,imdb,--sample 300 --human yelp/human_attention.parquet)
 	$(behaviours)
-made/yelp-2.safetensors: first/yelp.safetensors made/mix-yelp.parquet made/minilm.txt yelp/more.parquet
+made/yelp.safetensors: first/yelp.safetensors made/mix-yelp.parquet made/minilm.txt yelp/more.parquet
 	$(call train,yelp,more) --from $< --mix made/mix-yelp.parquet $(TUNED) --min-count 5 \
 		--epochs 1 --batch-size 384 --rate 0.002 --embedding-rate 0.6 --weight-decay 0.02 \
 		--dropout 0.15 --word-dropout 0.06
-made/yelp.safetensors: made/yelp-2.safetensors first/yelp.safetensors
-	$(RUN) recipes.blend $@ yelp/valid.parquet $< $< $^
 	$(call describe,yelp,--human yelp/human_attention.parquet)
 	$(behaviours)
 

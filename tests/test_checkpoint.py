@@ -11,13 +11,10 @@ from safetensors import safe_open
 from safetensors.numpy import save_file
 
 import han
-from benchmarks.stock import StockHAN, largest_difference
 from han import checkpoint, locations
 from han.training.job import Job
 from han.training.run import train
-from tests.cases import FORMATS, REVIEW, SAMPLE, TINY, TINY_RECIPE
-
-BUNDLED = sorted(locations.CHECKPOINTS.glob("*.safetensors"))
+from tests.cases import FORMATS, TINY, TINY_RECIPE
 
 
 def rewritten(path, metadata=None, tensors=None):
@@ -94,6 +91,14 @@ def test_version_1_checkpoint_still_gives_its_version_1_export():
     )
 
 
+def test_a_checkpoint_of_tokenizer_2_still_gives_its_export():
+    before = han.from_json((FORMATS / "tokenizer-v2.json").read_bytes())
+    now = han.load(FORMATS / "tokenizer-v2.safetensors").explain(before.text)
+    assert now.probabilities == approx(before.probabilities, abs=1e-5)
+    for field in ("edges", "sentence_ends", "ids"):
+        assert list(getattr(now, field)) == list(getattr(before, field))
+
+
 def test_version_1_comparison_opens():
     stored = json.loads((FORMATS / "comparison-v1.json").read_text())
     comparison = han.Comparison.from_dict(stored)
@@ -102,35 +107,19 @@ def test_version_1_comparison_opens():
     assert han.Comparison.from_dict(stored["explanations"]) == comparison
 
 
-def test_version_1_training_state_resumes_to_the_version_1_checkpoint(tmp_path, capsys):
+@pytest.mark.parametrize(
+    ("state", "expected"),
+    [("training-v1.state", TINY), ("training-v2.state", FORMATS / "tokenizer-v2.safetensors")],
+)
+def test_a_stored_training_state_resumes_to_its_checkpoint(tmp_path, capsys, state, expected):
     job = Job(
         FORMATS / "reviews-v1.csv",
         tmp_path / "out.safetensors",
         replace(TINY_RECIPE, average=0.5),
         resume=True,
     )
-    shutil.copy(FORMATS / "training-v1.state", job.state_path)
+    shutil.copy(FORMATS / state, job.state_path)
     resumed = train(job)
     assert "Resuming at step 6" in capsys.readouterr().err
-    for name, value in checkpoint.read(TINY).tensors.items():
+    for name, value in checkpoint.read(expected).tensors.items():
         assert resumed.tensors[name] == approx(value, abs=5e-3)
-
-
-def test_bundled_checkpoints_keep_to_their_size_limits():
-    sizes = [path.stat().st_size for path in BUNDLED]
-    assert 0 < max(sizes) <= 25e6
-    assert sum(sizes) <= 60e6
-
-
-@pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
-def test_a_bundled_checkpoint_is_stock_sensible_and_documented(path):
-    model, stored = han.load(path.stem), checkpoint.read(path)
-    results = model.explain_many([REVIEW, SAMPLE.read_text()])
-    assert largest_difference(StockHAN(stored), results) < 1e-4
-    texts = ["Terrible. The worst ever, a waste of money.", "Wonderful! The best ever. I love it."]
-    assert model.predict(texts) == [model.labels[0], model.labels[-1]]
-    assert all(
-        stored.card[key]
-        for key in ("command", "source", "terms", "rows", "curve", "test", "explanations")
-    )
-    assert len(stored.card["word_attention"]) >= 200

@@ -86,5 +86,7 @@ def spellings(key: str, version: int = 2) -> Iterator[str]:
     yield _TRIPLED.sub(r"\1\1", joined)
     yield _TRIPLED.sub(r"\1", joined)
     yield joined.removesuffix("'s")
+    if version > 1 and len(key) > 5 and not key.endswith("ss"):
+        yield key.removesuffix("s")  # a rare plural reads as its singular
     if version > 1 and unicodedata.category(key[0]) == "So":
         yield key[0]  # a joined emoji reads as its first part

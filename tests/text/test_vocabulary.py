@@ -52,6 +52,12 @@ def test_names_foreign_words_and_other_words_are_left_alone(text):
     assert read_as(text) == []
 
 
+def test_an_unknown_plural_reads_as_its_singular():
+    words = [UNKNOWN_WORD, "giraffe", "the"]
+    assert [Vocabulary(words, 2)[word] for word in ("Giraffes", "thes")] == [1, UNKNOWN]
+    assert Vocabulary(words, 1)["giraffes"] == UNKNOWN
+
+
 def test_version_1_mends_nothing():
     assert read_as("the food was terible", Vocabulary(ENGLISH.words, 1)) == []
 
