@@ -19,7 +19,7 @@ _NAMED = {
     for name in names.split()
 }
 _TOLD_APART = 0.7  # the probability that must move between the good probes and the bad
-_LEAST_MARGIN = 0.25
+_LEAST_MARGIN = 0.45
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def find_sides(model: Classifier) -> Sides | None:
     if values is None:
         return None
     if len(plain) < 5:
-        return Sides(values, 0.0, 2 * _LEAST_MARGIN)
+        return Sides(values, 0.0, 0.5)
     centre = float(np.clip(np.median(plain @ values), -0.5, 0.5))
     spread = np.median(np.abs(_from_plain(plain @ values, centre)))
     return Sides(values, centre, float(np.clip(1.5 * spread, _LEAST_MARGIN, 0.6)))
