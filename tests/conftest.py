@@ -1,5 +1,6 @@
 import os
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -15,6 +16,13 @@ from tests.shop import save_shop
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 torch.set_num_threads(1)
+
+
+@pytest.fixture(autouse=True)
+def own_environment():
+    """`han app` sets variables, which the servers of later tests would inherit."""
+    with mock.patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture(scope="session")

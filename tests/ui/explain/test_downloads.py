@@ -121,7 +121,7 @@ def test_a_saved_figure_opens_with_no_model_and_says_what_is_off(visit, tmp_path
     settled(page)
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("textarea")).to_have_value(REVIEW)
-    expect(page.locator(".verdict small")).to_have_text("stars")
+    expect(page.locator(".verdict small")).to_have_text(["stars"])
 
 
 def test_a_long_text_is_drawn_in_pages_and_refused_a_link_and_effects(visit):
