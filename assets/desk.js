@@ -130,9 +130,9 @@ class Desk {
     const data = this.held;
     this.pressed = this.held = null;
     if (!data) return;
-    tab.hear(data.echo);
+    tab.hear(data.reply);
     if (data.content) {
-      [this.content, this.answered] = [data.content, data.echo];
+      [this.content, this.answered] = [data.content, data.reply];
       this.showContent(data.content);
       this.deliver(data.content.parcels);
     }

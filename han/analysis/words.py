@@ -46,7 +46,7 @@ def common_histograms(
     return {word: histogram(weights[at], classes[at], labels) for word, at in places}
 
 
-def most_telling(histograms: Mapping[str, Any], each: int = 3) -> list[str]:
+def most_informative(histograms: Mapping[str, Any], each: int = 3) -> list[str]:
     """For each label, the words that stand out most under it."""
     counts = np.array([np.sum(found["counts"], axis=1) for found in histograms.values()])
     words, best = list(histograms), np.argsort(-_evidence(counts), axis=0, kind="stable")[:each]

@@ -42,5 +42,5 @@ def listen() -> None:
 def answer() -> None:
     """Tell the tab the view. A visit's first answer asks it for the one that it has kept."""
     components.mount("tab", js=["tab.js", "tab-mount.js"])(
-        key=_TAB, data=visit().echo(), on_message_change=lambda: None
+        key=_TAB, data=visit().reply(), on_message_change=lambda: None
     )

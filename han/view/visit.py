@@ -66,7 +66,7 @@ class Visit:
                 return view.undone()
         raise HanError("This page is out of date. Reload it.")
 
-    def echo(self) -> dict[str, Any]:
+    def reply(self) -> dict[str, Any]:
         """What the tab is told."""
         return {
             "token": self.token,

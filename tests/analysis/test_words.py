@@ -1,6 +1,6 @@
 import numpy as np
 
-from han.analysis.words import common_histograms, histogram, most_telling
+from han.analysis.words import common_histograms, histogram, most_informative
 
 
 def test_histogram_on_paper():
@@ -16,4 +16,4 @@ def test_a_rare_word_that_tells_labels_apart_is_counted():
     counted = common_histograms(vocabulary, ids, np.full(len(ids), 0.5), classes, 2, most=9)
     assert len(counted) == 9
     assert np.sum(counted["awful"]["counts"], axis=1).tolist() == [6, 0]
-    assert most_telling(counted, each=1)[0] == "awful"
+    assert most_informative(counted, each=1)[0] == "awful"

@@ -24,7 +24,7 @@ def test_an_action_that_is_sent_again_counts_once():
 
 def test_a_new_server_takes_up_the_view_that_the_tab_kept():
     old = after(("type", "a b"), ("strike", [0, 1]), ("example", "c"), ("set", {"width": 320}))
-    kept = json.loads(json.dumps(old.echo()["view"]))
+    kept = json.loads(json.dumps(old.reply()["view"]))
     assert after(("resume", kept)).view == old.view
 
 

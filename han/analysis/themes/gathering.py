@@ -14,7 +14,7 @@ from han.explanation.records import Floats, Integers
 
 _CANDIDATES = 500  # the weightiest words, among which groups are sought
 _PURITY = 0.7  # a weight is the count of hits, times their share of the uses to this power
-_TELLING = 0.12  # a word's hits tell something from this `_excess` on
+_LEAST_EXCESS = 0.12  # a word's hits tell something from this `_excess` on
 _LENIENCE, _LEAST = 4.0, -0.5  # how fast the strength that a hit needs then falls, and how far
 _OVERLAP = 0.6  # a group is part of a weightier one that has this share of its clauses
 # Likeness, in standard deviations:
@@ -63,7 +63,10 @@ class Gatherer:
         usual = min(hits.sum() / max(self.uses.sum(), 1), 0.9)
         owners = self._owners(hits, usual)
         needed = np.maximum(
-            1 - lenient * _LENIENCE * (_excess(hits / (self.uses + 3), usual) - _TELLING).clip(0),
+            1
+            - lenient
+            * _LENIENCE
+            * (_excess(hits / (self.uses + 3), usual) - _LEAST_EXCESS).clip(0),
             _LEAST,
         )
         found = []
@@ -93,7 +96,7 @@ class Gatherer:
         spellings = [lexicon.spellings[entry] for entry in entries]
         alike = self._meanings.likeness(spellings, things)
         kin = _KIN * kinship([lexicon.bases[entry] for entry in entries])
-        alike += _PURE * (np.minimum.outer(shares, shares) - _TELLING)
+        alike += _PURE * (np.minimum.outer(shares, shares) - _LEAST_EXCESS)
         sizes = np.log10(1 + 100 * self.uses[entries] / len(self.clauses.verdicts))
         alike -= np.minimum.outer(sizes, sizes)  # two common things can each be a theme
 
@@ -101,14 +104,14 @@ class Gatherer:
         among = np.ix_(things, things)
         found = [places[each] for each in groups(alike[among], kin[among], says[things], _ALIKE)]
         near = np.stack([np.average(alike[at], 0, says[at]) + kin[at].max(axis=0) for at in found])
-        attached = ~things & (near.max(axis=0) > _ATTACHED) & (shares > _TELLING)
+        attached = ~things & (near.max(axis=0) > _ATTACHED) & (shares > _LEAST_EXCESS)
         owners[entries[attached]] = near.argmax(axis=0)[attached]
         for number, each in enumerate(found):
             owners[entries[each]] = number
 
         # "Broke" may stand for the zipper, but not in "the clasp broke".
         named = np.zeros(len(self.clauses.rows), dtype=bool)
-        named[used_in[np.isin(lexicon.used, entries[things & (shares > _TELLING)])]] = True
+        named[used_in[np.isin(lexicon.used, entries[things & (shares > _LEAST_EXCESS)])]] = True
         return np.where(named[used_in] & ~lexicon.things[lexicon.used], -1, owners[lexicon.used])
 
     def _without_overlaps(self, found: list[Gathered]) -> list[Gathered]:

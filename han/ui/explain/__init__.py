@@ -37,7 +37,7 @@ def _desk(in_sidebar: object) -> None:
     scripts = ["tab.js", "heatmap.js", "desk.js"]
     components.mount("desk", js=scripts, html="desk.html", isolated=False)(
         key=tab.DESK,
-        data={"echo": tab.visit().echo(), "content": content},
+        data={"reply": tab.visit().reply(), "content": content},
         on_message_change=lambda: None,
     )
 

@@ -20,16 +20,16 @@ def page() -> None:
 
 
 def _word(name: str) -> None:
-    from han.analysis.words import most_telling
+    from han.analysis.words import most_informative
 
     model = models.load(name)
     histograms = card.optional(lambda: dict(model.card["word_attention"]))
-    if not histograms or not (telling := card.optional(lambda: most_telling(histograms))):
+    if not histograms or not (informative := card.optional(lambda: most_informative(histograms))):
         st.info(plain.markdown(f"{name} carries no counts of attention. Try it on a file instead."))
         return
     names = list(model.label_names.values())
     papers = [word for word in _PAPERS_WORDS if word in histograms]
-    suggested = dict.fromkeys(papers + telling if len(names) <= 5 else telling)
+    suggested = dict.fromkeys(papers + informative if len(names) <= 5 else informative)
     typed = st.selectbox(
         "Word",
         [*suggested, *sorted(histograms.keys() - suggested)],
