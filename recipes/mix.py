@@ -27,7 +27,7 @@ STARS = {
     "4": np.array([0.015, 0.025, 0.09, 0.40, 0.47]),
     "5": np.array([0.01, 0.01, 0.03, 0.19, 0.76]),
 }
-TITLE_COPIES = {"1": 4, "2": 3, "3": 1, "4": 1, "5": 1}  # four titles in five are praise
+TITLE_COPIES = {"1": 7, "2": 6, "3": 2, "4": 1, "5": 1}  # four titles in five are praise
 MEDIA = r"(?i)\b(?:movie|film|dvd|book|novel|story|album|cd)s?\b"
 TABLETS = r"(?i)kindle|tablet|ipad|nook|android|\bapps?\b"
 HELD_OUT = ("tests/verdicts.jsonl", "benchmarks/behaviours.jsonl")
@@ -67,10 +67,12 @@ def labelled(data: Path, grammar: Grammar) -> Iterator[tuple[str, str]]:
 
 
 def whole_reviews(data: Path, two_sided: bool) -> Rows:
-    """Reviews from another corpus: of films and books for two sides, of clothes for stars."""
-    table = pd.read_parquet(data / ("amazon" if two_sided else "clothing") / "train.parquet")
+    """Reviews of clothes. Two sides get fewer, evened out, and those of films and books."""
+    table = pd.read_parquet(data / "clothing/train.parquet")
     if two_sided:
-        table = table[table.text.str.contains(MEDIA) & ~table.text.str.contains(TABLETS)]
+        amazon = pd.read_parquet(data / "amazon/train.parquet")
+        media = amazon.text.str.contains(MEDIA) & ~amazon.text.str.contains(TABLETS)
+        table = pd.concat([table.groupby("label").head(1000), amazon[media]])
     yield from zip(table.text, np.eye(5)[table.label.astype(int) - 1], strict=True)
 
 
