@@ -168,9 +168,11 @@ def available() -> dict[str, Path]:
         key=lambda path: ((*_PREFERRED, path.stem).index(path.stem), path.stem),
     )
     extras = [Path(entry) for entry in os.getenv(EXTRA_CHECKPOINTS, "").split(os.pathsep) if entry]
-    found: dict[str, Path] = {}
-    for path in (*bundled, *(file for extra in extras for file in _files_in(extra))):
-        if path.resolve() not in map(Path.resolve, found.values()):
+    found = {path.stem: path for path in bundled}
+    taken = set(map(os.path.realpath, bundled if extras else ()))
+    for path in (file for extra in extras for file in _files_in(extra)):
+        if (real := os.path.realpath(path)) not in taken:
+            taken.add(real)
             found[unused_name(path.stem, found)] = path
     return found
 

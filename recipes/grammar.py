@@ -1,7 +1,8 @@
-"""Short labelled texts from sentences.txt, and from templates.txt filled by slots.txt."""
+"""Short labelled texts as they were written, and from templates.txt filled by slots.txt."""
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,7 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 _SLOT = re.compile(r"\{(\w+[+-]?)\}")
 _SWAP = {"+}": "-}", "-}": "+}"}
 _SIDES = {"1": "-", "2": "-", "4": "+", "5": "+"}
+_WRITTEN = ("sentences.txt", "headlines.txt", "facts.txt")
 _PLAIN_KINDS = ("verdict", "negated praise", "implied by facts")
 
 
@@ -20,8 +22,8 @@ def sections(name: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def written() -> Iterator[tuple[str, str, str]]:
-    """Each text of sentences.txt, its label and its kind."""
-    for heading, lines in sections("sentences.txt"):
+    """Each text that was written whole, its label and its kind."""
+    for heading, lines in chain(*map(sections, _WRITTEN)):
         label, kind = heading.split(" ", 1)
         yield from ((line, label, kind) for line in lines)
 

@@ -22,12 +22,13 @@ STARS = {
     "0": np.array([0.19, 0.20, 0.22, 0.20, 0.19]),
     "1": np.array([0.76, 0.18, 0.04, 0.01, 0.01]),
     "2": np.array([0.44, 0.41, 0.11, 0.025, 0.015]),
+    "let down": np.array([0.14, 0.33, 0.41, 0.09, 0.03]),  # the title of three stars
     "3": np.array([0.09, 0.24, 0.45, 0.16, 0.06]),
     "mild": np.array([0.02, 0.05, 0.27, 0.43, 0.23]),
     "4": np.array([0.015, 0.025, 0.09, 0.40, 0.47]),
     "5": np.array([0.01, 0.01, 0.03, 0.19, 0.76]),
 }
-TITLE_COPIES = {"1": 7, "2": 6, "3": 2, "4": 1, "5": 1}  # four titles in five are praise
+TITLE_COPIES = {"1": 7, "2": 6, "3": 3, "4": 1, "5": 1}  # four titles in five are praise
 MEDIA = r"(?i)\b(?:movie|film|dvd|book|novel|story|album|cd)s?\b"
 TABLETS = r"(?i)kindle|tablet|ipad|nook|android|\bapps?\b"
 HELD_OUT = ("tests/verdicts.jsonl", "benchmarks/behaviours.jsonl")
@@ -63,7 +64,7 @@ def labelled(data: Path, grammar: Grammar) -> Iterator[tuple[str, str]]:
     yield from list(zip(phrases.text, phrases.label.astype(str), strict=True)) * 2
     clothing = pd.read_parquet(data / "clothing/train.parquet").dropna(subset="title")
     for title, label in zip(clothing.title, clothing.label.astype(str), strict=True):
-        yield from [(title, label)] * TITLE_COPIES[label]
+        yield from [(title, "let down" if label == "3" else label)] * TITLE_COPIES[label]
 
 
 def whole_reviews(data: Path, two_sided: bool) -> Rows:
@@ -91,6 +92,8 @@ def _key(text: str) -> str:
 def mix(data: Path, taught: pd.DataFrame, passes: int, seed: int) -> Rows:
     lines = [each for name in HELD_OUT for each in (HERE.parent / name).read_bytes().splitlines()]
     held = {_key(json.loads(line)["text"]) for line in lines} | {""}
+    planted = (HERE.parent / "benchmarks/complaints.json").read_text("utf-8")
+    held |= set(map(_key, re.findall(r'"(.*?)"', planted)))
     chance = Random(seed)
     grammar = Grammar(plain_views(taught), chance)
     for _ in range(passes):

@@ -22,6 +22,7 @@ from han.training.tokenized import Tokenized
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 SIZE = 200
+LONGEST = 96  # pieces of a text that are read
 EMOJI_RANK = 10_000
 CORPORA = {"topics": 1, "phrases": 1, "clothing": 3, "imdb": 4, "amazon": 4}  # least count
 
@@ -42,11 +43,11 @@ def ranked_words(data: Path, more: list[str]) -> list[str]:
 @torch.inference_mode()
 def embed(texts: list[str]) -> np.ndarray:
     tokenizer, model = AutoTokenizer.from_pretrained(MODEL), AutoModel.from_pretrained(MODEL)
-    ids = tokenizer(texts)["input_ids"]
+    ids = tokenizer(texts, truncation=True, max_length=LONGEST)["input_ids"]
     lengths = torch.tensor(list(map(len, ids)))
     table = torch.zeros(len(texts), model.config.hidden_size)
     for length in lengths.unique():
-        for rows in torch.where(lengths == length)[0].split(256):
+        for rows in torch.where(lengths == length)[0].split(1024 // int(length)):
             table[rows] = model(torch.tensor([ids[row] for row in rows]))[0].mean(dim=1)
     return torch.nn.functional.normalize(table).numpy()
 

@@ -17,8 +17,9 @@ def page() -> None:
     plain.title("Checkpoints", "What each model learned from, and how far to trust it.")
     sidebar.checkpoints()
     names = list(checkpoint.available())
+    rows = st.container(key="cards")
     for first in range(0, len(names), _ABREAST):
-        columns = st.container(key=f"cards-{first}").columns(_ABREAST)
+        columns = rows.columns(_ABREAST)
         for at, (column, name) in enumerate(zip(columns, names[first:], strict=False), first):
             with column.container(border=True, height="stretch", key=f"card-{at}"):
                 st.html(f'<h2 class="card-name">{plain.html(name)}</h2>')

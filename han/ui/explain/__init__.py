@@ -7,6 +7,7 @@ server in order, and the browser has one element to redraw.
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from han.analysis import tasks
 from han.ui import components, models, plain, sidebar, tab
@@ -24,15 +25,15 @@ def page() -> None:
         st.sidebar.space()  # holds its place
     elif sidebar.checkpoints(disabled=bool(view.saved)) or view.saved:
         sidebar.shading()
-    _desk(sidebar.shown(view))
+    _desk(sidebar.shown(view), st.container(key="working").empty())
 
 
 @st.fragment  # a new text or a click reruns only this
-def _desk(in_sidebar: object) -> None:
+def _desk(in_sidebar: object, progress: DeltaGenerator) -> None:
     tab.listen()
     if sidebar.shown(tab.view()) != in_sidebar:
         st.rerun()
-    with st.container(key="working"), tasks.first():
+    with progress, tasks.first():
         content = _content() if tab.visit().applied else None
     scripts = ["tab.js", "heatmap.js", "desk.js"]
     components.mount("desk", js=scripts, html="desk.html", isolated=False)(

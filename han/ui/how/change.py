@@ -4,6 +4,7 @@ import streamlit as st
 
 from han.analysis import card, tasks
 from han.analysis.lab import Specimen, survival_line
+from han.explanation import Explanation
 from han.locations import asset
 from han.ui import plain
 from han.ui.how import panel
@@ -12,7 +13,11 @@ from han.ui.how import panel
 def show(specimen: Specimen) -> None:
     specimen.model.require_attention()
     panel.cautions(specimen)
-    _weights(specimen)
+    latest = [specimen.result]  # the button stays out of the fragment, which reruns in a drag
+    _weights(specimen, latest)
+    st.download_button(
+        "Save your attention as SVG", lambda: latest[0].to_svg(), "attention.svg", on_click="ignore"
+    )
     model, (papers, limits, method) = specimen.model, asset("lab/change.md").split("\n---\n")
     with st.container(width=800):
         st.header("Does the attention matter?")
@@ -31,12 +36,9 @@ def show(specimen: Specimen) -> None:
 
 
 @st.fragment
-def _weights(specimen: Specimen) -> None:
+def _weights(specimen: Specimen, latest: list[Explanation]) -> None:
     edits = panel.request("change", specimen)
     with plain.refusals(), tasks.first():
-        after = specimen.edited(edits.get("sentences"), edits.get("words", {}))
+        after = latest[0] = specimen.edited(edits.get("sentences"), edits.get("words", {}))
         data = {"sentences": specimen.sentences, "edits": edits} | specimen.outcome(after)
         panel.draw("change", specimen, data)
-        st.download_button(
-            "Save your attention as SVG", after.to_svg, "attention.svg", on_click="ignore"
-        )
