@@ -4,6 +4,7 @@
 const MARKS = "[data-span]";
 const spanOf = (mark) => mark.dataset.span.split("-").map(Number);
 const isBlock = (mark) => mark.classList.contains("han-block");
+const describe = (mark) => mark.setAttribute(isBlock(mark) ? "aria-label" : "aria-description", mark.dataset.tip);
 
 class Heatmap {
   marks = [];
@@ -60,12 +61,33 @@ class Heatmap {
     for (const mark of this.marks) {
       mark.tabIndex = -1;
       mark.role = onstrike ? "button" : "note";
-      mark.setAttribute(isBlock(mark) ? "aria-label" : "aria-description", mark.dataset.tip);
+      describe(mark);
       if (onstrike) mark.ariaPressed = mark.classList.contains("han-struck");
     }
     // The first block and the first word are tab stops; the arrow keys reach the rest.
     for (const mark of this.marks.slice(0, 2)) mark.tabIndex = 0;
     this.marks[focused]?.focus({ preventScroll: true });
+  }
+
+  // Like `show`, but boxes that hold the same words stay, so that their colours are seen to move.
+  recolour(html) {
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+    const grids = [this.body, content].map((parent) => parent.querySelector(".han-grid"));
+    const [old, next] = grids.map((grid) => [...(grid?.querySelectorAll("*") ?? [])]);
+    if (old.length !== next.length || grids[0].textContent !== grids[1].textContent) return this.show(html);
+
+    this.html = html;
+    this.point(null);
+    next.forEach((part, at) => {
+      for (const { name, value } of part.attributes) {
+        if (name !== "tabindex" && old[at].getAttribute(name) !== value) old[at].setAttribute(name, value);
+      }
+    });
+    this.marks.forEach(describe);
+    for (const part of [...this.body.children]) if (part !== grids[0]) part.remove();
+    const around = [...content.children];
+    grids[0].before(...around.slice(0, around.indexOf(grids[1])));
+    grids[0].after(...around.slice(around.indexOf(grids[1]) + 1));
   }
 
   point(mark) {

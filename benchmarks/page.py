@@ -24,6 +24,7 @@ from han.text import MAX_CHARACTERS
 _HEATMAP, _ECHO = ".han-grid", '[data-testid="stText"]'
 _BARE = "streamlit", "run", "benchmarks/bare_page.py", "--server.port"
 _MINUTES = 1_200_000
+_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}  # Python's default: the untimed first start compiles
 _UNTIMED = 3  # the first submissions
 
 
@@ -48,13 +49,13 @@ def start_time(browser: Browser, rounds: int) -> None:
     def seconds(command: tuple[str, ...], selector: str) -> float:
         with browser.new_context() as context:  # nothing is cached
             page, start = context.new_page(), time.perf_counter()
-            with serving(*command) as server:
+            with serving(*command, environment=_BYTECODE) as server:
                 page.goto(server.url)
                 page.wait_for_function("s => document.querySelector(s)", arg=selector, timeout=0)
                 return time.perf_counter() - start
 
-    pairs = [(seconds(_BARE, _ECHO), seconds((), _HEATMAP)) for _ in range(rounds)]
-    report("streamlit run app.py to the first heatmap", pairs, "s")
+    pairs = [(seconds(_BARE, _ECHO), seconds((), _HEATMAP)) for _ in range(1 + rounds)]
+    report("streamlit run app.py to the first heatmap", pairs[1:], "s")
 
 
 def answer_time(browser: Browser, rounds: int, lab: bool) -> None:

@@ -136,11 +136,12 @@ def _check_contents(checkpoint: Checkpoint) -> None:
             raise ValueError(f"{name} has NaN or infinite weights")
 
 
-def _nests_deeper(value: object, levels: int) -> bool:
-    inside = list(value.values()) if isinstance(value, dict) else value
-    if not isinstance(inside, list):
-        return False
-    return levels == 0 or any(_nests_deeper(each, levels - 1) for each in inside)
+def _nests_deeper(card: dict[str, Any], levels: int) -> bool:
+    level: list[Any] = [card]
+    for _ in range(levels):
+        insides = (each.values() if type(each) is dict else each for each in level)
+        level = [each for inside in insides for each in inside if type(each) in (dict, list)]
+    return bool(level)
 
 
 def _why_unreadable(path: Path) -> str:

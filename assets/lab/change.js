@@ -95,9 +95,11 @@ export default part((root, send) => {
       const [rows, own] = [find(`[data-level="${name}"] .lab-weights`).children, level.own()];
       level.now().forEach((weight, at) => {
         const [title, input, number] = rows[at].children;
-        fill(input, { style: `--at:${weight};--own:${own[at]}`, "aria-valuetext": fixed(weight) }, []);
-        input.value = 100 * weight;
-        number.textContent = fixed(weight);
+        if (input.drawn !== weight) {
+          fill(input, { style: `--at:${weight};--own:${own[at]}`, "aria-valuetext": fixed(weight) }, []);
+          [input.drawn, input.value] = [weight, 100 * weight];
+          if (number.textContent !== fixed(weight)) number.textContent = fixed(weight);
+        }
         if (name === "words") return;
         title.setAttribute("aria-pressed", at === chosen);
         if (title.drawn !== edits.words[at]) shadeWords(title, at);

@@ -33,19 +33,10 @@ export default part((root) => {
       html("span", { class: at === now && "now" }, seen < 1000 ? String(seen) : compact.format(seen))));
   }
 
-  // The new boxes start from the old colours, so that the attention is seen to move.
-  function fadeTo(markup) {
-    const before = heatmap.marks.map((each) => each.style.cssText);
-    heatmap.show(markup);
-    const after = heatmap.marks.map((each) => [each, each.style.cssText]);
-    after.forEach(([each], at) => (each.style.cssText = before[at] ?? each.style.cssText));
-    root.getBoundingClientRect();
-    for (const [each, style] of after) each.style.cssText = style;
-  }
-
   function show() {
     const at = Number(slider.value);
     const frame = data.frames[at];
+    chart(at); // first, since it measures the page
     const facts = {
       run: `The run “${data.run}”, snapshot ${at + 1} of ${data.frames.length}`,
       seen: frame.seen ? `After ${frame.seen.toLocaleString("en")} reviews` : "Untrained",
@@ -56,8 +47,7 @@ export default part((root) => {
     for (const [name, text] of Object.entries(facts)) find(`[data-fact="${name}"]`).textContent = text;
     fill(slider, { style: `--at:${at / slider.max}`, "aria-valuetext": `${facts.seen}, ${facts.accuracy} accurate` }, []);
     showVerdict(find("[data-verdict]"), frame);
-    fadeTo(frame.heatmap);
-    chart(at);
+    heatmap.recolour(frame.heatmap);
   }
 
   function stop() {

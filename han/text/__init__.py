@@ -4,6 +4,7 @@ A checkpoint freezes its tokenizer's version. A change of behaviour needs a new 
 """
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import Any
 
 from han.errors import HanError
@@ -45,7 +46,9 @@ class Tokenizer:
         self.settings = stored or settings()
         self.version: int = self.settings["version"]
         self.punkt = Punkt(self.settings["punkt"])
-        self.known_unspaced = frozenset(filter(unspaced.is_unspaced, known))
+        self.known_unspaced = frozenset(
+            filter(unspaced.is_unspaced, filterfalse(str.isascii, known))
+        )
 
     def split(self, text: str) -> Split:
         """Split a text, or refuse one that is blank or too long."""

@@ -7,6 +7,7 @@ distinct word adds the log of the ratio of those two likelihoods, and the sum de
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import regex
 
@@ -30,17 +31,20 @@ class Language:
         self._unknown = math.log(min(0.45, 6 / len(words) ** 0.5) / _FOREIGN_UNKNOWN)
         even = max(len(words) / 8, min(len(words), 1500))  # the rank that speaks for neither side
 
-        def evidence(row: int, word: str) -> float:
-            if not is_word(word):
+        @cache
+        def evidence(row: int) -> float:
+            if not row:
+                return 0.0
+            if not is_word(word := words[row]):
                 return _SLIGHT if _SIGN.match(word) else 0.0
             if len(word) == 1 and word.isascii():
                 return _SLIGHT  # "a" and "y" belong to many languages
             return min(2.0, max(-0.7, 0.6 * math.log(even / (row + 0.5)))) if ranked else 1.0
 
-        self._by_row = [0.0] + [evidence(row, word) for row, word in enumerate(words[1:], 1)]
+        self._evidence = evidence
 
     def holds(self, ids: Sequence[int], unknown: int, likely: int, slips: int) -> bool:
         """Given a text's rows, and how many words are unknown, unknown but likely, or slips."""
-        known = list(map(self._by_row.__getitem__, set(ids)))
+        known = list(map(self._evidence, set(ids)))
         doubts = self._unknown * (unknown + likely / 2 + slips / 2)
         return bool(slips or any(known)) and _BENEFIT_OF_DOUBT + sum(known) + doubts > 0

@@ -33,8 +33,8 @@ def main() -> None:
         plain.warnings(tab.visit().notices)
         page.run()
     models.warm_up()
-    if tab.visit().applied:
-        models.warm_up_tokenizer()
+    for name in tab.view().checkpoints[:1]:
+        models.warm_up_tokenizer(name)
 
 
 @cache

@@ -3,7 +3,7 @@
 import gc
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import cache
 from importlib import import_module
 from threading import Lock, Thread
@@ -14,7 +14,7 @@ import streamlit as st
 import han
 from han import checkpoint
 from han.analysis import tasks
-from han.text import Tokenizer
+from han.errors import HanError
 from han.view import cards
 from han.view.strikes import Spans
 
@@ -94,6 +94,11 @@ def warm_up() -> None:
 
 
 @cache
-def warm_up_tokenizer() -> None:
-    """Some texts need nltk. Its import would slow the first answer, so it comes after that."""
-    Thread(target=Tokenizer().split, args=["We met at 5 p.m. on Friday."], daemon=True).start()
+def warm_up_tokenizer(name: str) -> None:
+    """Some texts need nltk, or the table of slips. Both would slow the first answer."""
+
+    def work() -> None:
+        with suppress(HanError):  # the page says why it can't be read
+            load(name).explain("We met at 5 p.m. on Friday, and it was terible.")
+
+    Thread(target=work, daemon=True).start()

@@ -6,7 +6,6 @@ import streamlit as st
 from streamlit.typing import UploadedFile
 
 from han.analysis.limits import MAX_BYTES, MAX_ROWS
-from han.corpus import SUFFIXES
 from han.locations import ASSETS
 from han.ui import components, plain
 
@@ -19,6 +18,8 @@ _FORMATS = "CSV, TSV, JSON, JSON Lines, xlsx, Parquet, or text with one review a
 
 def show() -> list["Upload"]:
     """The uploader. Gives the files that are open."""
+    from han.corpus import SUFFIXES
+
     _receive(st.session_state.get("file"))
     if opened := st.session_state.get("uploads", []):
         opened.settle()
