@@ -12,6 +12,21 @@ function dragged(weights, at, value) {
   return weights.map((weight, other) => (other === at ? value : (1 - value) * share(weight)));
 }
 
+// The tab keeps the last edits, through a reload. A browser may forbid that.
+const STORE = "han-lab-edits";
+
+function keep(identity, { sentences, words }) {
+  try {
+    sessionStorage.setItem(STORE, JSON.stringify({ [identity]: { number: 1, sentences, words } }));
+  } catch {}
+}
+
+function kept(identity) {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORE))?.[identity];
+  } catch {}
+}
+
 const WORDS_IN_A_TITLE = 40;
 const PRESETS = { uniform: (own) => own.map(() => 1 / own.length), shuffled, reset: () => undefined };
 const OUTCOMES = { own: "Drag any weight.", holds: "The verdict holds.", flips: "The verdict changes.", unread: "There is no verdict to change." };
@@ -44,6 +59,7 @@ export default part((root, send) => {
   function edit(change, atOnce = true) {
     change();
     edits.number++;
+    keep(data.identity, edits);
     paint();
     flush(atOnce);
   }
@@ -121,8 +137,8 @@ export default part((root, send) => {
     const isNew = next.token !== data?.token;
     data = next;
     if (isNew) {
-      edits = { number: 0, words: {}, ...structuredClone(data.edits) };
-      sent = edits.number;
+      sent = data.edits.number ?? 0;
+      edits = { number: 0, words: {}, ...(sent ? structuredClone(data.edits) : kept(data.identity)) };
       find('[data-level="sentences"] .lab-weights').replaceChildren(...data.sentences.map((_, at) => {
         const title = html("button", { onclick: () => choose(at) });
         return slider(levels.sentences, at, `sentence ${at + 1}`, shadeWords(title, at));

@@ -1,8 +1,9 @@
 """What the attention lab shows of one review, as plain data that a browser can draw."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -45,9 +46,10 @@ class Specimen:
     def struck(self) -> list[tuple[int, int]]:
         return [(start, end) for start, end in self.result.spans[~self.result.kept].tolist()]
 
-    @property
-    def identity(self) -> Hashable:
-        return self.model.hash, self.result.text, self.result.struck
+    @cached_property
+    def identity(self) -> str:
+        """The same on every server."""
+        return sha256(ascii((self.model.hash, self.result.text, self.struck)).encode()).hexdigest()
 
     @cached_property
     def sentences(self) -> list[Data]:

@@ -95,7 +95,8 @@ def text_candidates(sample: Sample) -> list[str]:
     prose = [name for name in others if _is_prose(sample[name])]
     groups += [[name for name in prose if _is(name, f"{_TEXT}|body|comments?", _FIRST_WORDS)]]
     groups += [prose, [name for name in others if name in worded], others]
-    return next(filter(None, groups), free if len(sample) == 1 else [])
+    groups += [[n for n in free if len(sample) == 1 and not all(map(NUMBER.fullmatch, sample[n]))]]
+    return next(filter(None, groups), [])
 
 
 def label_candidates(sample: Sample, text: str, needed: bool) -> list[str]:

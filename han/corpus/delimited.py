@@ -19,6 +19,8 @@ _DELIMITERS = "\t,;|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\s', re.IGNORECASE)  # Excel's first line
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs
 _FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)(?: ,)?\s*")
+_TAG = re.compile(r"(?<!\S)__label__[^\s,;|]+,?(?!\S)")  # and not the first cell of a CSV's row
+_LABEL_COLUMN = re.compile(r"(?i)\b(labels?|text|review)\s*[,;|\t]|[,;|\t]\s*(labels?|text)\b")
 
 
 def read_delimited(source: Source, plain_text: bool, header: int | None) -> Table:
@@ -27,7 +29,8 @@ def read_delimited(source: Source, plain_text: bool, header: int | None) -> Tabl
     if head.count("\0") > 4 + len(head) / 50:
         raise HanError(f"{source.name} is not text. Save it as CSV in UTF-8, or as xlsx.")
     first = head.lstrip().partition("\n")[0]
-    if (tag := _FASTTEXT.search(first)) and re.fullmatch(r"[^,;|]+,?", tag[1]):
+    tagged = [bool(_TAG.search(line)) for line in head.split("\n", 50)[:50] if line.strip()]
+    if any(tagged[:1]) or (2 * sum(tagged) >= len(tagged) > 0 and not _LABEL_COLUMN.search(first)):
         return Table(["text", "label"], lambda: map(_fasttext, _lines(source)))
     declared = _DECLARED.match(head)
     delimiter = declared[1] if declared else _delimiter(head, plain_text)

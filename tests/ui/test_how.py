@@ -143,6 +143,9 @@ def test_edited_attention_gives_the_verdict_of_explain(visit, model):
     expect(step(page, 7)).to_be_visible()
     open_part(page, "Change the attention")
     expect_verdict(**uniform)
+    page.reload()
+    open_part(page, "Change the attention")
+    expect_verdict(**uniform)
     with page.expect_download() as download:
         page.get_by_role("button", name="Save your attention as SVG").click()
     assert "attention was edited" in download.value.path().read_text("utf-8")

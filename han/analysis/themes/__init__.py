@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 
 from han.analysis import batch
 from han.analysis.themes.clauses import NO_VERDICT, Clauses
-from han.analysis.themes.gathering import Gathered, Gatherer, surely
+from han.analysis.themes.gathering import Gathered, Gatherer, surely, uses_in
 from han.analysis.themes.sides import Sides
 from han.classifier import Classifier
 from han.explanation.records import Floats, Integers
-from han.model.documents import ranges
 
 COMPLAINTS, PRAISE, LABELLED = "complaints", "praise", "themes"
 MOST_THEMES, MOST_OF_A_LABEL, MOST_LABELS = 15, 6, 20
@@ -160,8 +159,7 @@ def _said(chosen: Integers, own: Integers, gatherer: Gatherer) -> list[str]:
     """The words, things aside, that most keep to these clauses."""
     used_in, lexicon = gatherer.clauses.used_in, gatherer.lexicon
     chosen = chosen[gatherer.fresh[chosen]]
-    firsts, lasts = (np.searchsorted(used_in, chosen, side) for side in ("left", "right"))
-    uses = ranges(firsts, lasts - firsts)
+    uses = uses_in(chosen, used_in)
     rows = gatherer.clauses.rows[used_in[uses]].astype(np.int64)
     once_a_review = np.unique(rows * len(lexicon) + lexicon.used[uses]) % len(lexicon)
     entries, counts = np.unique(once_a_review, return_counts=True)

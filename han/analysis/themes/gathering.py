@@ -11,12 +11,15 @@ from han.analysis.themes.clauses import Clauses
 from han.analysis.themes.lexicon import Lexicon
 from han.analysis.themes.likeness import Meanings, groups, kinship
 from han.explanation.records import Floats, Integers
+from han.model.documents import ranges
 
 _CANDIDATES = 500  # the weightiest words, among which groups are sought
 _PURITY = 0.7  # a weight is the count of hits, times their share of the uses to this power
 _LEAST_EXCESS = 0.12  # a word's hits tell something from this `_excess` on
 _LENIENCE, _LEAST = 4.0, -0.5  # how fast the strength that a hit needs then falls, and how far
 _OVERLAP = 0.6  # a group is part of a weightier one that has this share of its clauses
+_SAMPLE = 100  # clauses that tell what company a word keeps
+_RARITY = 2
 # Likeness, in standard deviations:
 _ALIKE = 2.5  # for two things to be one
 _ATTACHED = 4.0  # for another word, such as "stinks", to stand for a thing
@@ -31,6 +34,12 @@ class Gathered(NamedTuple):
     mentioned: Integers  # the clause of every use, counted or not
 
 
+def uses_in(chosen: Integers, used_in: Integers) -> Integers:
+    """The places of these clauses' words, given each use's clause."""
+    firsts, lasts = (np.searchsorted(used_in, chosen, side) for side in ("left", "right"))
+    return ranges(firsts, lasts - firsts)
+
+
 def surely(hits: Integers | int, uses: Integers | int) -> Floats:
     """The share that is at least there, allowing for chance."""
     return np.asarray(wilson_bounds(hits, uses)[0], float)
@@ -40,7 +49,7 @@ class Gatherer:
     def __init__(self, clauses: Clauses) -> None:
         self.clauses, self.lexicon = clauses, Lexicon(clauses)
         self.fewest = 2 if len(clauses.verdicts) < 500 else 3  # reviews, to make a theme
-        self._meanings = Meanings(clauses.model)
+        self._meanings = Meanings(clauses.model, self.lexicon.spellings)
         self.fresh = (clauses.originals == np.arange(len(clauses.originals)))[clauses.rows]
         self.uses = self._count(np.ones(len(clauses.rows), dtype=bool))
 
@@ -61,7 +70,7 @@ class Gatherer:
         """
         hits = self._count(strengths > 1)
         usual = min(hits.sum() / max(self.uses.sum(), 1), 0.9)
-        owners = self._owners(hits, usual)
+        owners = self._owners(strengths > 1, hits, usual)
         needed = np.maximum(
             1
             - lenient
@@ -81,7 +90,7 @@ class Gatherer:
         weight = count * float(surely(count, self.reviews(mentioned))) ** _PURITY
         return Gathered(weight, entries, clauses, mentioned)
 
-    def _owners(self, hits: Integers, usual: float) -> Integers:
+    def _owners(self, are_hits: NDArray[np.bool_], hits: Integers, usual: float) -> Integers:
         """For each use of a word, its group or -1."""
         lexicon, used_in = self.lexicon, self.clauses.used_in
         entries = np.flatnonzero(
@@ -93,8 +102,7 @@ class Gatherer:
         things, owners = lexicon.things[entries], np.full(len(lexicon), -1, dtype=np.int16)
         if not things.any():
             return owners[lexicon.used]
-        spellings = [lexicon.spellings[entry] for entry in entries]
-        alike = self._meanings.likeness(spellings, things)
+        alike = self._meanings.likeness(entries, self._company(entries, are_hits), things)
         kin = _KIN * kinship([lexicon.bases[entry] for entry in entries])
         alike += _PURE * (np.minimum.outer(shares, shares) - _LEAST_EXCESS)
         sizes = np.log10(1 + 100 * self.uses[entries] / len(self.clauses.verdicts))
@@ -113,6 +121,20 @@ class Gatherer:
         named = np.zeros(len(self.clauses.rows), dtype=bool)
         named[used_in[np.isin(lexicon.used, entries[things & (shares > _LEAST_EXCESS)])]] = True
         return np.where(named[used_in] & ~lexicon.things[lexicon.used], -1, owners[lexicon.used])
+
+    def _company(self, entries: Integers, chosen: NDArray[np.bool_]) -> Floats:
+        """For each entry, the sum of the other words in its chosen clauses; the rare count more."""
+        counted = (chosen & self.fresh)[self.clauses.used_in]
+        used, used_in = self.lexicon.used[counted], self.clauses.used_in[counted]
+        rarity = np.log(len(chosen) / self.uses.clip(1)) ** _RARITY
+        order = np.argsort(used, kind="stable")
+        sums = []
+        for entry, first in zip(entries, np.searchsorted(used[order], entries), strict=True):
+            own = order[first : first + _SAMPLE]
+            beside = used[uses_in(used_in[own[used[own] == entry]], used_in)]
+            others, counts = np.unique(beside[beside != entry], return_counts=True)
+            sums.append(rarity[others] * np.sqrt(counts) @ self._meanings.vectors[others])
+        return np.array(sums)
 
     def _without_overlaps(self, found: list[Gathered]) -> list[Gathered]:
         """Groups in the same clauses, as "customer" and "service" are, make one theme."""

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from han.classifier import Classifier
-from han.explanation.records import Floats
+from han.explanation.records import Floats, Integers
 from han.text.unspaced import is_unspaced
 
 _COMMON = 15_000  # the words whose embeddings set the scale
 _EVENING = 0.35  # 0.5 would make the strongest half of the directions equal
+_COMPANY = 0.5  # the say of a word's neighbours in its meaning, where its own is 1
 _ENDINGS = ("e", "y", "ed", "ied", "ing", "er", "ment", "ion", "age")
 
 
@@ -18,19 +19,22 @@ class Meanings:
     """The embedding, evened out: a few directions, such as good against bad and rare against
     common, would otherwise decide every likeness."""
 
-    def __init__(self, model: Classifier) -> None:
+    def __init__(self, model: Classifier, spellings: list[list[str]]) -> None:
         self._rows, self._table = model.vocabulary.rows, model.embedding
         common = self._table[:_COMMON].astype(np.float64)
         self._mean = common.mean(axis=0)
         variances, axes = np.linalg.eigh((common - self._mean).T @ (common - self._mean))
-        self._evening = axes / np.maximum(variances, np.median(variances) + 1e-9) ** _EVENING
+        evening = axes / np.maximum(variances, np.median(variances) + 1e-9) ** _EVENING
+        vectors = np.array(list(map(self._vector, spellings))).reshape(-1, len(evening))
+        self.vectors = _unit(vectors @ evening)  # (entries, embedding)
 
-    def likeness(self, spellings: list[list[str]], things: NDArray[np.bool_]) -> Floats:
+    def likeness(self, entries: Integers, company: Floats, things: NDArray[np.bool_]) -> Floats:
         """Of every pair of words, in standard deviations above that of two of the `things`.
 
-        So one threshold serves every checkpoint. A word that it does not know is like no other.
+        So one threshold serves every checkpoint. `company` sums the words that each one stands
+        among, which tell a delivery's "driver" from a printer's.
         """
-        vectors = _unit(np.array([self._vector(each) for each in spellings]) @ self._evening)
+        vectors = _unit(self.vectors[entries] + _COMPANY * _unit(company))
         known = np.asarray(vectors.any(axis=1))
         typical = vectors[things & known]
         vectors = _unit(vectors - known[:, None] * typical.sum(axis=0) / (len(typical) + 10))

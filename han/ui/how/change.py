@@ -40,5 +40,5 @@ def _weights(specimen: Specimen, latest: list[Explanation]) -> None:
     edits = panel.request("change", specimen)
     with plain.refusals(), tasks.first():
         after = latest[0] = specimen.edited(edits.get("sentences"), edits.get("words", {}))
-        data = {"sentences": specimen.sentences, "edits": edits} | specimen.outcome(after)
-        panel.draw("change", specimen, data)
+        data = {"sentences": specimen.sentences, "edits": edits, "identity": specimen.identity}
+        panel.draw("change", specimen, data | specimen.outcome(after))

@@ -12,7 +12,7 @@ from han.ui import components, plain, tab
 
 def _token(specimen: Specimen) -> str:
     """Tells the browser's messages about this specimen from late ones, or an earlier server's."""
-    return f"{tab.visit().token} {hash(specimen.identity)}"
+    return f"{tab.visit().token} {specimen.identity}"
 
 
 def request(part: str, specimen: Specimen) -> Data:
