@@ -7,14 +7,18 @@
 
 PYTHON ?= python3
 export PYTHONPATH := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
-$(shell mkdir -p first made)
+$(shell mkdir -p first second made)
 
 RUN := $(PYTHON) -m
 train = $(RUN) han train $(1)/$(or $(2),train).parquet --valid $(1)/valid.parquet -o $@
 FIRST := --word-hidden 64 --attention 64 --focus 0.05
 SMALL := $(FIRST) --sentence-hidden 48 --min-count 3 --word2vec 8 --skip-gram --average 0.2
-TUNED := --vectors made/minilm.txt --max-words 12000 --average 0.2 --focus 0.05 --seed 1
-SMALL_TUNED := $(TUNED) --min-count 3 --epochs 2 --batch-size 192 --rate 0.003 --embedding-rate 0.8
+MIXED = --from $< --mix $(word 2,$^) --vectors made/minilm.txt --focus 0.05
+SECOND = $(MIXED) --max-words 12000 --seed 1
+SMALL_SECOND = $(SECOND) --min-count 3 --epochs 2 --batch-size 192 --rate 0.003 --embedding-rate 0.8 \
+	--average 0.2
+LAST = $(MIXED) --max-words 500 --min-count 4 --average 0.3 --seed 2
+CHINESE := --rate 0.004 --weight-decay 0.02 --focus 0.02
 define describe
 $(RUN) recipes.cards $(basename $(@F)) $@
 $(RUN) han evaluate $(1)/test.parquet -c $@ --explanations --record $(2)
@@ -30,12 +34,19 @@ made/minilm.txt:
 	$(RUN) recipes.vectors . $@
 made/taught.parquet:
 	$(RUN) recipes.teacher . $@
-made/mix-imdb.parquet: MIX = --two-sided --reviews
-made/mix-amazon.parquet: MIX = --reviews --seed 1
-made/mix-yelp.parquet: MIX = --passes 2 --seed 2
+made/mix-imdb-2.parquet: MIX = --two-sided --reviews
+made/mix-imdb.parquet: MIX = --two-sided --reviews --seed 3
+made/mix-amazon-2.parquet: MIX = --reviews --seed 1
+made/mix-amazon.parquet: MIX = --reviews --seed 4
+made/mix-yelp-2.parquet: MIX = --reviews --seed 2
+made/mix-yelp.parquet: MIX = --share 0.2 --seed 5
 made/mix-%.parquet: made/taught.parquet
 	$(RUN) recipes.mix . $< $@ $(MIX)
-yelp/first.parquet yelp/more.parquet yelp/rest.parquet &:
+made/mix-topics.parquet: made/minilm.txt
+	$(RUN) recipes.topics . $< $@
+made/mix-chinese.parquet: second/chinese.safetensors
+	$(RUN) recipes.chinese . $< $@
+yelp/first.parquet yelp/rest.parquet &:
 	$(RUN) recipes.yelp_parts yelp
 
 # First, whole reviews alone.
@@ -50,25 +61,47 @@ first/amazon.safetensors:
 first/imdb.safetensors:
 	$(call train,imdb) $(SMALL) --vector-text amazon/train.parquet --epochs 5 --batch-size 64 \
 		--embedding-rate 0.6 --weight-decay 0.05 --dropout 0.35 --word-dropout 0.2 --adversarial 1.4
+first/chinese.safetensors:
+	$(call train,chinese) $(CHINESE) --epochs 5 --word-hidden 80 --sentence-hidden 32 --attention 64 \
+		--word2vec 5 --skip-gram --batch-size 128 --dropout 0.25 --word-dropout 0.05 --average 0.2 \
+		--adversarial 0.7
+first/yelp-wide.safetensors: first/yelp.safetensors
+	$(RUN) recipes.widen $< $@ 112
 
-# Then reviews and short texts together.
+# Second, more passes; in English, with short texts among the reviews.
 
-made/amazon.safetensors: first/amazon.safetensors made/mix-amazon.parquet made/minilm.txt
-	$(call train,amazon) --from $< --mix made/mix-amazon.parquet $(SMALL_TUNED) \
-		--weight-decay 0.02 --word-dropout 0.12 --adversarial 0.8
+second/amazon.safetensors: first/amazon.safetensors made/mix-amazon-2.parquet made/minilm.txt
+	$(call train,amazon) $(SMALL_SECOND) --weight-decay 0.02 --word-dropout 0.12 --adversarial 0.8
+second/imdb.safetensors: first/imdb.safetensors made/mix-imdb-2.parquet made/minilm.txt
+	$(call train,imdb) $(SMALL_SECOND) --weight-decay 0.05 --word-dropout 0.2 --adversarial 1.4
+second/yelp.safetensors: first/yelp-wide.safetensors made/mix-yelp-2.parquet made/minilm.txt
+	$(call train,yelp,first) $(SECOND) --min-count 5 --epochs 1 --batch-size 320 --rate 0.002 \
+		--embedding-rate 0.15 --weight-decay 0.03 --dropout 0.15 --word-dropout 0.06 --average 0.1
+second/chinese.safetensors: first/chinese.safetensors
+	$(call train,chinese) --from $< $(CHINESE) --epochs 6 --batch-size 128 --dropout 0.25 \
+		--word-dropout 0.05 --average 0.3 --adversarial 1.0 --seed 1
+
+# Last, a fresh mix; for Yelp, with the reviews that it has not seen.
+
+made/amazon.safetensors: second/amazon.safetensors made/mix-amazon.parquet
+	$(call train,amazon) $(LAST) --epochs 2 --batch-size 256 --rate 0.002 --embedding-rate 0.7 \
+		--weight-decay 0.03 --word-dropout 0.12 --adversarial 1.0
 	$(call describe,amazon,--human yelp/human_attention.parquet)
 	$(behaviours)
-made/imdb.safetensors: first/imdb.safetensors made/mix-imdb.parquet made/minilm.txt
-	$(call train,imdb) --from $< --mix made/mix-imdb.parquet $(SMALL_TUNED) \
-		--weight-decay 0.05 --word-dropout 0.2 --adversarial 1.4
+made/imdb.safetensors: second/imdb.safetensors made/mix-imdb.parquet
+	$(call train,imdb) $(LAST) --epochs 2 --batch-size 192 --rate 0.002 --embedding-rate 0.8 \
+		--weight-decay 0.05 --word-dropout 0.2 --adversarial 1.7
 	$(call describe,imdb,--sample 300 --human yelp/human_attention.parquet)
 	$(behaviours)
-made/yelp.safetensors: first/yelp.safetensors made/mix-yelp.parquet made/minilm.txt yelp/more.parquet
-	$(call train,yelp,more) --from $< --mix made/mix-yelp.parquet $(TUNED) --min-count 5 \
-		--epochs 1 --batch-size 384 --rate 0.002 --embedding-rate 0.6 --weight-decay 0.02 \
-		--dropout 0.15 --word-dropout 0.06
+made/yelp.safetensors: second/yelp.safetensors made/mix-yelp.parquet yelp/rest.parquet
+	$(call train,yelp,rest) $(LAST) --epochs 1 --batch-size 320 --rate 0.001 --embedding-rate 0.8 \
+		--weight-decay 0.02 --dropout 0.1 --word-dropout 0.03
 	$(call describe,yelp,--human yelp/human_attention.parquet)
 	$(behaviours)
+made/chinese.safetensors: second/chinese.safetensors made/mix-chinese.parquet
+	$(call train,chinese) --from $< --mix $(word 2,$^) $(CHINESE) --epochs 3 --batch-size 256 \
+		--dropout 0.1 --word-dropout 0.04 --average 0.3 --adversarial 0.7 --seed 2
+	$(call describe,chinese,--sample 300)
 
 # The others take one step.
 
@@ -77,15 +110,10 @@ made/yelp-early.safetensors: yelp/rest.parquet
 		--epochs 1 --stop-after 10000 --max-words 8000 --word2vec 1 --batch-size 64 --rate 0.003 \
 		--dropout 0.1 --word-dropout 0.03
 	$(call describe,yelp,--sample 300 --human yelp/human_attention.parquet)
-made/topics.safetensors: made/minilm.txt
-	$(call train,topics) --vectors $< --min-count 1 --max-words 42000 --epochs 6 \
-		--embedding-rate 0.2 --dropout 0.4 --word-dropout 0.15 --average 0.2
+made/topics.safetensors: made/minilm.txt made/mix-topics.parquet
+	$(call train,topics) --vectors $< --mix $(word 2,$^) --min-count 1 --max-words 42000 --epochs 4 \
+		--batch-size 192 --rate 0.004 --embedding-rate 0.3 --dropout 0.3 --word-dropout 0.15 --average 0.2
 	$(call describe,topics,--sample 300)
-made/chinese.safetensors:
-	$(call train,chinese) --epochs 5 --word-hidden 80 --sentence-hidden 32 --attention 64 \
-		--word2vec 5 --skip-gram --batch-size 128 --rate 0.004 --weight-decay 0.02 --dropout 0.25 \
-		--word-dropout 0.05 --average 0.2 --adversarial 0.7 --focus 0.02
-	$(call describe,chinese,--sample 300)
 # checkpoints/learning has the snapshots at 0, at each doubling up to 16,383 reviews, and at the end.
 made/clothing.safetensors:
 	$(call train,clothing) --text-column text --label-column label --snapshots --epochs 3 \

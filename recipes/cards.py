@@ -15,7 +15,9 @@ def described(name: str) -> dict[str, Any]:
     written = tomllib.loads(Path(__file__).with_name("cards.toml").read_text("utf-8"))
     card = written["card"][name]
     data = [written["data"][each] for each in card.pop("data")]
-    return card | {key: " ".join(each[key] for each in data) for key in ("source", "terms")}
+    return card | {
+        key: " ".join(each[key] for each in data if key in each) for key in ("source", "terms")
+    }
 
 
 def main(name: str, *files: str) -> None:

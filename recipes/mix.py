@@ -1,8 +1,8 @@
 """Make a file for `han train --mix`: short texts, each with a probability for every label.
 
-    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--reviews] [--passes N]
+    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--reviews] [--share X]
 
-Each pass fills the templates anew. Nothing here reads Yelp.
+Each seed fills the templates anew. Nothing here reads Yelp.
 """
 
 import argparse
@@ -57,11 +57,14 @@ def plain_views(taught: pd.DataFrame) -> dict[str, list[str]]:
     }
 
 
-def labelled(data: Path, grammar: Grammar) -> Iterator[tuple[str, str]]:
+def plentiful(data: Path, grammar: Grammar) -> Iterator[tuple[str, str]]:
     yield from grammar.texts()
-    yield from [(text, label) for text, label, _ in written()] * 4
     phrases = pd.read_parquet(data / "phrases/train.parquet")
     yield from list(zip(phrases.text, phrases.label.astype(str), strict=True)) * 2
+
+
+def scarce(data: Path) -> Iterator[tuple[str, str]]:
+    yield from [(text, label) for text, label, _ in written()] * 4
     clothing = pd.read_parquet(data / "clothing/train.parquet").dropna(subset="title")
     for title, label in zip(clothing.title, clothing.label.astype(str), strict=True):
         yield from [(title, "let down" if label == "3" else label)] * TITLE_COPIES[label]
@@ -89,18 +92,18 @@ def _key(text: str) -> str:
     return re.sub(r"[\s.,!'’]", "", text.lower())
 
 
-def mix(data: Path, taught: pd.DataFrame, passes: int, seed: int) -> Rows:
+def mix(data: Path, taught: pd.DataFrame, share: float, seed: int) -> Rows:
     lines = [each for name in HELD_OUT for each in (HERE.parent / name).read_bytes().splitlines()]
     held = {_key(json.loads(line)["text"]) for line in lines} | {""}
     planted = (HERE.parent / "benchmarks/complaints.json").read_text("utf-8")
     held |= set(map(_key, re.findall(r'"(.*?)"', planted)))
     chance = Random(seed)
     grammar = Grammar(plain_views(taught), chance)
-    for _ in range(passes):
-        rows = [(text, STARS[label]) for text, label in labelled(data, grammar)]
-        for text, stars in [*rows, *taught_rows(taught)]:
-            if _key(text) not in held:
-                yield retyped(text, chance), stars
+    rows = [*((text, STARS[key]) for text, key in plentiful(data, grammar)), *taught_rows(taught)]
+    rows = chance.sample(rows, round(share * len(rows)))
+    for text, stars in [*rows, *((text, STARS[key]) for text, key in scarce(data))]:
+        if _key(text) not in held:
+            yield retyped(text, chance), stars
 
 
 def main() -> None:
@@ -109,12 +112,12 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     parser.add_argument("--two-sided", action="store_true", help="negative and positive")
     parser.add_argument("--reviews", action="store_true", help="add another corpus's reviews")
-    parser.add_argument("--passes", type=int, default=1)
+    parser.add_argument("--share", type=float, default=1, help="of the plentiful kinds of text")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    rows = mix(options.data, pd.read_parquet(options.taught), options.passes, options.seed)
+    rows = mix(options.data, pd.read_parquet(options.taught), options.share, options.seed)
     reviews = list(whole_reviews(options.data, options.two_sided)) if options.reviews else []
-    texts, stars = zip(*rows, *reviews * options.passes, strict=True)
+    texts, stars = zip(*rows, *reviews, strict=True)
     table = pd.DataFrame(np.array(stars), columns=list("12345"))
     if options.two_sided:
         positive = table @ [0, 0, 0.5, 1, 1]

@@ -2,8 +2,7 @@
 
 python -m recipes.yelp_parts FOLDER
 
-`first` has the hash buckets below 89, `rest` the others, and `more` all of `rest` with 400,000 rows
-of `first`.
+`first` has the hash buckets below 89, and `rest` the others.
 """
 
 import hashlib
@@ -23,8 +22,7 @@ def bucket(text: str) -> int:
 def main(folder: Path) -> None:
     table = pd.read_parquet(folder / "train.parquet")
     first = table.text.map(bucket) < 89
-    parts = {"first": first, "rest": ~first, "more": ~first | (first.cumsum() <= 400_000)}
-    for name, rows in parts.items():
+    for name, rows in {"first": first, "rest": ~first}.items():
         table[rows].to_parquet(folder / f"{name}.parquet", index=False, row_group_size=50_000)
 
 
