@@ -8,8 +8,9 @@ CPU_BUILDS := https://download.pytorch.org/whl/cpu
 run: .venv/app-ready
 	$(BIN)/streamlit run app.py
 
+# Two processes of one thread each: while one waits for the browser, the other has work.
 test: .venv/tests-ready
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal
 
 check: .venv/tests-ready
 	$(BIN)/ruff check .

@@ -3,35 +3,54 @@
 python -m benchmarks.screenshots
 """
 
-from playwright.sync_api import expect
+from urllib.parse import urlencode
+
+from playwright.sync_api import Browser, expect
 
 from benchmarks.server import chromium, serving
 from han.locations import ASSETS
 
 SHOTS = {
     "screenshot.png": "",
-    "comparison.png": "?checkpoint=yelp&checkpoint=yelp-early",
-    "lab.png": "how?text=The+soup+was+not+good,+but+the+staff+were+lovely.",
+    "comparison.png": "checkpoint=yelp&checkpoint=yelp-early",
 }
+LAB_REVIEW = (
+    "The soup was cold, but our waiter was truly lovely. We waited an hour for a table. "
+    "I would not go back."
+)
+
+
+def lab(browser: Browser, url: str) -> None:
+    """All seven steps, with the pointer on one number."""
+    page = browser.new_page(viewport={"width": 1280, "height": 1300})
+    page.goto(f"{url}/how?{urlencode({'text': LAB_REVIEW})}")
+    expect(page.locator(".logit").last).to_be_visible()
+    page.evaluate("document.fonts.ready")
+    states, panel = (page.locator(each).bounding_box() for each in ('[data-step="2"]', ".lab"))
+    word = page.locator('[data-step="1"] .name', has_text="lovely").bounding_box()
+    page.mouse.move(states["x"] + states["width"] / 4, word["y"] + word["height"] / 2)
+    expect(page.locator(".han-tip")).to_be_visible()
+    left, top, width, height = (panel[side] for side in ("x", "y", "width", "height"))
+    clip = {"x": left - 20, "y": top - 64, "width": width + 40, "height": height + 78}
+    page.screenshot(path=ASSETS / "lab.png", clip=clip, animations="disabled")
 
 
 def main() -> None:
     expect.set_options(timeout=120_000)
     with serving() as app, chromium() as browser:
-        for name, address in SHOTS.items():
+        for name, query in SHOTS.items():
             page = browser.new_page(
                 viewport={"width": 1366, "height": 740}, device_scale_factor=1.5
             )
-            page.goto(f"{app.url}/{address}")
-            part = page.locator('.desk[aria-busy=false], [data-step="5"]:has(svg)')
-            expect(part).to_be_visible()
+            page.goto(f"{app.url}/?{query}")
+            expect(page.locator(".desk[aria-busy=false]")).to_be_visible()
             expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
             expect(page.get_by_test_id("stStatusWidget")).to_have_count(0)
-            bottom = part.evaluate("part => part.getBoundingClientRect().bottom")
+            bottom = page.locator(".desk").evaluate("desk => desk.getBoundingClientRect().bottom")
             page.set_viewport_size({"width": 1366, "height": round(bottom) + 24})
             page.evaluate("document.fonts.ready")
             page.screenshot(path=ASSETS / name, animations="disabled")
-            print(ASSETS / name)
+        lab(browser, app.url)
 
 
 if __name__ == "__main__":

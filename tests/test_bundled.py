@@ -7,6 +7,7 @@ from benchmarks.behaviours import holds, judged, read_cases
 from benchmarks.stock import StockHAN, largest_difference
 from han import checkpoint, locations
 from recipes.cards import described
+from recipes.widen import widened
 from tests.cases import HERE, REVIEW, SAMPLE
 
 BUNDLED = sorted(locations.CHECKPOINTS.glob("*.safetensors"))
@@ -49,6 +50,20 @@ def test_topics_places_its_examples():
     model = han.load("topics")
     texts = [model.card["examples"][title] for title in ("Giraffes", "Router", "Offside")]
     assert model.predict(texts) == ["Science & Mathematics", "Computers & Internet", "Sports"]
+
+
+def test_topics_places_a_bare_question():
+    assert han.load("topics").predict(["Why do giraffes have such long necks?"]) == [
+        "Science & Mathematics"
+    ]
+
+
+def test_a_widened_network_gives_the_same_results(model, tmp_path):
+    checkpoint.save(widened(checkpoint.read(model.path), 40), path := tmp_path / "wide.safetensors")
+    wide, narrow = han.load(path), model.explain(REVIEW)
+    assert wide.trace(REVIEW).sentences.states.shape[1] == 80
+    assert wide.explain(REVIEW).probabilities == pytest.approx(narrow.probabilities, abs=1e-5)
+    assert wide.explain(REVIEW).word_weights == pytest.approx(narrow.word_weights, abs=1e-5)
 
 
 def test_chinese_tells_praise_from_complaint():
