@@ -111,8 +111,8 @@ made/yelp-early.safetensors: yelp/rest.parquet
 		--dropout 0.1 --word-dropout 0.03
 	$(call describe,yelp,--sample 300 --human yelp/human_attention.parquet)
 made/topics.safetensors: made/minilm.txt made/mix-topics.parquet
-	$(call train,topics) --vectors $< --mix $(word 2,$^) --min-count 1 --max-words 42000 --epochs 4 \
-		--batch-size 192 --rate 0.004 --embedding-rate 0.3 --dropout 0.3 --word-dropout 0.15 --average 0.2
+	$(call train,topics) --vectors $< --mix $(word 2,$^) --min-count 1 --max-words 42000 --epochs 6 \
+		--batch-size 192 --rate 0.004 --embedding-rate 0.3 --dropout 0.3 --word-dropout 0.15 --average 0.3
 	$(call describe,topics,--sample 300)
 # checkpoints/learning has the snapshots at 0, at each doubling up to 16,383 reviews, and at the end.
 made/clothing.safetensors:

@@ -2,7 +2,8 @@
 
     python -m recipes.topics DATA VECTORS.txt OUT.parquet
 
-The teacher is a logistic regression on MiniLM's embeddings, fitted on the training file alone.
+The teacher joins a logistic regression on MiniLM's embeddings with naive Bayes on the words. Both
+are fitted on the training file alone.
 """
 
 import sys
@@ -12,7 +13,10 @@ from random import Random
 
 import numpy as np
 import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
 
 from han.text import Tokenizer
 from recipes.grammar import sections
@@ -44,7 +48,11 @@ def main(data: Path, vectors: Path, output: Path) -> None:
     texts = [*labelled.text, *fragments(list(train.text), vectors)]
     table = embed(texts)
     teacher = LogisticRegression(C=2, max_iter=500).fit(table[: len(train)], train.label)
-    shares = teacher.predict_proba(table)
+    counter = make_pipeline(
+        TfidfVectorizer(sublinear_tf=True, stop_words="english"), MultinomialNB(alpha=0.1)
+    ).fit(train.text, train.label)
+    shares = teacher.predict_proba(table) ** 0.75 * counter.predict_proba(texts) ** 0.4
+    shares /= shares.sum(axis=1, keepdims=True)
     asked = slice(len(train), len(labelled))
     shares[asked] = (shares[asked] + (np.c_[labelled.label[asked]] == teacher.classes_)) / 2
     columns = pd.DataFrame(shares, columns=teacher.classes_).add_prefix("probability_")
