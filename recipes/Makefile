@@ -39,7 +39,7 @@ made/mix-imdb.parquet: MIX = --two-sided --reviews --seed 3
 made/mix-amazon-2.parquet: MIX = --reviews --seed 1
 made/mix-amazon.parquet: MIX = --reviews --seed 4
 made/mix-yelp-2.parquet: MIX = --reviews --seed 2
-made/mix-yelp.parquet: MIX = --share 0.2 --seed 5
+made/mix-yelp.parquet: MIX = --gadgets --share 0.2 --seed 5
 made/mix-%.parquet: made/taught.parquet
 	$(RUN) recipes.mix . $< $@ $(MIX)
 made/mix-topics.parquet: made/minilm.txt

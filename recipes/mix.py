@@ -1,6 +1,7 @@
 """Make a file for `han train --mix`: short texts, each with a probability for every label.
 
-    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--reviews] [--share X]
+    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--reviews]
+        [--gadgets] [--share X]
 
 Each seed fills the templates anew. Nothing here reads Yelp.
 """
@@ -80,6 +81,13 @@ def whole_reviews(data: Path, two_sided: bool) -> Rows:
     yield from zip(table.text, np.eye(5)[table.label.astype(int) - 1], strict=True)
 
 
+def gadget_reviews(data: Path) -> Rows:
+    """Short ones, up to 3,500 of each star: restaurants teach nothing of batteries and chargers."""
+    table = pd.read_parquet(data / "amazon/train.parquet")
+    table = table[table.text.str.len() < 500].groupby("label").head(3500)
+    yield from zip(table.text, np.eye(5)[table.label.astype(int) - 1], strict=True)
+
+
 def retyped(text: str, chance: Random) -> str:
     """A closing mark must not give the label away."""
     bare = text.rstrip(".! ")
@@ -112,11 +120,13 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     parser.add_argument("--two-sided", action="store_true", help="negative and positive")
     parser.add_argument("--reviews", action="store_true", help="add another corpus's reviews")
+    parser.add_argument("--gadgets", action="store_true", help="add some Amazon reviews")
     parser.add_argument("--share", type=float, default=1, help="of the plentiful kinds of text")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rows = mix(options.data, pd.read_parquet(options.taught), options.share, options.seed)
     reviews = list(whole_reviews(options.data, options.two_sided)) if options.reviews else []
+    reviews += gadget_reviews(options.data) if options.gadgets else []
     texts, stars = zip(*rows, *reviews, strict=True)
     table = pd.DataFrame(np.array(stars), columns=list("12345"))
     if options.two_sided:

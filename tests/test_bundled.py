@@ -1,5 +1,7 @@
 """The checkpoints that come with han."""
 
+import json
+
 import pytest
 
 import han
@@ -44,6 +46,13 @@ def test_the_first_things_that_people_try(name):
 def test_other_ways_of_typing_a_complaint_are_complaints(name):
     texts = ["I can&#39;t recommend it.", "i would n't recommend this place .", "I dont like it"]
     assert all(holds(result, "negative") for result in han.load(name).explain_many(texts))
+
+
+@pytest.mark.parametrize("name", ON_REVIEWS)
+def test_the_gadget_example_is_a_complaint(name):
+    examples = json.loads(locations.asset("examples.json"))
+    (text,) = (each["text"] for each in examples if each["name"] == "Gadget")
+    assert holds(han.load(name).explain(text), "negative")
 
 
 def test_topics_places_its_examples():

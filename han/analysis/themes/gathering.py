@@ -15,11 +15,10 @@ from han.model.documents import ranges
 
 _CANDIDATES = 500  # the weightiest words, among which groups are sought
 _PURITY = 0.7  # a weight is the count of hits, times their share of the uses to this power
-_LEAST_EXCESS = 0.12  # a word's hits tell something from this `_excess` on
+_LEAST_EXCESS = 0.06  # a word's hits tell something from this `_excess` on
 _LENIENCE, _LEAST = 4.0, -0.5  # how fast the strength that a hit needs then falls, and how far
 _OVERLAP = 0.6  # a group is part of a weightier one that has this share of its clauses
 _SAMPLE = 100  # clauses that tell what company a word keeps
-_RARITY = 2
 # Likeness, in standard deviations:
 _ALIKE = 2.5  # for two things to be one
 _ATTACHED = 4.0  # for another word, such as "stinks", to stand for a thing
@@ -126,7 +125,7 @@ class Gatherer:
         """For each entry, the sum of the other words in its chosen clauses; the rare count more."""
         counted = (chosen & self.fresh)[self.clauses.used_in]
         used, used_in = self.lexicon.used[counted], self.clauses.used_in[counted]
-        rarity = np.log(len(chosen) / self.uses.clip(1)) ** _RARITY
+        rarity = np.log(len(chosen) / self.uses.clip(1)) ** 2 * self.lexicon.whole
         order = np.argsort(used, kind="stable")
         sums = []
         for entry, first in zip(entries, np.searchsorted(used[order], entries), strict=True):

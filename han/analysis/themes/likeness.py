@@ -12,6 +12,7 @@ from han.text.unspaced import is_unspaced
 _COMMON = 15_000  # the words whose embeddings set the scale
 _EVENING = 0.35  # 0.5 would make the strongest half of the directions equal
 _COMPANY = 0.5  # the say of a word's neighbours in its meaning, where its own is 1
+_OF_A_PAIR = 0.3  # its own, if it is two characters: 裤子 (trousers) and 孩子 (child) share one
 _ENDINGS = ("e", "y", "ed", "ied", "ing", "er", "ment", "ion", "age")
 
 
@@ -27,6 +28,7 @@ class Meanings:
         evening = axes / np.maximum(variances, np.median(variances) + 1e-9) ** _EVENING
         vectors = np.array(list(map(self._vector, spellings))).reshape(-1, len(evening))
         self.vectors = _unit(vectors @ evening)  # (entries, embedding)
+        self._says = np.array([_OF_A_PAIR if self._is_pair(each[0]) else 1 for each in spellings])
 
     def likeness(self, entries: Integers, company: Floats, things: NDArray[np.bool_]) -> Floats:
         """Of every pair of words, in standard deviations above that of two of the `things`.
@@ -34,7 +36,9 @@ class Meanings:
         So one threshold serves every checkpoint. `company` sums the words that each one stands
         among, which tell a delivery's "driver" from a printer's.
         """
-        vectors = _unit(self.vectors[entries] + _COMPANY * _unit(company))
+        vectors = _unit(
+            self.vectors[entries] * self._says[entries, None] + _COMPANY * _unit(company)
+        )
         known = np.asarray(vectors.any(axis=1))
         typical = vectors[things & known]
         vectors = _unit(vectors - known[:, None] * typical.sum(axis=0) / (len(typical) + 10))
@@ -45,11 +49,13 @@ class Meanings:
         alike: Floats = cosines / spread
         return alike
 
+    def _is_pair(self, word: str) -> bool:
+        return word not in self._rows and is_unspaced(word)
+
     def _vector(self, spellings: list[str]) -> Floats:
-        is_pair = spellings[0] not in self._rows and is_unspaced(spellings[0])
         rows = [
             row
-            for word in (spellings[0] if is_pair else spellings)
+            for word in (spellings[0] if self._is_pair(spellings[0]) else spellings)
             if (row := self._rows.get(word))
         ]
         vector: Floats = (self._table[rows] - self._mean).sum(axis=0)
@@ -66,6 +72,7 @@ def kinship(words: list[str]) -> NDArray[np.bool_]:
     families: dict[str, list[int]] = {}
     for at, word in enumerate(words):
         stems = {word.removesuffix(ending) for ending in _ENDINGS}
+        stems -= {word[:3]} if word[3:] in ("e", "y") else set()  # "care" is no kin of "car"
         stems |= {stem[:-1] for stem in stems - {word} if stem[-1:] == stem[-2:-1]}
         for stem in stems:
             families.setdefault(stem, []).append(at)

@@ -1,6 +1,7 @@
 import pytest
 
 import han
+from han.analysis.themes.likeness import kinship
 from tests.shop import findings, save_shop, shop_reviews
 
 TEXTS = [row[-1] for row in shop_reviews()]
@@ -45,6 +46,11 @@ def test_a_sentence_is_judged_in_parts(shop):
         {"zipper": [0, 1, 2]},
         {"colour": [0, 1, 2]},
     )
+
+
+def test_words_are_kin_by_a_stem_and_not_by_chance():
+    assert all(kinship(pair)[0, 1] for pair in (["zip", "zipper"], ["shipping", "shipment"]))
+    assert not any(kinship(pair)[0, 1] for pair in (["car", "care"], ["pin", "pine"]))
 
 
 def test_a_verb_stands_for_its_thing(shop):
