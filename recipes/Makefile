@@ -42,8 +42,8 @@ made/mix-yelp-2.parquet: MIX = --reviews --seed 2
 made/mix-yelp.parquet: MIX = --gadgets --share 0.2 --seed 5
 made/mix-%.parquet: made/taught.parquet
 	$(RUN) recipes.mix . $< $@ $(MIX)
-made/mix-topics.parquet: made/minilm.txt
-	$(RUN) recipes.topics . $< $@
+made/mix-topics.parquet made/mix-topics-alone.parquet &: made/minilm.txt
+	$(RUN) recipes.topics . $< made/mix-topics.parquet made/mix-topics-alone.parquet
 made/mix-chinese.parquet: second/chinese.safetensors
 	$(RUN) recipes.chinese . $< $@
 yelp/first.parquet yelp/rest.parquet &:
@@ -103,16 +103,20 @@ made/chinese.safetensors: second/chinese.safetensors made/mix-chinese.parquet
 		--dropout 0.1 --word-dropout 0.04 --average 0.3 --adversarial 0.7 --seed 2
 	$(call describe,chinese,--sample 300)
 
-# The others take one step.
+# The others.
 
 made/yelp-early.safetensors: yelp/rest.parquet
 	$(call train,yelp,rest) $(FIRST) --sentence-hidden 64 \
 		--epochs 1 --stop-after 10000 --max-words 8000 --word2vec 1 --batch-size 64 --rate 0.003 \
 		--dropout 0.1 --word-dropout 0.03
 	$(call describe,yelp,--sample 300 --human yelp/human_attention.parquet)
-made/topics.safetensors: made/minilm.txt made/mix-topics.parquet
-	$(call train,topics) --vectors $< --mix $(word 2,$^) --min-count 1 --max-words 42000 --epochs 6 \
-		--batch-size 192 --rate 0.004 --embedding-rate 0.3 --dropout 0.3 --word-dropout 0.15 --average 0.3
+first/topics.safetensors: RUN_OF = --epochs 6 --average 0.3
+first/topics-alone.safetensors: RUN_OF = --epochs 4 --average 0.2
+first/topics.safetensors first/topics-alone.safetensors: first/%.safetensors: made/mix-%.parquet
+	$(call train,topics) --vectors made/minilm.txt --mix $< $(RUN_OF) --min-count 1 --max-words 42000 \
+		--batch-size 192 --rate 0.004 --embedding-rate 0.3 --dropout 0.3 --word-dropout 0.15
+made/topics.safetensors: first/topics.safetensors first/topics-alone.safetensors
+	$(RUN) recipes.average topics/valid.parquet $@ $^
 	$(call describe,topics,--sample 300)
 # checkpoints/learning has the snapshots at 0, at each doubling up to 16,383 reviews, and at the end.
 made/clothing.safetensors:

@@ -2,7 +2,7 @@
 
     python -m recipes.chinese DATA CHECKPOINT OUT.parquet
 
-One teacher is the checkpoint, and the other a logistic regression on runs of up to three characters.
+One teacher is the checkpoint, and the other a logistic regression on runs of 1 to 3 characters.
 """
 
 import re

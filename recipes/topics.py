@@ -1,6 +1,6 @@
 """Make a file for `han train --mix` on topics: texts, sentences and words, as a teacher reads them.
 
-    python -m recipes.topics DATA VECTORS.txt OUT.parquet
+    python -m recipes.topics DATA VECTORS.txt OUT.parquet MINILM_ALONE.parquet
 
 The teacher joins a logistic regression on MiniLM's embeddings with naive Bayes on the words. Both
 are fitted on the training file alone.
@@ -41,7 +41,7 @@ def fragments(texts: list[str], vectors: Path) -> list[str]:
     return [*questions, *Random(0).sample(others, SENTENCES), *filter(str.isalpha, words)]
 
 
-def main(data: Path, vectors: Path, output: Path) -> None:
+def main(data: Path, vectors: Path, output: Path, alone: Path) -> None:
     train = pd.read_parquet(data / "topics/train.parquet")
     written = [(text, topic) for topic, lines in sections("questions.txt") for text in lines]
     labelled = pd.concat([train, pd.DataFrame(written, columns=["text", "label"])])
@@ -51,12 +51,12 @@ def main(data: Path, vectors: Path, output: Path) -> None:
     counter = make_pipeline(
         TfidfVectorizer(sublinear_tf=True, stop_words="english"), MultinomialNB(alpha=0.1)
     ).fit(train.text, train.label)
-    shares = teacher.predict_proba(table) ** 0.75 * counter.predict_proba(texts) ** 0.4
-    shares /= shares.sum(axis=1, keepdims=True)
-    asked = slice(len(train), len(labelled))
-    shares[asked] = (shares[asked] + (np.c_[labelled.label[asked]] == teacher.classes_)) / 2
-    columns = pd.DataFrame(shares, columns=teacher.classes_).add_prefix("probability_")
-    columns.assign(text=texts).to_parquet(output)
+    read, asked = teacher.predict_proba(table), slice(len(train), len(labelled))
+    for path, odds in ((output, read**0.75 * counter.predict_proba(texts) ** 0.4), (alone, read)):
+        shares = odds / odds.sum(axis=1, keepdims=True)
+        shares[asked] = (shares[asked] + (np.c_[labelled.label[asked]] == teacher.classes_)) / 2
+        columns = pd.DataFrame(shares, columns=teacher.classes_).add_prefix("probability_")
+        columns.assign(text=texts).to_parquet(path)
 
 
 if __name__ == "__main__":

@@ -93,6 +93,7 @@ def test_the_documented_proxy_asks_for_a_log_in_and_keeps_a_visitor_on_one_proce
     with proxy(nginx, tmp_path, [own.port, app.rpartition(":")[2]]) as url:
         assert visit("_stcore/health", trusting).request.get(url).status == 401
         page = visit("_stcore/health", student, url)
+        page.goto("about:blank")  # or a late request for the icon would set another cookie
 
         def process():
             return page.request.get(f"{url}/_stcore/health").headers["process"]
