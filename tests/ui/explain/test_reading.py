@@ -190,3 +190,9 @@ def test_a_dark_phone_stacks_the_columns_and_is_told_to_tap(visit):
     expect(page.locator(STRUCK)).to_have_count(0)
     page.locator(WORDS).nth(1).tap()
     expect(page.locator(STRUCK)).to_have_text(["soup", "soup"])
+
+
+def test_the_box_for_progress_is_gone_once_the_work_is_done(visit):
+    page = visit(text=REVIEW, checkpoint="stars", shading="effect")
+    expect(page.locator(WORDS).first).to_be_visible()
+    expect(page.locator("[data-testid=stLayoutWrapper]:has(> .st-key-working)")).to_be_hidden()
