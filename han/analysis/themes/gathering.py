@@ -67,9 +67,10 @@ class Gatherer:
         `lenient` is for complaints, which are often bare facts that a checkpoint takes calmly:
         where a word is mostly a hit, a neutral clause with it counts too.
         """
-        hits = self._count(strengths > 1)
+        are_hits = strengths > 1
+        hits = self._count(are_hits)
         usual = min(hits.sum() / max(self.uses.sum(), 1), 0.9)
-        owners = self._owners(strengths > 1, hits, usual)
+        owners = self._owners(are_hits, hits, usual)
         needed = np.maximum(
             1
             - lenient
