@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from han.analysis import batch
+from han.analysis.metrics import wilson_bounds
 from han.analysis.themes.clauses import NO_VERDICT, Clauses
-from han.analysis.themes.gathering import Gathered, Gatherer, surely, uses_in
+from han.analysis.themes.gathering import Gathered, Gatherer
 from han.analysis.themes.sides import Sides
 from han.classifier import Classifier
 from han.explanation.records import Floats, Integers
@@ -28,7 +29,7 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Theme:
-    name: str  # its commonest things
+    name: str  # the things that most keep to it
     rows: Integers
     mentions: int  # reviews that have one of its words, whatever they say
     against: int  # of `rows`, those whose own verdict is on the other side
@@ -140,9 +141,7 @@ def _theme(
 ) -> Theme:
     clauses, lexicon = gatherer.clauses, gatherer.lexicon
     entries, counts = np.unique(found.entries, return_counts=True)
-    order = np.lexsort((-counts, ~lexicon.things[entries]))
-    entries, counts = entries[order], counts[order]
-    named = entries[lexicon.things[entries] & (counts >= counts[0] / 5)][:3]
+    entries, named = entries[np.lexsort((-counts, ~lexicon.things[entries]))], found.named
     rows = np.unique(clauses.rows[found.clauses])
     return Theme(
         name=", ".join(lexicon.spellings[entry][0] for entry in named),
@@ -150,24 +149,24 @@ def _theme(
         mentions=len(np.unique(clauses.rows[found.mentioned])),
         against=int(opposed[rows].sum()),
         words=[word for entry in entries for word in lexicon.spellings[entry]],
-        said=_said(np.unique(found.clauses), entries, gatherer),
+        said=_said(np.unique(found.clauses), gatherer),
         passages=_passages(found, named, clauses, strengths),
     )
 
 
-def _said(chosen: Integers, own: Integers, gatherer: Gatherer) -> list[str]:
+def _said(chosen: Integers, gatherer: Gatherer) -> list[str]:
     """The words, things aside, that most keep to these clauses."""
     used_in, lexicon = gatherer.clauses.used_in, gatherer.lexicon
     chosen = chosen[gatherer.fresh[chosen]]
-    uses = uses_in(chosen, used_in)
+    uses = gatherer.uses_in(chosen)
     rows = gatherer.clauses.rows[used_in[uses]].astype(np.int64)
     once_a_review = np.unique(rows * len(lexicon) + lexicon.used[uses]) % len(lexicon)
     entries, counts = np.unique(once_a_review, return_counts=True)
-    apt = (lexicon.whole & ~lexicon.things & ~lexicon.adverbs)[entries] & ~np.isin(entries, own)
+    apt = (lexicon.whole & ~lexicon.things & ~lexicon.adverbs)[entries]
     apt &= counts >= max(gatherer.fewest, len(chosen) / 50)
     apt &= counts / gatherer.uses[entries].clip(1) >= 2 * len(chosen) / len(gatherer.fresh)
     entries, counts = entries[apt], counts[apt]
-    scores = counts * surely(counts, gatherer.uses[entries])
+    scores = counts * wilson_bounds(counts, gatherer.uses[entries])[0]
     return [lexicon.spellings[at][0] for at in entries[np.argsort(-scores, kind="stable")[:4]]]
 
 

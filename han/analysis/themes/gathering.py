@@ -1,47 +1,42 @@
 """From how strongly each clause complains, or praises, to the groups of words that it is about."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from han.analysis.metrics import wilson_bounds
 from han.analysis.themes.clauses import Clauses
 from han.analysis.themes.lexicon import Lexicon
 from han.analysis.themes.likeness import Meanings, groups, kinship
 from han.explanation.records import Floats, Integers
-from han.model.documents import ranges
+from han.model.documents import offsets, ranges
 
-_CANDIDATES = 500  # the weightiest words, among which groups are sought
-_PURITY = 0.7  # a weight is the count of hits, times their share of the uses to this power
-_LEAST_EXCESS = 0.06  # a word's hits tell something from this `_excess` on
-_LENIENCE, _LEAST = 4.0, -0.5  # how fast the strength that a hit needs then falls, and how far
-_OVERLAP = 0.6  # a group is part of a weightier one that has this share of its clauses
-_SAMPLE = 100  # clauses that tell what company a word keeps
+# The numbers were tuned on the `development` set of benchmarks/planted.py.
+_EVEN, _SOFTNESS = 0.55, 0.35  # the strength that is half a hit, and how gradually that changes
+_CANDIDATES = 600  # the weightiest words, among which groups are sought
+_TELLING = 0.4  # the purity from which another word, such as "stinks", may stand for a thing
+_LENIENCE, _LEAST = 2.0, -0.5  # how fast the strength that a clause needs falls, and how far
+_NAMED = 1 / 3  # the least share of a group's clauses that its things must have
+_SAMPLE = 300  # clauses that tell what a word is used for
 # Likeness, in standard deviations:
-_ALIKE = 2.5  # for two things to be one
-_ATTACHED = 4.0  # for another word, such as "stinks", to stand for a thing
-_KIN = 3.0  # added for a shared stem
-_PURE = 2.0  # added for two words that come up in nothing but hits
+_ALIKE = 4.7  # for two groups to be one
+_KIN = 3.5  # added for a shared stem
+_SYNONYMS = 6.0  # added for two things with one embedding
+_PURE = 4.7  # added for two words that come up in nothing but hits
+_COMMON = 1.4  # taken from two words that are each in a tenth of the reviews
 
 
 class Gathered(NamedTuple):
     weight: float
+    named: Integers  # the things that most keep to it
     entries: Integers  # one for each use of its words that counts
     clauses: Integers  # and the clause of that use
     mentioned: Integers  # the clause of every use, counted or not
 
 
-def uses_in(chosen: Integers, used_in: Integers) -> Integers:
-    """The places of these clauses' words, given each use's clause."""
-    firsts, lasts = (np.searchsorted(used_in, chosen, side) for side in ("left", "right"))
-    return ranges(firsts, lasts - firsts)
-
-
-def surely(hits: Integers | int, uses: Integers | int) -> Floats:
-    """The share that is at least there, allowing for chance."""
-    return np.asarray(wilson_bounds(hits, uses)[0], float)
+class _Claim(NamedTuple):
+    entry: int
+    counted: Integers  # its clauses that are strong enough
+    own: Integers  # of those, the ones that no purer word has
 
 
 class Gatherer:
@@ -50,115 +45,113 @@ class Gatherer:
         self.fewest = 2 if len(clauses.verdicts) < 500 else 3  # reviews, to make a theme
         self._meanings = Meanings(clauses.model, self.lexicon.spellings)
         self.fresh = (clauses.originals == np.arange(len(clauses.originals)))[clauses.rows]
-        self.uses = self._count(np.ones(len(clauses.rows), dtype=bool))
+        self.uses = self._sums(np.ones(len(clauses.rows)))
+        self._by_entry = clauses.used_in[np.argsort(self.lexicon.used, kind="stable")]
+        self._firsts = offsets(np.bincount(self.lexicon.used, minlength=len(self.lexicon)))
 
-    def _count(self, chosen: NDArray[np.bool_]) -> Integers:
-        """Each entry's uses in these clauses, less those of duplicates."""
-        counted = (chosen & self.fresh)[self.clauses.used_in]
-        return np.bincount(self.lexicon.used[counted], minlength=len(self.lexicon))
+    def _sums(self, values: Floats) -> Floats:
+        """Of a value for each clause, over each entry's uses, less those of duplicates."""
+        counted = (values * self.fresh)[self.clauses.used_in]
+        return np.bincount(self.lexicon.used, counted, len(self.lexicon)).astype(float)
+
+    def _holding(self, entry: int) -> Integers:
+        return np.unique(self._by_entry[self._firsts[entry] : self._firsts[entry + 1]])
+
+    def uses_in(self, clauses: Integers) -> Integers:
+        """The places of these clauses' words."""
+        used_in = self.clauses.used_in
+        firsts, lasts = (np.searchsorted(used_in, clauses, side) for side in ("left", "right"))
+        return ranges(firsts, lasts - firsts)
 
     def reviews(self, clauses: Integers) -> int:
         """How many different texts hold these."""
         return len(np.unique(self.clauses.rows[clauses[self.fresh[clauses]]]))
 
     def gather(self, strengths: Floats, lenient: bool) -> list[Gathered]:
-        """The weightiest first. A strength above 1 is a hit: a complaint, say.
+        """The weightiest first. A strength above 1 is a clear hit: a complaint, say.
 
         `lenient` is for complaints, which are often bare facts that a checkpoint takes calmly:
         where a word is mostly a hit, a neutral clause with it counts too.
         """
-        are_hits = strengths > 1
-        hits = self._count(are_hits)
+        chances = 1 / (1 + np.exp((_EVEN - strengths) / _SOFTNESS))
+        hits = self._sums(chances)
+        # Purity is 0 for no more hits than any word has, and 1 for nothing but hits.
         usual = min(hits.sum() / max(self.uses.sum(), 1), 0.9)
-        owners = self._owners(are_hits, hits, usual)
-        needed = np.maximum(
-            1
-            - lenient
-            * _LENIENCE
-            * (_excess(hits / (self.uses + 3), usual) - _LEAST_EXCESS).clip(0),
-            _LEAST,
-        )
-        found = []
-        for uses in _by_owner(owners):
-            entries, clauses = self.lexicon.used[uses], self.clauses.used_in[uses]
-            counts = strengths[clauses] > needed[entries]
-            found.append(self._weighed(entries[counts], clauses[counts], clauses))
-        return self._without_overlaps(sorted(found, key=lambda each: -each.weight))
+        purity = (hits - usual * self.uses) / (self.uses + 1.8) / (1 - usual)
+        needed = np.maximum(1 - lenient * _LENIENCE * (purity - 0.06).clip(0), _LEAST)
+        claims = self._claims(self._candidates(hits, purity), strengths, needed)
+        found = [
+            self._gathered(self._about_things(group), chances)
+            for group in self._groups(claims, hits, purity.clip(0))
+            if self.lexicon.things[[each.entry for each in group]].any()
+        ]
+        return sorted(found, key=lambda each: -each.weight)
 
-    def _weighed(self, entries: Integers, clauses: Integers, mentioned: Integers) -> Gathered:
-        count = self.reviews(clauses)
-        weight = count * float(surely(count, self.reviews(mentioned))) ** _PURITY
-        return Gathered(weight, entries, clauses, mentioned)
+    def _candidates(self, hits: Floats, purity: Floats) -> Integers:
+        """The words that may be in a theme: telling things, then the rest, each purest first."""
+        lexicon = self.lexicon
+        telling = (purity > _TELLING) & lexicon.whole & ~lexicon.qualities & ~lexicon.adverbs
+        entries = np.flatnonzero((hits > self.fewest - 1.3) & (lexicon.things | telling))
+        weights = (hits**3 / (self.uses + 3) ** 2)[entries]
+        entries = entries[np.argsort(-weights, kind="stable")[:_CANDIDATES]]
+        turns = (purity + (lexicon.things & (purity > _TELLING)))[entries]
+        return entries[np.argsort(-turns, kind="stable")]
 
-    def _owners(self, are_hits: NDArray[np.bool_], hits: Integers, usual: float) -> Integers:
-        """For each use of a word, its group or -1."""
-        lexicon, used_in = self.lexicon, self.clauses.used_in
-        entries = np.flatnonzero(
-            (hits >= self.fewest - 1) & lexicon.whole & ~lexicon.qualities & ~lexicon.adverbs
-        )
-        shares = surely(hits[entries], self.uses[entries])
-        best = np.argsort(-hits[entries] * shares**_PURITY, kind="stable")[:_CANDIDATES]
-        entries, shares = entries[best], _excess(shares[best], usual)
-        things, owners = lexicon.things[entries], np.full(len(lexicon), -1, dtype=np.int16)
-        if not things.any():
-            return owners[lexicon.used]
-        alike = self._meanings.likeness(entries, self._company(entries, are_hits), things)
+    def _claims(self, entries: Integers, strengths: Floats, needed: Floats) -> list[_Claim]:
+        """Each clause goes to the first word in it: "the zipper on this dress broke" tells what
+        is said of zippers, and not of dresses. A word that is left next to nothing is dropped."""
+        free, claims = self.fresh.copy(), []
+        for entry in entries.tolist():
+            holding = self._holding(entry)
+            counted = holding[strengths[holding] > needed[entry]]
+            own = counted[free[counted]]
+            if len(own) >= np.clip(self.fresh[counted].sum() / 3, self.fewest - 1, 4):
+                free[own] = False
+                claims.append(_Claim(entry, counted, own))
+        return claims
+
+    def _groups(self, claims: list[_Claim], hits: Floats, purity: Floats) -> list[list[_Claim]]:
+        """Two words are alike if their clauses are, going by the rare and the telling words."""
+        if not claims:
+            return []
+        lexicon, entries = self.lexicon, [each.entry for each in claims]
+        says = np.log1p(self.fresh.sum() / (self.uses + 10)) ** 2.2
+        says *= ((hits + 0.3) / (self.uses + 2)) ** 0.4 * lexicon.whole
+        says *= np.where(lexicon.qualities | lexicon.adverbs, 0.4, 1)
+        bags = [lexicon.used[self.uses_in(each.own[:_SAMPLE])] for each in claims]
+        alike = self._meanings.likeness(entries, bags, says, hits)
+        shares = np.log10(1 + 100 * self.uses[entries] / len(self.clauses.verdicts))
+        alike += _PURE * np.minimum.outer(purity[entries], purity[entries])
+        alike -= _COMMON * np.minimum.outer(shares, shares)
+        things = lexicon.things[entries]
+        alike += _SYNONYMS * np.outer(things, things) * self._meanings.sameness(entries)
         kin = _KIN * kinship([lexicon.bases[entry] for entry in entries])
-        alike += _PURE * (np.minimum.outer(shares, shares) - _LEAST_EXCESS)
-        sizes = np.log10(1 + 100 * self.uses[entries] / len(self.clauses.verdicts))
-        alike -= np.minimum.outer(sizes, sizes)  # two common things can each be a theme
+        sizes = np.array([len(each.own) for each in claims], dtype=float)
+        return [[claims[at] for at in group] for group in groups(alike, kin, sizes, _ALIKE)]
 
-        places, says = np.flatnonzero(things), np.sqrt(hits[entries].astype(float))
-        among = np.ix_(things, things)
-        found = [places[each] for each in groups(alike[among], kin[among], says[things], _ALIKE)]
-        near = np.stack([np.average(alike[at], 0, says[at]) + kin[at].max(axis=0) for at in found])
-        attached = ~things & (near.max(axis=0) > _ATTACHED) & (shares > _LEAST_EXCESS)
-        owners[entries[attached]] = near.argmax(axis=0)[attached]
-        for number, each in enumerate(found):
-            owners[entries[each]] = number
+    def _about_things(self, group: list[_Claim]) -> list[_Claim]:
+        """Other words leave a group whose things they swamp: "avoid" is not about one firm."""
+        things = [each for each in group if self.lexicon.things[each.entry]]
+        named, whole = (sum(len(each.own) for each in part) for part in (things, group))
+        return group if named >= _NAMED * whole else things
 
-        # "Broke" may stand for the zipper, but not in "the clasp broke".
-        named = np.zeros(len(self.clauses.rows), dtype=bool)
-        named[used_in[np.isin(lexicon.used, entries[things & (shares > _LEAST_EXCESS)])]] = True
-        return np.where(named[used_in] & ~lexicon.things[lexicon.used], -1, owners[lexicon.used])
-
-    def _company(self, entries: Integers, chosen: NDArray[np.bool_]) -> Floats:
-        """For each entry, the sum of the other words in its chosen clauses; the rare count more."""
-        counted = (chosen & self.fresh)[self.clauses.used_in]
-        used, used_in = self.lexicon.used[counted], self.clauses.used_in[counted]
-        rarity = np.log(len(chosen) / self.uses.clip(1)) ** 2 * self.lexicon.whole
-        order = np.argsort(used, kind="stable")
-        sums = []
-        for entry, first in zip(entries, np.searchsorted(used[order], entries), strict=True):
-            own = order[first : first + _SAMPLE]
-            beside = used[uses_in(used_in[own[used[own] == entry]], used_in)]
-            others, counts = np.unique(beside[beside != entry], return_counts=True)
-            sums.append(rarity[others] * np.sqrt(counts) @ self._meanings.vectors[others])
-        return np.array(sums)
-
-    def _without_overlaps(self, found: list[Gathered]) -> list[Gathered]:
-        """Groups in the same clauses, as "customer" and "service" are, make one theme."""
-        claims, kept = np.full(len(self.clauses.rows), -1), list[Gathered]()
-        for each in found:
-            if not self.lexicon.things[each.entries].any():
-                continue
-            shared = np.bincount(claims[each.clauses] + 1, minlength=2)[1:]
-            if shared.max() >= _OVERLAP * len(each.clauses):
-                larger = kept[at := int(shared.argmax())]
-                joined = self._weighed(*map(np.concatenate, zip(larger[1:], each[1:], strict=True)))
-                kept[at] = joined if joined.weight >= larger.weight else larger
-            else:
-                claims[each.clauses[claims[each.clauses] < 0]] = len(kept)
-                kept.append(each)
-        return sorted(kept, key=lambda each: -each.weight)
-
-
-def _excess(shares: Floats, usual: float) -> Floats:
-    """0 for no more hits than any word has, and 1 for nothing but hits."""
-    return ((shares - usual) / (1 - usual)).clip(0)
-
-
-def _by_owner(owners: Integers) -> Iterator[Integers]:
-    uses = np.flatnonzero(owners >= 0)
-    uses = uses[np.argsort(owners[uses], kind="stable")]
-    yield from filter(len, np.split(uses, np.flatnonzero(np.diff(owners[uses])) + 1))
+    def _gathered(self, group: list[_Claim], chances: Floats) -> Gathered:
+        entries, counted, _ = zip(*group, strict=True)
+        clauses = np.concatenate(counted)
+        distinct = np.unique(clauses[self.fresh[clauses]])
+        words, here = np.unique(self.lexicon.used[self.uses_in(distinct)], return_counts=True)
+        # "Service" may have lost its clauses to "customer", and still belongs in the name.
+        may_name = self.lexicon.things[words] & (
+            np.isin(words, entries) | (here > len(distinct) / 2)
+        )
+        apt = may_name * here**2 / (self.uses[words] + 3)
+        best = np.argsort(-apt, kind="stable")[:3]
+        best = best[apt[best] >= apt.max() / 3]
+        share = here[best].sum() / (self.uses[words[best]].sum() + 4)
+        return Gathered(
+            weight=float(chances[distinct].sum() * share),
+            named=words[best],
+            entries=np.repeat(entries, list(map(len, counted))),
+            clauses=clauses,
+            mentioned=np.concatenate([self._holding(entry) for entry in entries]),
+        )

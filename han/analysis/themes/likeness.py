@@ -11,8 +11,8 @@ from han.text.unspaced import is_unspaced
 
 _COMMON = 15_000  # the words whose embeddings set the scale
 _EVENING = 0.35  # 0.5 would make the strongest half of the directions equal
-_COMPANY = 0.5  # the say of a word's neighbours in its meaning, where its own is 1
-_OF_A_PAIR = 0.3  # its own, if it is two characters: 裤子 (trousers) and 孩子 (child) share one
+_NEAR = 0.4  # the cosine from which two words begin to be synonyms
+_OF_A_PAIR = 0.3  # its say in its own meaning: 裤子 (trousers) and 孩子 (child) share a character
 _ENDINGS = ("e", "y", "ed", "ied", "ing", "er", "ment", "ion", "age")
 
 
@@ -28,26 +28,35 @@ class Meanings:
         evening = axes / np.maximum(variances, np.median(variances) + 1e-9) ** _EVENING
         vectors = np.array(list(map(self._vector, spellings))).reshape(-1, len(evening))
         self.vectors = _unit(vectors @ evening)  # (entries, embedding)
-        self._says = np.array([_OF_A_PAIR if self._is_pair(each[0]) else 1 for each in spellings])
+        self._own = np.array([_OF_A_PAIR if self._is_pair(each[0]) else 1 for each in spellings])
 
-    def likeness(self, entries: Integers, company: Floats, things: NDArray[np.bool_]) -> Floats:
-        """Of every pair of words, in standard deviations above that of two of the `things`.
+    def likeness(
+        self, entries: list[int], bags: list[Integers], says: Floats, usual: Floats
+    ) -> Floats:
+        """Of every pair of entries, in standard deviations: one threshold serves every checkpoint.
 
-        So one threshold serves every checkpoint. `company` sums the words that each one stands
-        among, which tell a delivery's "driver" from a printer's.
+        An entry's meaning is the sum of its bag, the words of its clauses, which tell a delivery's
+        "driver" from a printer's. Each word has its say, and is taken from the `usual` mean.
         """
-        vectors = _unit(
-            self.vectors[entries] * self._says[entries, None] + _COMPANY * _unit(company)
-        )
-        known = np.asarray(vectors.any(axis=1))
-        typical = vectors[things & known]
-        vectors = _unit(vectors - known[:, None] * typical.sum(axis=0) / (len(typical) + 10))
+        known = self.vectors.any(axis=1)[:, None]
+        words = _unit(self.vectors - known * np.average(self.vectors, axis=0, weights=usual))
+        sums = [
+            (says[bag] * np.where(bag == entry, self._own[entry], 1)) @ words[bag]
+            for entry, bag in zip(entries, bags, strict=True)
+        ]
+        vectors = _unit(np.array(sums))
+        known = vectors.any(axis=1)[:, None]
+        vectors = _unit(vectors - known * vectors.sum(axis=0) / (known.sum() + 10))
         cosines = vectors @ vectors.T
-        pairs = cosines[np.ix_(things & known, things & known)][np.triu_indices(len(typical), 1)]
+        pairs = cosines[np.triu_indices(len(entries), 1)]
         chance = 1.5 / len(self._mean)  # a few words say little about the spread
-        spread = np.sqrt(((pairs**2).sum() + 200 * chance) / (len(pairs) + 200))
-        alike: Floats = cosines / spread
+        alike: Floats = cosines / np.sqrt(((pairs**2).sum() + 200 * chance) / (len(pairs) + 200))
         return alike
+
+    def sameness(self, entries: list[int]) -> Floats:
+        """Of every pair, by the words alone: 0 unless they are near synonyms, and at most 1."""
+        vectors = self.vectors[entries] * self._own[entries, None]
+        return np.asarray((vectors @ vectors.T - _NEAR).clip(0) / (1 - _NEAR), float)
 
     def _is_pair(self, word: str) -> bool:
         return word not in self._rows and is_unspaced(word)

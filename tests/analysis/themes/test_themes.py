@@ -133,3 +133,13 @@ def test_copies_do_not_make_a_thing_mostly_complained_of(shop):
         + [f"Great, soft, lovely. {n}" for n in range(200)]
     )
     assert rows(findings(shop, more + TEXTS).complaints)["dress"] == list(range(91))
+
+
+def test_things_of_which_the_same_is_said_are_one_theme(shop):
+    more = [f"The {thing} is poor fillerab. {n}" for n in range(4) for thing in ("blorp", "gizmo")]
+    assert rows(findings(shop, more + TEXTS).complaints)["blorp, gizmo"] == list(range(8))
+
+
+def test_a_verb_does_not_swamp_a_thing(shop):
+    more = [f"The odor is poor. {n}" for n in range(3)] + [f"It stinks. {n}" for n in range(30)]
+    assert rows(findings(shop, more + TEXTS).complaints)["odor"] == [0, 1, 2]
