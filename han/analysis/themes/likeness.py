@@ -1,5 +1,6 @@
 """How near in meaning words are, by the checkpoint's embedding and by their spelling."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -31,21 +32,21 @@ class Meanings:
         self._own = np.array([_OF_A_PAIR if self._is_pair(each[0]) else 1 for each in spellings])
 
     def likeness(
-        self, entries: list[int], bags: list[Integers], says: Floats, usual: Floats
+        self, entries: list[int], bags: Sequence[Integers], says: Floats, usual: Floats
     ) -> Floats:
         """Of every pair of entries, in standard deviations: one threshold serves every checkpoint.
 
         An entry's meaning is the sum of its bag, the words of its clauses, which tell a delivery's
         "driver" from a printer's. Each word has its say, and is taken from the `usual` mean.
         """
-        known = self.vectors.any(axis=1)[:, None]
+        known = self.vectors.any(axis=1, keepdims=True)
         words = _unit(self.vectors - known * np.average(self.vectors, axis=0, weights=usual))
         sums = [
             (says[bag] * np.where(bag == entry, self._own[entry], 1)) @ words[bag]
             for entry, bag in zip(entries, bags, strict=True)
         ]
         vectors = _unit(np.array(sums))
-        known = vectors.any(axis=1)[:, None]
+        known = vectors.any(axis=1, keepdims=True)
         vectors = _unit(vectors - known * vectors.sum(axis=0) / (known.sum() + 10))
         cosines = vectors @ vectors.T
         pairs = cosines[np.triu_indices(len(entries), 1)]
