@@ -20,7 +20,7 @@ _SAMPLE = 300  # clauses that tell what a word is used for
 # Likeness, in standard deviations:
 _ALIKE = 4.7  # for two groups to be one
 _KIN = 3.5  # added for a shared stem
-_SYNONYMS = 6.0  # added for two things with one embedding
+_SYNONYMS = 12.0  # added for two things with one embedding
 _PURE = 4.7  # added for two words that come up in nothing but hits
 _COMMON = 1.4  # taken from two words that are each in a tenth of the reviews
 
@@ -120,7 +120,7 @@ class Gatherer:
         says *= np.where(lexicon.qualities | lexicon.adverbs, 0.4, 1)
         bags = [lexicon.used[self.uses_in(each.own[:_SAMPLE])] for each in claims]
         alike = self._meanings.likeness(entries, bags, says, hits)
-        shares = np.log10(1 + 100 * self.uses[entries] / len(self.clauses.verdicts))
+        shares = np.log10(1 + 100 * self.uses[entries] / len(self.clauses.verdicts)).clip(0, 1)
         alike += _PURE * np.minimum.outer(purity[entries], purity[entries])
         alike -= _COMMON * np.minimum.outer(shares, shares)
         things = lexicon.things[entries]
