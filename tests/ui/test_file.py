@@ -28,7 +28,8 @@ def pick(page, control, option):
     settled(page)
     page.get_by_role("combobox", name=re.compile(control)).click()
     page.get_by_role("option", name=option).click()
-    page.keyboard.press("Escape")
+    if control in ("Text columns", "Slice by"):  # these stay open; Escape may clear any other
+        page.keyboard.press("Escape")
 
 
 def listed(page, count):
