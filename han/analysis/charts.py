@@ -23,7 +23,7 @@ def learning_curve(curve: Sequence[dict[str, float]]) -> Chart:
         .mark_line(point=alt.OverlayMarkDef(color=BLUE), color=BLUE)
         .encode(
             x=alt.X("reviews:Q", title="Reviews seen").axis(format="~s", tickCount=4),
-            y=alt.Y("accuracy:Q", title=None).axis(format=".1~%", tickCount=4).scale(zero=False),
+            y=alt.Y("accuracy:Q", title=None).axis(format=".2~%", tickCount=4).scale(zero=False),
             tooltip=[
                 alt.Tooltip("reviews:Q", format=","),
                 alt.Tooltip("accuracy:Q", format=".1%"),
