@@ -141,16 +141,16 @@ def _theme(
 ) -> Theme:
     clauses, lexicon = gatherer.clauses, gatherer.lexicon
     entries, counts = np.unique(found.entries, return_counts=True)
-    entries, named = entries[np.lexsort((-counts, ~lexicon.things[entries]))], found.named
+    entries = entries[np.lexsort((-counts, ~lexicon.things[entries]))]
     rows = np.unique(clauses.rows[found.clauses])
     return Theme(
-        name=", ".join(lexicon.spellings[entry][0] for entry in named),
+        name=", ".join(lexicon.spellings[entry][0] for entry in found.named),
         rows=rows,
         mentions=len(np.unique(clauses.rows[found.mentioned])),
         against=int(opposed[rows].sum()),
         words=[word for entry in entries for word in lexicon.spellings[entry]],
         said=_said(np.unique(found.clauses), gatherer),
-        passages=_passages(found, named, clauses, strengths),
+        passages=_passages(found, clauses, strengths),
     )
 
 
@@ -170,9 +170,7 @@ def _said(chosen: Integers, gatherer: Gatherer) -> list[str]:
     return [lexicon.spellings[at][0] for at in entries[np.argsort(-scores, kind="stable")[:4]]]
 
 
-def _passages(
-    found: Gathered, named: Integers, clauses: Clauses, strengths: Floats
-) -> list[Passage]:
+def _passages(found: Gathered, clauses: Clauses, strengths: Floats) -> list[Passage]:
     """Clear, short and attended clauses that hold a word of the name, no two alike."""
     chosen = found.clauses
     lengths = np.diff(clauses.spans[chosen], axis=1)[:, 0]
@@ -180,7 +178,7 @@ def _passages(
         strengths[chosen] / strengths[chosen].max().clip(1)
         + 0.15 * np.log(clauses.attention[chosen].clip(0.2, 3))
         - 0.4 * np.abs(np.log(lengths / np.clip(np.median(lengths), 15, 60)))
-        + np.isin(found.entries, named) * 1.0
+        + np.isin(found.entries, found.named) * 1.0
         - (lengths > LONGEST_QUOTE) * 3.0
     )
     passages, quoted = list[Passage](), np.zeros(len(chosen))

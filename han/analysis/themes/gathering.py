@@ -35,7 +35,8 @@ class Gathered(NamedTuple):
 
 class _Claim(NamedTuple):
     entry: int
-    counted: Integers  # its clauses that are strong enough
+    holding: Integers  # the clauses that have it
+    counted: Integers  # of those, the ones that are strong enough
     own: Integers  # of those, the ones that no purer word has
 
 
@@ -107,7 +108,7 @@ class Gatherer:
             own = counted[free[counted]]
             if len(own) >= np.clip(self.fresh[counted].sum() / 3, self.fewest - 1, 4):
                 free[own] = False
-                claims.append(_Claim(entry, counted, own))
+                claims.append(_Claim(entry, holding, counted, own))
         return claims
 
     def _groups(self, claims: list[_Claim], hits: Floats, purity: Floats) -> list[list[_Claim]]:
@@ -136,7 +137,7 @@ class Gatherer:
         return group if named >= _NAMED * whole else things
 
     def _gathered(self, group: list[_Claim], chances: Floats) -> Gathered:
-        entries, counted, _ = zip(*group, strict=True)
+        entries, holding, counted, _ = zip(*group, strict=True)
         clauses = np.concatenate(counted)
         distinct = np.unique(clauses[self.fresh[clauses]])
         words, here = np.unique(self.lexicon.used[self.uses_in(distinct)], return_counts=True)
@@ -153,5 +154,5 @@ class Gatherer:
             named=words[best],
             entries=np.repeat(entries, list(map(len, counted))),
             clauses=clauses,
-            mentioned=np.concatenate([self._holding(entry) for entry in entries]),
+            mentioned=np.concatenate(holding),
         )
