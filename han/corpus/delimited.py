@@ -20,7 +20,6 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\s', re.IGNORECASE)  # Excel's first li
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs
 _FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)(?: ,)?\s*")
 _TAG = re.compile(r"(?<!\S)__label__[^\s,;|]+,?(?!\S)")  # and not the first cell of a CSV's row
-_LABEL_COLUMN = re.compile(r"(?i)\b(labels?|text|review)\s*[,;|\t]|[,;|\t]\s*(labels?|text)\b")
 
 
 def read_delimited(source: Source, plain_text: bool, header: int | None) -> Table:
@@ -28,14 +27,13 @@ def read_delimited(source: Source, plain_text: bool, header: int | None) -> Tabl
     head = source.read(1_000_000)
     if head.count("\0") > 4 + len(head) / 50:
         raise HanError(f"{source.name} is not text. Save it as CSV in UTF-8, or as xlsx.")
-    first = head.lstrip().partition("\n")[0]
-    tagged = [bool(_TAG.search(line)) for line in head.split("\n", 50)[:50] if line.strip()]
-    if any(tagged[:1]) or (2 * sum(tagged) >= len(tagged) > 0 and not _LABEL_COLUMN.search(first)):
+    if _is_fasttext(head):
         return Table(["text", "label"], lambda: map(_fasttext, _lines(source)))
     declared = _DECLARED.match(head)
     delimiter = declared[1] if declared else _delimiter(head, plain_text)
     if plain_text and delimiter == _ONE_COLUMN:
         return Table(["text"], partial(_lines, source), start=header or 0, header=header or 0)
+    first = head.lstrip().partition("\n")[0]
     # In `id, "text", label` the spaces are the file's; elsewhere they are the cell's own.
     records = partial(_records, source, delimiter, _followed_by_space(first, delimiter) == 1)
     return table_of(lambda: islice(records(), bool(declared), None), header, delimiter)
@@ -44,6 +42,16 @@ def read_delimited(source: Source, plain_text: bool, header: int | None) -> Tabl
 def _lines(source: Source) -> Iterator[Record]:
     for number, line in enumerate(source.lines(), start=1):
         yield Record(f"line {number}", [line.rstrip("\r\n")] if line.strip() else [])
+
+
+def _is_fasttext(head: str) -> bool:
+    """The first line is tagged, or half of them are and no header stands above."""
+    lines = [line for line in head.split("\n", 50)[:50] if line.strip()]
+    if not (tagged := [at for at, line in enumerate(lines) if _TAG.search(line)]):
+        return False
+    above = ([line.split(each) for line in lines[: tagged[0]]] for each in _DELIMITERS)
+    headless = all(named_header(rows) is None for rows in above)
+    return headless and (tagged[0] == 0 or 2 * len(tagged) >= len(lines))
 
 
 def _fasttext(record: Record) -> Record:

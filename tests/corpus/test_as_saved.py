@@ -248,15 +248,22 @@ def test_a_guessed_header_is_named(tmp_path):
     assert "Took row 1 as the header." in open_corpus(path).describe()
 
 
-@pytest.mark.parametrize("first", ["No label here.", "__label__1|2 Odd.", "# exported on Monday"])
+@pytest.mark.parametrize(
+    "first",
+    ["No label here.", "__label__1|2 Odd.", "# exported on Monday", "A review, with no label."],
+)
 def test_fasttext_labels_never_reach_the_text_whatever_the_first_line(tmp_path, first):
     path = written(tmp_path, "a.txt", f"{first}\n__label__1 Cold soup.\n__label__2 Fine, warm.\n")
     assert read(path)[1:] == [("Cold soup.", "1"), ("Fine, warm.", "2")]
 
 
-def test_a_table_whose_labels_are_fasttexts_stays_a_table(tmp_path):
-    path = written(tmp_path, "a.tsv", "label\ttext\tshop\n__label__1\tCold soup.\tA\n")
-    assert [text for text, _ in read(path)] == ["Cold soup."]
+@pytest.mark.parametrize(
+    "top", ["label\ttext", "Stars\tComment", '"rating"\t"body"', "May export\nclass\tsentence"]
+)
+def test_a_table_whose_labels_are_fasttexts_stays_a_table(tmp_path, top):
+    rows = "__label__1\tCold soup.\tA\n__label__2\tFine, warm.\tB\n"
+    path = written(tmp_path, "a.tsv", f"{top}\tshop\n{rows}")
+    assert read(path) == [("Cold soup.", "1"), ("Fine, warm.", "2")]
 
 
 @pytest.mark.parametrize("content", ["5,\n4,\n1,\n", ",5\n,4\n,1\n", "stars\n5\n4\n", "5\n4\n"])
