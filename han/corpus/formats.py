@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from gzip import GzipFile
 from pathlib import Path, PurePath
 from posixpath import commonpath
 
@@ -83,7 +84,9 @@ def read_table(source: Source, sheet: str | None, header: int | None) -> Table:
 
 def _read_zip(source: Source, sheet: str | None, header: int | None) -> Table:
     """A workbook, one file of any format, or a folder of texts."""
-    with source.open():
+    with source.open() as opened:
+        if isinstance(opened, GzipFile):
+            raise HanError(f"{source.name} is a workbook or a zip inside a gzip. Unpack the gzip.")
         archive = zipfile.ZipFile(file := source.stored())
     weakref.finalize(archive, file.close)
     parts = {part.filename.replace("\\", "/"): part for part in archive.infolist()}

@@ -4,7 +4,7 @@ import pytest
 
 from han import HanError
 from han.corpus import formats, json_files, source
-from tests.corpus.saving import read, written, zipped
+from tests.corpus.saving import read, workbook, written, zipped
 
 
 @pytest.fixture(autouse=True)
@@ -47,3 +47,9 @@ def test_a_large_gzip_of_real_rows_is_read(tmp_path):
     rows = "".join(f"Review number {number**3} of many,1\n" for number in range(30_000))
     assert len(rows) > source.WHOLE_FILE_LIMIT
     assert len(read(written(tmp_path, "a.csv.gz", gzip.compress(HEAD + rows.encode())))) == 30_001
+
+
+def test_a_gzipped_workbook_is_not_called_damaged(tmp_path):
+    packed = gzip.compress(workbook(["text"], ["Cold soup."]))
+    with pytest.raises(HanError, match="Unpack the gzip"):
+        read(written(tmp_path, "a.xlsx.gz", packed))
