@@ -25,3 +25,11 @@ def test_a_theme_lists_its_reviews_and_the_download_has_the_chosen_slices(visit)
         page.get_by_role("button", name="Report as HTML").click()
     saved = download.value.path().read_text("utf-8")
     assert ("Coats" in saved, "2024-01" in saved) == (True, False)
+
+
+def test_a_slices_themes_are_in_view_on_a_phone(visit):
+    page = visit("file", {"viewport": {"width": 400, "height": 4000}}, checkpoint="shop")
+    upload(page, "shop.csv", as_csv(shop_reviews()))
+    expect(page.locator("td.leading > span").first).to_be_visible()
+    frame = page.locator(".scroll").first
+    assert frame.evaluate("frame => frame.scrollWidth - frame.clientWidth") == 0
