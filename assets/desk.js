@@ -63,7 +63,9 @@ class Desk {
       tab.flush();
     };
     // An example gives way to whatever is pasted or typed. A second click edits it.
-    box.onpaste = box.onfocus = () => holdsExample() && box.select();
+    box.onpaste = box.onfocus = () => {
+      if (holdsExample()) box.select();
+    };
     box.onmousedown = (event) => {
       if (!holdsExample() || document.activeElement === box || event.offsetY > box.clientHeight - 16) return;
       event.preventDefault(); // it would put the caret in place of the selection

@@ -196,3 +196,13 @@ def test_the_box_for_progress_is_gone_once_the_work_is_done(visit):
     page = visit(text=REVIEW, checkpoint="stars", shading="effect")
     expect(page.locator(WORDS).first).to_be_visible()
     expect(page.locator("[data-testid=stLayoutWrapper]:has(> .st-key-working)")).to_be_hidden()
+
+
+def test_each_paste_replaces_the_one_before(visit):
+    page = answered(visit(checkpoint="stars"))
+    page.locator("textarea").click()
+    for review in ("cold soup", "good staff", "bad fries"):
+        page.evaluate("text => navigator.clipboard.writeText(text)", review)
+        page.keyboard.press("Control+A")
+        page.keyboard.press("Control+V")
+        expect(page.locator(WORDS)).to_have_text(review.split(), timeout=10_000)
