@@ -1,5 +1,5 @@
 """Run with `streamlit run app.py`."""
 
-from han.ui import main
+from han.app.main import main
 
 main()

@@ -18,7 +18,7 @@ from benchmarks.lab import lab_times
 from benchmarks.server import ROOT, chromium, serving
 from benchmarks.texts import review
 from han import checkpoint
-from han.analysis.limits import MAX_BYTES, MAX_ROWS
+from han.app.file.limits import MAX_BYTES, MAX_ROWS
 from han.text import MAX_CHARACTERS
 
 _HEATMAP, _ECHO = ".han-grid", '[data-testid="stText"]'

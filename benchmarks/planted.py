@@ -14,10 +14,10 @@ from itertools import islice
 from pathlib import Path
 
 import han
-from han.analysis import batch
-from han.analysis.themes import find_themes
-from han.analysis.themes.clauses import read_clauses
 from han.corpus import Row, open_corpus
+from han.predictions import batch
+from han.themes.clauses import read_clauses
+from han.themes.findings import find_themes
 
 REVIEWS, FIRST, ENOUGH = 3000, 15, 0.7
 TRIALS = json.loads(Path(__file__).with_name("complaints.json").read_text("utf-8"))

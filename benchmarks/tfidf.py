@@ -9,8 +9,9 @@ from pathlib import Path
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from han.analysis.metrics import accuracy_in_words, wilson_interval
+from han.checkpoint.card import accuracy_in_words
 from han.corpus import open_corpus
+from han.evaluation.metrics import wilson_interval
 
 TERMS = {
     "bigrams": {"ngram_range": (1, 2), "min_df": 3},

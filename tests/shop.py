@@ -11,11 +11,11 @@ from dataclasses import replace
 import numpy as np
 
 from han import checkpoint
-from han.analysis import batch
-from han.analysis.themes import find_themes
-from han.analysis.themes.clauses import read_clauses
 from han.corpus import Row
 from han.model.sizes import Sizes
+from han.predictions import batch
+from han.themes.clauses import read_clauses
+from han.themes.findings import find_themes
 from tests.cases import TINY
 
 BAD = "broke jammed late slow awful poor terrible disappointed disappointment stinks kaputt 坏 慢"

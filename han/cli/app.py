@@ -29,7 +29,7 @@ def run(options: argparse.Namespace) -> None:
     import tomllib
 
     from han import checkpoint
-    from han.view import cards
+    from han.app import cards
 
     if options.port is not None and not 0 < options.port < 2**16:
         raise HanError(f"--port is from 1 to 65535, not {options.port}.")

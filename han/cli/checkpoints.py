@@ -13,7 +13,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from han import checkpoint
-    from han.analysis.card import headline_accuracy
+    from han.checkpoint.card import headline_accuracy
 
     rows = [["NAME", "LABELS", "ACCURACY", "ABOUT"]]
     for name, path in checkpoint.available().items():

@@ -33,8 +33,10 @@ def run(options: argparse.Namespace) -> None:
     corpus = reading.choose(options.file, table, need_labels=not only_marks)
     say(corpus.describe())
 
-    from han.analysis import batch, card, evaluation
-    from han.analysis.faithfulness import read_marks
+    from han.evaluation import recording
+    from han.evaluation import summary as evaluation
+    from han.evaluation.faithfulness import read_marks
+    from han.predictions import batch
 
     marks_file = options.file if only_marks else options.human
     marks = read_marks(marks_file) if marks_file else []
@@ -51,7 +53,7 @@ def run(options: argparse.Namespace) -> None:
             sample = islice(corpus.rows(), options.sample)
             report["explanations"] = evaluation.explanations(model, sample, marks, with_progress)
         if options.record:
-            card.record(model.path, report)
+            recording.record(model.path, report)
         reports.append({"checkpoint": model.name} | report)
     if options.json:
         print(json.dumps(reports if len(reports) > 1 else reports[0], indent=1))

@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> None:
     corpus = file_options.read(options).open(options.file)
     say(corpus.describe())
 
-    from han.analysis.spreadsheet import write_predictions
+    from han.predictions.results_csv import write_predictions
 
     model = han.load(options.checkpoint)
     total = sum(1 for _ in corpus.rows())  # this also finds a broken file before any output

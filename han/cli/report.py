@@ -32,10 +32,11 @@ def run(options: argparse.Namespace) -> None:
     corpus = file_options.read(options).open(options.file)
     say(corpus.describe())
 
-    from han.analysis import batch
-    from han.analysis.report import compile_report, data, document, slice_columns
-    from han.analysis.themes import find_themes
-    from han.analysis.themes.clauses import read_clauses
+    from han.predictions import batch
+    from han.report import data, document
+    from han.report.contents import compile_report, slice_columns
+    from han.themes.clauses import read_clauses
+    from han.themes.findings import find_themes
 
     by = slice_columns(corpus, options.by)
     model = han.load(options.checkpoint)

@@ -84,7 +84,7 @@ def run(options: argparse.Namespace) -> None:
     given |= {"text_column": None, "label_column": None}  # `reading` has them
     job = Job(**{each.name: given[each.name] for each in fields(Job)})
 
-    from han.analysis.metrics import accuracy_in_words
+    from han.checkpoint.card import accuracy_in_words
     from han.training.machine import tune_process
     from han.training.run import train
 

@@ -7,12 +7,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from han.analysis.metrics import Scores
-from han.analysis.words import common_histograms
 from han.checkpoint import Checkpoint
 from han.errors import HanError
+from han.evaluation.metrics import Scores
 from han.model.documents import Documents, Integers
 from han.model.reader import Reader
+from han.predictions.word_statistics import common_histograms
 
 _ENOUGH_TO_CALIBRATE = 200
 

@@ -2,8 +2,8 @@ import json
 import shutil
 
 import han
-from han.analysis.survival import survival
 from han.corpus import open_corpus
+from han.evaluation.survival import survival
 from tests.cases import SAMPLE, TINY
 
 

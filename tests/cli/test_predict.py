@@ -2,7 +2,7 @@ import csv
 import io
 
 import han
-from han.analysis import batch
+from han.predictions import batch
 from tests.cases import SAMPLE
 
 

@@ -12,7 +12,7 @@ from pytest import approx
 
 import han
 from han import checkpoint
-from han.analysis import card
+from han.checkpoint import card
 from han.model.network import Network
 from han.training import learner, loop
 from han.training.batches import Batches

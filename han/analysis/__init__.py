@@ -1,1 +1,0 @@
-"""Many results -> scores, word statistics and their charts. Every analysis runs with no UI."""

@@ -1,0 +1,59 @@
+"""Every checkpoint's card, side by side."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from han import checkpoint
+from han.app import cards, plain, sidebar
+from han.checkpoint import card
+
+_ABREAST = 3
+_ALWAYS_SHOWN = ("Data", "Terms")
+
+
+def page() -> None:
+    plain.title("Checkpoints", "What each model learned from, and how far to trust it.")
+    sidebar.checkpoints()
+    names = list(checkpoint.available())
+    rows = st.container(key="cards")
+    for first in range(0, len(names), _ABREAST):
+        columns = rows.columns(_ABREAST)
+        for at, (column, name) in enumerate(zip(columns, names[first:], strict=False), first):
+            with column.container(border=True, height="stretch", key=f"card-{at}"):
+                st.html(f'<h2 class="card-name">{plain.html(name)}</h2>')
+                with plain.refusals():
+                    _card(*cards.read(name))
+
+
+def _card(labels: dict[str, str], details: card.Card) -> None:
+    from han.app import charts
+
+    about = plain.html(str(details.get("about") or "Its card says nothing of it."))
+    st.html(f'<p class="card-about">{about}</p>{_shares("Accuracy", card.accuracies(details))}')
+    if curve := card.optional(lambda: charts.learning_curve(details["curve"])):
+        st.altair_chart(curve, alt="The learning curve", height=190)
+    facts = dict(card.facts(details))
+    shown = {"Labels": " · ".join(labels.values())}
+    shown |= {name: facts.pop(name, "Not recorded") for name in _ALWAYS_SHOWN}
+    st.html(_shares("Behaviours", card.behaviours(details)) + _facts(shown))
+    with st.expander("More measures, and the recipe", type="compact"):
+        st.html(_facts(facts))
+        if rows := card.explanation_table(details):
+            plain.table(rows)
+        if commands := card.commands(details):
+            st.code("\n".join(commands), language=None, wrap_lines=True)
+
+
+def _shares(heading: str, shares: Sequence[tuple[str, float]]) -> str:
+    rows = "".join(
+        f'<li style="--share:{share:.1%}"><span>{plain.html(name)}</span><b>{share:.1%}</b></li>'
+        for name, share in shares
+    )
+    rows = f"<ul>{rows}</ul>" if rows else "<p>Not measured</p>"
+    return f'<div class="shares {heading.lower()}"><h3>{heading}</h3>{rows}</div>'
+
+
+def _facts(facts: dict[str, str]) -> str:
+    items = "".join(f"<dt>{name}</dt><dd>{plain.html(text)}</dd>" for name, text in facts.items())
+    return f'<dl class="facts">{items}</dl>'

@@ -1,0 +1,1 @@
+"""The main page: one review, under one checkpoint or several."""

@@ -1,0 +1,92 @@
+"""The most attended words of a file, and on request one word's attention."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from han.app import components, plain
+from han.app.file.run import Run
+from han.app.file.upload import Upload
+from han.display import counted
+from han.predictions.word_statistics import histogram
+
+_SENTENCES_SHOWN = 100
+
+
+@st.fragment
+def show(upload: Upload, runs: Sequence[Run]) -> None:
+    by_name, run = {run.model.name: run for run in runs}, runs[0]
+    if len(runs) > 1:
+        key = upload.key("words-of")
+        run = by_name[
+            st.selectbox("As read by", by_name, width=220, key=key, persist_state="session")
+        ]
+    if not run.model.has_attention:
+        st.info(plain.markdown(f"{run.model.name} has no attention to show."))
+        return
+    st.caption("The most attended words, by predicted label.")
+    rows = "".join(
+        f"<dt>{plain.html(name)}</dt><dd>{plain.html(', '.join(words))}</dd>"
+        for at, name in enumerate(run.label_names)
+        if (words := run.predictions.most_attended(at))
+    )
+    st.html(f'<dl class="top-words">{rows}</dl>')
+    typed = st.text_input(
+        "Follow one word",
+        placeholder="Type a word to chart its attention",
+        key=upload.key("word"),
+        width=300,
+        persist_state="session",
+    )
+    if typed.strip():
+        _one_word(upload, run, typed.strip())
+
+
+def _one_word(upload: Upload, run: Run, word: str) -> None:
+    uses = run.predictions.uses(word, run.reviews)
+    if not len(uses.rows):
+        st.info(plain.markdown(f"“{word}” is not a word of these reviews."))
+        return
+    groups, names = run.groups()
+    groups, kind = groups[uses.rows], "true" if run.scores else "predicted"
+    st.caption(f"Its share of its sentence's attention: in all reviews, then by {kind} label.")
+    components.histograms(histogram(uses.weights, groups, len(names)), names)
+
+    bar = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    label = bar.selectbox(
+        "Sentences from",
+        names,
+        index=None,
+        placeholder="All labels",
+        width=260,
+        key=upload.key("word-label"),
+        persist_state="session",
+    )
+    key = upload.key("word-weights")
+    low, high = bar.slider(
+        "with attention", 0.0, 1.0, (0.0, 1.0), 0.05, width=300, key=key, persist_state="session"
+    )
+    wanted = (low <= uses.weights) & (uses.weights <= high)
+    wanted &= groups == names.index(label) if label else True
+    order = np.flatnonzero(wanted)[np.argsort(-uses.weights[wanted], kind="stable")]
+    rows = [
+        (
+            run.reviews.numbers[uses.rows[at]],
+            names[groups[at]],
+            uses.weights[at],
+            run.sentence_at(uses.rows[at], uses.positions[at]),
+        )
+        for at in order[:_SENTENCES_SHOWN]
+    ]
+    st.dataframe(
+        pd.DataFrame(rows, columns=["Row", "Label", "Attention", "Sentence"]),
+        hide_index=True,
+        column_config={
+            "Attention": st.column_config.NumberColumn(format="%.2f"),
+            "Sentence": st.column_config.TextColumn(width="large"),
+        },
+    )
+    strongest = f"The {len(rows):,} strongest of " if len(rows) < len(order) else ""
+    st.caption(plain.markdown(f"{strongest}{counted(len(order), 'use')} of “{word}”."))

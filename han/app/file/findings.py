@@ -1,0 +1,49 @@
+"""What the checkpoints made of a file: a summary, scores, the table of reviews, and the words."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import PurePath
+
+import streamlit as st
+
+from han.app import plain
+from han.app.file import attended_words as words
+from han.app.file import report, review_table, scores
+from han.app.file.download import results_csv
+from han.app.file.run import Run
+from han.app.file.upload import Upload
+from han.display import counted
+
+
+def show(upload: Upload, runs: Sequence[Run]) -> None:
+    _summary(upload, runs)
+    report.show(upload, runs[0])
+    if any(runs[0].reviews.labels):
+        st.header("Scores")
+        scores.show(upload, runs)
+    st.header("Reviews")
+    review_table.show(upload, runs)
+    st.header("Words")
+    words.show(upload, runs)
+
+
+def _summary(upload: Upload, runs: Sequence[Run]) -> None:
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    bar.markdown(plain.markdown(runs[0].summary()), width="stretch")
+    bar.download_button(
+        "Results as CSV",
+        partial(results_csv, runs),
+        f"{PurePath(upload.name).stem}-results.csv",
+        "text/csv",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+    with st.container():
+        if (skipped := runs[0].predictions.skipped).count:
+            lines = "".join(f"\n- {plain.markdown(line)}" for line in skipped.lines())
+            st.warning(f"No prediction for {counted(skipped.count, 'row')}:{lines}")
+        for run in runs:
+            if run.unreadable:
+                count = f"{run.model.name} cannot read {counted(run.unreadable, 'review')}"
+                advice = "Such rows are listed under Reviews, in “Problems”."
+                st.warning(plain.markdown(f"{count}: another language, or no words. {advice}"))

@@ -1,0 +1,167 @@
+"""A file's first rows as they were read, and the controls that change how it is read."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from han import labels
+from han.app import plain
+from han.app.file import uploader, waiting
+from han.app.file.reviews import COLUMNS_SHOWN, Reviews
+from han.app.file.upload import Preview, Upload
+from han.app.tasks import Task
+from han.classifier import Classifier
+from han.corpus import ENCODINGS, ColumnError, Corpus
+from han.display import one_line
+from han.errors import HanError
+
+TITLE = "How the file is read"
+_ROW = 30  # pixels
+_SCRIPTS = {
+    "cp1252": " (Western)",
+    "cp1250": " (Central European)",
+    "cp1251": " (Cyrillic)",
+    "gb18030": " (Simplified Chinese)",
+    "big5": " (Traditional Chinese)",
+    "cp932": " (Japanese)",
+    "cp949": " (Korean)",
+}
+
+
+def worded(message: str) -> str:
+    """Markdown for a message that names a command's option."""
+    return plain.markdown(re.sub(r"with --[a-z-]+", f"under “{TITLE}”", message))
+
+
+def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
+    """The reviews, once they are read."""
+    found = upload.read()
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    bar.html(f'<h2 class="file-name">{plain.html(upload.name)}</h2>')
+    bar.button(
+        "Close the file",
+        key=upload.key("close"),
+        on_click=partial(uploader.close, upload),
+        icon=":material/close:",
+        type="tertiary",
+    )
+    notice = st.container()
+    if isinstance(found, HanError):
+        (notice.info if isinstance(found, ColumnError) else notice.error)(worded(str(found)))
+    if upload.preview or upload.options.encoding or "--encoding" in str(found):
+        with st.expander(TITLE, expanded=True, key=upload.key("reading")):
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                _controls(upload)
+            if upload.preview:
+                _first_rows(upload.preview)
+            if upload.reviews and models:
+                _label_map(upload, upload.reviews.file_labels, models)
+    if isinstance(found, Task):
+        waiting.show([found])
+    return found if isinstance(found, Reviews) else None
+
+
+def _showing(name: str, value: object, take: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments for a widget whose default is `value`. One that holds another is made anew.
+
+    A value that is set through the session's state is lost if a click cuts that run short.
+    """
+    state = st.session_state
+    if state.get(f"{name}-{state.setdefault(name, 0)}", value) != value:
+        state[name] += 1
+    key = f"{name}-{state[name]}"
+    return {"key": key, "on_change": lambda: take(state[key])}
+
+
+def _select(
+    name: str, choices: dict[Any, str], value: object, take: Callable[[Any], None], **looks: Any
+) -> None:
+    """`choices` has each one's title."""
+    choices = choices if value is None or value in choices else {**choices, value: str(value)}
+    st.selectbox(
+        options=list(choices),
+        index=None if value is None else list(choices).index(value),
+        format_func=lambda each: one_line(str(choices.get(each, each))),
+        **looks,
+        **_showing(name, value, take),
+    )
+
+
+def _controls(upload: Upload) -> None:
+    table, options = upload.preview.table if upload.preview else None, upload.settled()
+
+    def select(option: str, label: str, choices: dict[Any, str], **looks: Any) -> None:
+        def take(value: object) -> None:
+            upload.choose(**{option: value})
+
+        _select(upload.key(option), choices, getattr(options, option), take, label=label, **looks)
+
+    if table:
+        texts = [name for name in options.text_columns if name in table.columns]
+        st.multiselect(
+            "Text columns",
+            table.columns,
+            texts,
+            format_func=one_line,
+            placeholder="Choose one or more",
+            help="Several are joined, with a line break between them.",
+            select_all=False,
+            width=270,
+            **_showing(upload.key("texts"), texts, lambda x: upload.choose(text_columns=tuple(x))),
+        )
+        columns = {"": "No labels"} | {name: name for name in table.columns}
+        select("label_column", "Label column", columns, placeholder="Choose one", width=180)
+    if table and len(table.sheets) > 1:
+        select("sheet", "Sheet", {name: name for name in table.sheets}, width=160)
+    if table and table.header is not None:
+        rows = {0: "No header"} | {row: f"Row {row}" for row in range(1, 51)}
+        select("header", "Header", rows, width=130)
+    if not table or table.encoding:
+        known = {name: name + _SCRIPTS.get(name, "") for name in ENCODINGS}
+        select("encoding", "Encoding", known, accept_new_options=True, width=230)
+
+
+def _first_rows(preview: Preview) -> None:
+    names = preview.table.columns[:COLUMNS_SHOWN]
+    rows = [(cells + [""] * len(names))[: len(names)] for cells in preview.rows.values()]
+    st.dataframe(
+        pd.DataFrame(rows, pd.Index(list(preview.rows), name="Row"), dtype=str).rename(columns=str),
+        column_config={str(at): one_line(name) for at, name in enumerate(names)},
+        height=36 + _ROW * min(len(rows), 4),
+        row_height=_ROW,
+    )
+    notes = (preview.corpus if isinstance(preview.corpus, Corpus) else preview).table.notes
+    if (more := len(preview.table.columns) - len(names)) > 0:
+        notes = [*notes, f"{more:,} more columns are read and searched, but not shown."]
+    if notes:
+        asks = any("--label-column" in note for note in notes)
+        (st.info if asks else st.caption)(worded(" ".join(notes)))
+
+
+def _label_map(upload: Upload, theirs: Sequence[str], models: Sequence[Classifier]) -> None:
+    mapped = {labels.key(old): new for old, new in upload.options.label_map}
+    ours = {label: name for model in models for label, name in model.label_names.items()}
+    known = {labels.key(label): label for label in ours}
+    lacking = any(
+        not {*map(labels.key, theirs)} <= {*map(labels.key, model.labels)} for model in models
+    )
+    if not theirs or not (
+        lacking or mapped or st.toggle("Map the labels", key=upload.key("mapping"))
+    ):
+        return
+    st.caption("What each of the file's labels means to the checkpoint:")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for label in theirs:
+            _select(
+                upload.key(f"map-{label}"),
+                ours | {"": "No label"},
+                mapped.get(labels.key(label), known.get(labels.key(label))),
+                partial(upload.map_label, label),
+                label=plain.markdown(f"“{label[:60]}” means"),
+                placeholder="Choose",
+                width=200,
+            )

@@ -1,0 +1,109 @@
+"""A whole file's reviews. Their texts stay on disk, so memory barely grows with them."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from pyarrow import compute
+
+from han import labels
+from han.app.file.limits import MAX_BYTES, MAX_ROWS
+from han.app.file.scratch import Column, Scratch
+from han.app.tasks import Progress
+from han.corpus import Corpus, Row
+from han.display import one_line
+from han.errors import HanError
+from han.predictions import batch
+
+COLUMNS_SHOWN = 30
+LABELS_MAPPED = 30
+_BATCH = 40_000  # characters, which a model reads in less than a turn
+_SHOWN = 200  # characters of a cell in a table
+_ALIKE = {"'": "[‘’‚ʼ′]", '"': "[“”„«»]", "-": "[‐‑–—]", "": "[\u0300-\u036f\xad\u200b]"}
+
+
+def shortened(cell: str) -> str:
+    line = one_line(cell[: 2 * _SHOWN])
+    return line + "…" * (len(cell) > 2 * _SHOWN) if len(line) < _SHOWN else line[:_SHOWN] + "…"
+
+
+def _as_searched(text: str) -> str:
+    """The same for any letter case, accents, spaces and style of quotes."""
+    text = text.replace("´", "'").replace("`", "'")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text)
+        for plain, fancy in _ALIKE.items():
+            text = re.sub(fancy, plain, text)
+    return " ".join(text.casefold().split())
+
+
+class Reviews:
+    """Reviews count from 0; `numbers` has the row that each has in the file."""
+
+    def __init__(self, corpus: Corpus, progress: Progress) -> None:
+        self.corpus, self.scratch = corpus, Scratch()
+        self.labels: list[str] = []
+        self.numbers: list[int] = []
+        self.file_labels: list[str] = []  # before the label map; none where there are too many
+        self._texts, self._places, self._problems, self._searched = (
+            Column(self.scratch) for _ in range(4)
+        )
+        names, chosen = corpus.table.columns, {*corpus.text_columns, corpus.label_column}
+        self.other_names = [name for name in names if name not in chosen]
+        self.others = {name: Column(self.scratch) for name in self.other_names[:COLUMNS_SHOWN]}
+        label_at = names.index(corpus.label_column) if corpus.label_column else None
+        digest, size, typed = hashlib.sha256(), 0, set[str]()
+        for rows in batch.chunks(corpus.rows(), _BATCH):
+            size += sum(len(cell) + 1 for row in rows for cell in row.cells)
+            if len(self) + len(rows) > MAX_ROWS or size > MAX_BYTES:
+                raise HanError(
+                    f"The page takes up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB. "
+                    "For more, use the command: han predict FILE -o results.csv"
+                )
+            self._store(rows)
+            digest.update("".join(f"{row.text}\0{row.problem}\0" for row in rows).encode())
+            if label_at is not None and len(typed) < 1000:
+                typed |= {row.cells[label_at] for row in rows if not row.problem}
+            progress(0)
+        if not any(text.strip() for text in self._texts):
+            cause = next(filter(None, self._problems), "Choose another column with --text-column.")
+            raise HanError(f"No row of {corpus.path.name} has a text. {cause}")
+        self.digest = digest.digest()  # equal where a model would be given the same texts
+        if (
+            len(found := [x for x in labels.distinct(typed) if x and not labels.missing(x)])
+            <= LABELS_MAPPED
+        ):
+            self.file_labels = found
+
+    def _store(self, rows: list[Row]) -> None:
+        self.labels += [row.label for row in rows]
+        self.numbers += [row.number for row in rows]
+        self._texts.extend([row.text for row in rows])
+        self._places.extend([row.place for row in rows])
+        self._problems.extend([row.problem for row in rows])
+        self._searched.extend([_as_searched("\0".join(row.cells)) for row in rows])
+        for name, column in self.others.items():
+            at = self.corpus.table.columns.index(name)
+            column.extend([shortened(row.cells[at]) for row in rows])
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def text(self, row: int) -> str:
+        return str(self._texts[row])
+
+    def batches(self) -> Iterator[list[Row]]:
+        """The rows again, less their cells and labels, without parsing the file."""
+        columns = (each.batches() for each in (self._places, self._texts, self._problems))
+        for parts in zip(*columns, strict=True):
+            rows = zip(*(part.to_pylist() for part in parts), strict=True)
+            yield [Row(place, [], text, "", problem) for place, text, problem in rows]
+
+    def containing(self, phrase: str) -> NDArray[np.bool_]:
+        """The reviews that have it in any column."""
+        wanted = _as_searched(phrase)
+        found = (compute.match_substring(each, wanted) for each in self._searched.batches())
+        return np.concatenate([each.to_numpy(zero_copy_only=False) for each in found])

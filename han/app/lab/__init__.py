@@ -1,0 +1,1 @@
+"""The attention lab: the equations, on the visitor's own review."""

@@ -1,0 +1,75 @@
+"""A training run's snapshots, and how each of them reads one review."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from han import checkpoint, locations
+from han.checkpoint import card
+from han.classifier import Classifier
+from han.classifier.edits import Spans
+from han.evaluation.faithfulness import TOP_SHARE
+from han.explanation import Explanation
+
+BUNDLED = locations.CHECKPOINTS / "learning" / f"clothing{checkpoint.SUFFIX}"
+MOST_SNAPSHOTS = 12
+
+
+class Run(NamedTuple):
+    name: str
+    snapshots: dict[int, Path]  # by the number of reviews seen, in order
+
+
+class Moment(NamedTuple):
+    reviews_seen: int
+    accuracy: float | None  # on the run's validation set
+    focus: float  # the share of the attention that the top tenth of words hold
+    result: Explanation
+
+
+def run_of(path: Path) -> Run | None:
+    """The files OUT-REVIEWS that `han train --snapshots` left, given OUT or one of them."""
+    for name in dict.fromkeys([path.stem, re.sub(r"-\d+$", "", path.stem)]):
+        if len(snapshots := _snapshots(path.parent, name)) > 1:
+            return Run(name, {seen: snapshots[seen] for seen in _thinned(sorted(snapshots))})
+    return None
+
+
+def _snapshots(folder: Path, name: str) -> dict[int, Path]:
+    """Where several runs have used one name, those of the latest."""
+    files = (file for file in folder.glob(f"*{checkpoint.SUFFIX}") if file.is_file())
+    found, latest = {}, None
+    for file in sorted(files, key=lambda file: -file.stat().st_mtime_ns):
+        if match := re.fullmatch(rf"{re.escape(name)}-(\d+)", file.stem):
+            facts = checkpoint.read(file).card
+            if facts.get("reviews_seen") == int(match[1]):  # and so no "reviews-2015"
+                origin = [facts.get(key) for key in ("recipe", "rows", "source")]
+                if origin == (latest := latest or origin):
+                    found[int(match[1])] = file
+    return found
+
+
+def _thinned(seen: list[int]) -> list[int]:
+    """A long run loses the snapshots whose neighbours are closest in ratio, never its ends."""
+    while len(seen) > MOST_SNAPSHOTS:
+        del seen[min(range(1, len(seen) - 1), key=lambda at: seen[at + 1] / (seen[at - 1] or 1))]
+    return seen
+
+
+def moments(run: Run, text: str, without: Spans) -> Iterator[Moment]:
+    """One snapshot is in memory at a time."""
+    for seen, path in run.snapshots.items():
+        yield _moment(seen, Classifier(path.stem, path), text, without)
+
+
+def _moment(seen: int, model: Classifier, text: str, without: Spans) -> Moment:
+    result = model.explain(text, without=without)
+    accuracy = card.optional(lambda: float(model.card["validation"]["accuracy"]))
+    shares = np.sort((result.sentence_weights[result.owners] * result.word_weights)[result.kept])
+    return Moment(
+        seen, accuracy, float(shares[-math.ceil(TOP_SHARE * len(shares)) :].sum()), result
+    )

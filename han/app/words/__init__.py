@@ -1,0 +1,1 @@
+"""The page for one word across many reviews."""

@@ -1,0 +1,1 @@
+"""How much each word adds to a verdict: a file for each method."""

@@ -1,0 +1,68 @@
+"""Scores of a classifier, and of one ranking against another."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from han.explanation.agreement import ranks
+
+CALIBRATION_BINS = 10
+_Z = 1.959964
+
+
+class Scores:
+    """Accumulates predictions in constant memory."""
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        self.labels = list(labels)
+        self.confusion = np.zeros((len(labels), len(labels)), dtype=np.int64)  # (true, predicted)
+        self._overconfidence = np.zeros(CALIBRATION_BINS)
+
+    def add(self, probabilities: ArrayLike, classes: ArrayLike) -> "Scores":
+        table = np.asarray(probabilities, dtype=float).reshape(-1, len(self.labels))
+        true, predicted = np.asarray(classes, dtype=int), table.argmax(axis=1)
+        confidence = table.max(axis=1)
+        np.add.at(self.confusion, (true, predicted), 1)
+        bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
+        np.add.at(self._overconfidence, bins, confidence - (predicted == true))
+        return self
+
+    def summary(self) -> dict[str, Any]:
+        count, right = int(self.confusion.sum()), self.confusion.diagonal()
+        true, predicted = self.confusion.sum(axis=1), self.confusion.sum(axis=0)
+        seen = true + predicted > 0
+        return {
+            "accuracy": float(right.sum() / count),
+            "interval": list(wilson_interval(int(right.sum()), count)),
+            "count": count,
+            "macro_f1": float(np.mean(2 * right[seen] / (true + predicted)[seen])),
+            "calibration_error": float(np.abs(self._overconfidence).sum() / count),
+            "majority_baseline": float(true.max() / count),
+            "labels": self.labels,
+            "confusion": self.confusion.tolist(),
+        }
+
+
+def wilson_bounds(right: ArrayLike, count: ArrayLike, z: float = _Z) -> NDArray[np.float64]:
+    """The low and the high ends of the 95% intervals of proportions."""
+    right, count = np.asarray(right, dtype=float), np.asarray(count, dtype=float)
+    centre = (right + z**2 / 2) / (count + z**2)
+    reach = z * np.sqrt(right * (count - right) / np.maximum(count, 1) + z**2 / 4) / (count + z**2)
+    return np.asarray([centre - reach, centre + reach], float).clip(0, 1)
+
+
+def wilson_interval(right: int, count: int, z: float = _Z) -> tuple[float, float]:
+    low, high = wilson_bounds(right, count, z).tolist()
+    return low, high
+
+
+def baseline_in_words(summary: dict[str, Any]) -> str:
+    return f"majority baseline {summary['majority_baseline']:.1%}"
+
+
+def roc_auc(scores: ArrayLike, marked: NDArray[np.bool_]) -> float:
+    """The chance that a marked item outranks an unmarked one."""
+    yes, no = int(marked.sum()), int((~marked).sum())
+    return float((ranks(scores)[marked].sum() - yes * (yes + 1) / 2) / (yes * no))

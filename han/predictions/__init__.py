@@ -1,0 +1,1 @@
+"""A file through a checkpoint: its answers, their CSV, and word statistics."""

@@ -1,0 +1,1 @@
+"""A file's report: slices, dates, and the HTML document."""

@@ -1,0 +1,1 @@
+"""Reviews -> clauses -> named groups of complaints and praise."""

@@ -1,0 +1,136 @@
+"""What a visitor takes away is what they saw."""
+
+import re
+
+from playwright.sync_api import expect
+
+import han
+from tests.app.steps import (
+    STRUCK,
+    WORDS,
+    answered,
+    choose,
+    download,
+    in_both_browsers,
+    press,
+    settled,
+    shared_link,
+    strike,
+    submit,
+)
+from tests.cases import FORMATS, REVIEW
+
+
+@in_both_browsers
+def test_a_download_is_of_what_was_typed_just_before(visit, model):
+    page = answered(visit(text=REVIEW, checkpoint="stars"))
+    press(page, "Figure options")
+    page.get_by_label("Width in pixels").fill("320")
+    assert download(page, "SVG").decode() == model.explain(REVIEW).to_svg(width=320)
+
+    page.get_by_label("True label").select_option("2")
+    page.get_by_label("From sentence").fill("2")
+    strike(page, "not")
+    struck = model.explain(REVIEW, without=[(13, 16)])
+    figure = download(page, "SVG").decode()
+    assert figure == struck.to_svg(width=320, true_label="2", sentences=range(1, 3))
+    assert ("Excerpt" in figure, "before:" in figure) == (True, True)
+
+    longer = f"{REVIEW}. The soup was lovely. Good staff."  # it moves the buttons down
+    page.locator("textarea").fill(longer)
+    assert download(page, "SVG").decode() == model.explain(longer).to_svg(width=320)
+    for field in ("True label", "From sentence"):  # they belonged to the last text
+        expect(page.get_by_label(field)).to_have_value("")
+
+    page.get_by_label("Width in pixels").press("ControlOrMeta+a")
+    page.keyboard.type("3")
+    press(page, "PNG")
+    expect(page.get_by_role("alert")).to_contain_text("not 3")
+
+
+def test_a_link_keeps_the_whole_view(visit, model, other):
+    page = answered(visit(text=REVIEW, checkpoint="stars"))
+    page.get_by_role("combobox", name=re.compile("Compare with")).click()
+    page.get_by_role("option", name="moods").click()
+    page.keyboard.press("Escape")
+    choose(page, "Effect on the verdict")
+    page.locator("select[name=label]").select_option("2")
+    strike(page, "good")
+    press(page, "Figure options")
+    page.get_by_label("True label").select_option("yes")
+    page.get_by_label("To sentence").fill("2")
+    assert "text=" not in page.url
+    address = shared_link(page)
+    expect(page.locator(".verdict .detail")).to_have_text(
+        ["Effect on 2 stars", re.compile("^True label: yes")]
+    )
+
+    friend = visit("_stcore/health")
+    friend.goto(address)
+    expect(answered(friend).locator(STRUCK)).to_have_text(["good", "good"])
+    for part in (".verdicts", ".han-body"):
+        assert friend.locator(part).inner_html() == page.locator(part).inner_html()
+    spans = [(17, 21)]
+    both = han.compare(
+        each.explain(REVIEW, without=spans).with_effects(each.effects(REVIEW, on, without=spans))
+        for each, on in ((model, "2"), (other, None))
+    )
+    expected = both.to_html(shading="effect", true_label="yes", sentences=range(2))
+    assert download(friend, "HTML").decode() == expected
+
+    strike(page, "soup")
+    expect(page.locator(".shared")).to_be_hidden()
+    assert "text=" not in page.url
+
+
+def test_a_saved_figure_opens_with_no_model_and_says_what_is_off(visit, tmp_path):
+    page = answered(visit(text=REVIEW, checkpoint="stars"))
+    theirs = han.Explanation.from_weights(
+        [["did", "n't", "work"], ["fine", "box"]],
+        [[0.1, 0.6, 0.3], [0.5, 0.5]],
+        [0.8, 0.2],
+        {"bad": 0.9, "good": 0.1},
+    )
+    (tmp_path / "theirs.json").write_text(theirs.to_json())
+    (tmp_path / "odd.json").write_text('{"text": 3}')
+
+    def open_file(path):
+        with page.expect_file_chooser() as chooser:
+            press(page, "Open a saved figure")
+        chooser.value.set_files(path)
+
+    open_file(tmp_path / "odd.json")
+    expect(page.get_by_role("alert")).to_contain_text("odd.json can't be opened")
+    expect(page.locator("textarea")).to_have_value(REVIEW)
+
+    open_file(tmp_path / "theirs.json")
+    expect(page.locator(WORDS)).to_have_text(["did", "n't", "work", "fine", "box"])
+    page.reload()
+    expect(page.locator(".verdict")).to_contain_text("bad, 90% sure")
+    expect(page.locator(".notices")).to_contain_text("they need a model")
+    expect(page.get_by_role("button", name="Share link")).to_be_disabled()
+    expect(page.get_by_text("Attention within each sentence")).to_be_visible()
+    expect(page.get_by_test_id("stSidebar").get_by_text("Effect on")).to_have_count(0)
+    strike(page, "work")
+    assert download(page, "SVG").decode() == theirs.to_svg()
+
+    open_file(FORMATS / "comparison-v1.json")
+    expect(page.locator(".verdict")).to_have_count(2)
+    choose(page, "Difference between the two")
+    expect(page.locator(".han-column")).to_have_count(1)
+    settled(page)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("textarea")).to_have_value(REVIEW)
+    expect(page.locator(".verdict small")).to_have_text(["stars"])
+
+
+def test_a_long_text_is_drawn_in_pages_and_refused_a_link_and_effects(visit):
+    page = answered(visit(checkpoint="stars", shading="effect"))
+    submit(page, "The soup was good. " * 1199 + "The staff was lovely.")
+    expect(page.get_by_text("all 6,000 words")).to_be_visible()
+    expect(page.locator(WORDS)).to_have_count(1500)
+    expect(page.locator(".notices")).to_contain_text("up to 5,000 words")
+    page.locator("select[name=page]").select_option(label="Words 4,501 to 6,000")
+    expect(page.locator(WORDS).nth(1498)).to_have_text("lovely")
+    page.locator("[data-part=share]").click()
+    expect(page.locator("[data-part=remark]")).to_contain_text("too long for a link")

@@ -1,0 +1,208 @@
+"""The picture is true, and in view."""
+
+import re
+from itertools import permutations
+
+import pytest
+from playwright.sync_api import expect
+
+import han
+from han.app import cards
+from tests.app.cases import GREEK, GREEK_CARD, TOPICS
+from tests.app.steps import (
+    STRUCK,
+    WORDS,
+    answered,
+    choose,
+    expect_weights,
+    in_both_browsers,
+    press,
+    settled,
+    strike,
+    submit,
+)
+from tests.cases import REVIEW, ROWS, printed
+
+# The parts whose text leaves their own box, their column or the window.
+CUT = """parts => parts.filter(part => part.textContent).filter(part => {
+    const range = document.createRange();
+    range.selectNodeContents(part);
+    const [text, box] = [range, part].map(each => each.getBoundingClientRect());
+    return text.left < box.left - 1 || text.right > Math.min(box.right, innerWidth) + 1;
+}).map(part => part.textContent)"""
+
+
+def test_the_example_that_should_fool_yelp_does():
+    if han.load().name != "yelp":
+        pytest.skip("the Yelp checkpoint has been deleted")
+    assert han.load().explain(cards.examples("yelp")["Fools it"]).label in ("1", "2")
+
+
+def test_bad_input_gets_a_message_and_keeps_the_text(visit):
+    page = answered(visit(checkpoint="stars"))
+    for text, message in (("  ", "empty"), ("a" * 200_001, "200,000")):
+        submit(page, text)
+        expect(page.get_by_role("alert")).to_contain_text(message)
+        assert page.locator("textarea").input_value() == text
+    submit(page, REVIEW)
+    choose(page, "broken")
+    expect(page.get_by_role("alert")).to_contain_text("truncated")
+    choose(page, "moods")
+    expect(page.locator(".verdict small")).to_have_text("moods")
+    expect(page.locator("textarea")).to_have_value(REVIEW)
+
+
+def test_an_unreadable_text_has_no_verdict_and_is_offered_a_checkpoint_that_reads_it(visit, listed):
+    page = answered(visit(checkpoint="stars"))
+    choose(page, "greek")  # it can't read our example, so it shows its own
+    expect(page.locator(".examples button")).to_have_text(list(GREEK_CARD["examples"]))
+    expect(page.locator("textarea")).to_have_value(GREEK_CARD["examples"]["Cold soup"])
+    submit(page, GREEK)
+    choose(page, "stars")
+    expect(page.locator(".verdict")).to_contain_text("Cannot read this text")
+    expect(page.locator(WORDS)).to_have_text(GREEK.split())
+    assert "%" not in page.locator(".answer").inner_text()
+    press(page, "Read it with greek")
+    expect_weights(page, han.load(listed["greek"]).explain(GREEK))
+    expect(page.get_by_role("radio", name="greek")).to_be_checked()
+    expect(page.locator(".verdict")).to_contain_text("% sure")
+
+    submit(page, "xqzjv wkqxz pfjqv zzxqj vvqkx")
+    expect(page.locator(".verdict")).to_contain_text("Cannot read this text")
+    expect(page.get_by_role("button", name="Read it with")).to_have_count(0)
+
+
+def test_text_stays_text_in_every_script(visit):
+    text = "\n".join(row["text"] for row in ROWS if "stays_text" in row)
+    odd = "**a** <img src=x> :smile: www.a.io"
+    page = answered(visit(text=text, checkpoint=["stars", odd]))
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("unknown checkpoint"))
+    assert odd in page.get_by_role("alert").inner_text()
+    assert "".join(page.locator(WORDS).all_text_contents()) == printed(text)
+    expect(page.locator(".desk :is(img, a)")).to_have_count(0)
+
+    chinese = "服务很好，菜也很新鲜" * 12 + "。"
+    submit(page, f"{chinese}\nהאוכל היה טעים, השירות איטי")
+    rows = page.locator(".han-row p")
+    expect(rows).to_have_text([chinese, "האוכל היה טעים, השירות איטי"])
+    assert rows.evaluate_all(CUT) == []
+    lefts = rows.last.locator(WORDS).evaluate_all("words => words.map(word => word.offsetLeft)")
+    assert lefts == sorted(lefts, reverse=True)
+
+
+@in_both_browsers
+def test_striking_out_by_mouse_and_keyboard(visit, model):
+    page = answered(visit(text="👍 " + REVIEW, checkpoint="stars"))
+    word, struck = page.locator(WORDS).nth(5), page.locator(STRUCK)
+    word.hover()
+    expect(page.locator(".han-tip")).to_contain_text(re.compile("Word weight.*Click to", re.S))
+    place = word.bounding_box()
+    word.click()
+    expect(struck).to_have_text(["good"])
+    after = model.explain("👍 " + REVIEW, without=[(19, 23)])
+    expect(page.locator(".verdict .change")).to_contain_text(
+        re.compile(f"→ {after.label} stars? {after.probabilities[after.label]:.0%}")
+    )
+    assert word.bounding_box() == place
+
+    for key in ("Enter", "ArrowDown", " "):  # no waiting: quick presses must all count
+        page.keyboard.press(key)
+    expect(struck).to_have_text(["Lovely", "staff", ",", "though", "!"])
+    for row in (0, 2):
+        page.locator(".han-block").nth(row).click()
+    expect(page.locator(".verdict")).to_contain_text("No verdict")
+    assert "sure" not in page.locator(".answer").inner_text()
+    assert "0.00" not in page.locator(".han-legend").text_content()
+    press(page, "Restore all")
+    expect(struck).to_have_count(0)
+    word.click()
+    expect(struck).to_have_count(1)
+    submit(page, "👍 " + REVIEW + " soon")
+    expect(page.locator(WORDS).last).to_have_text("soon")
+    expect(struck).to_have_count(0)
+
+
+def test_effects_follow_the_verdict_unless_a_label_was_chosen(visit, listed):
+    def flips():
+        for model in (han.load(listed[name]) for name in ("stars", "moods", "twin", "subjects")):
+            for word, rest in permutations(["the", "good", "was", "not", "soup", "staff"], 2):
+                whole = model.explain(f"{word} {rest}")
+                after = model.explain(whole.text, without=[(0, len(word))])
+                if whole.readable and after.label != whole.label:
+                    yield model, whole, word, after
+
+    model, whole, word, after = next(flips())
+    old, new = (model.label_names[each.label] for each in (whole, after))
+    page = answered(visit(text=whole.text, checkpoint=model.name, shading="effect"))
+    detail = page.locator(".verdict .detail")
+    strike(page, word)
+    expect(detail).to_have_text(f"Effect on {new}")
+    press(page, "Restore all")
+    page.locator("select[name=label]").select_option(whole.label)
+    strike(page, word)
+    expect(page.locator(".han-note").first).to_have_text(
+        f"The effects are on {old}, but the verdict of {model.name} is {new}."
+    )
+    expect(detail).to_have_text(f"Effect on {old}")
+    expect(page.locator("select[name=label]")).to_have_value(whole.label)
+
+
+def test_a_comparison_lines_up_and_its_difference_names_both(visit):
+    page = answered(visit(text=REVIEW, checkpoint=["stars", "moods"]))
+    expect(page.locator(".han-note")).to_contain_text("rank correlation")
+    page.locator(WORDS).nth(1).hover()
+    expect(page.locator(".han-pointed")).to_have_text(["soup", "soup"])
+    left, right = (page.locator(".han-row").nth(at).bounding_box() for at in (2, 5))
+    assert (left["y"], left["x"] < right["x"]) == (right["y"], True)
+    choose(page, "Difference between the two")
+    expect(page.locator(".han-column")).to_have_count(1)
+    page.locator(WORDS).nth(1).hover()
+    expect(page.locator(".han-tip")).to_contain_text(re.compile("from stars.*from moods", re.S))
+
+
+@pytest.mark.parametrize("others", [[], ["stars", "moods", "twin"]], ids=["alone", "four"])
+def test_verdicts_and_ten_long_labels_are_never_cut_and_stay_in_sight(visit, others):
+    page = answered(visit(text="The soup was not good.\n" * 30, checkpoint=["subjects", *others]))
+    for name in TOPICS.values():
+        expect(page.locator(".odds")).to_contain_text(name)
+    for row, width in enumerate((1366, 1024, 800, 380), 25):
+        page.set_viewport_size({"width": width, "height": 700})
+        page.locator(".han-column").first.locator(".han-block").nth(row).click()
+        settled(page)
+        assert page.locator(".verdict > *, .han-bars > *").evaluate_all(CUT) == []
+        for verdict in page.locator(".verdict").all():
+            expect(verdict).to_contain_text("→")
+            expect(verdict).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("textarea")).not_to_be_in_viewport()
+
+
+def test_a_dark_phone_stacks_the_columns_and_is_told_to_tap(visit):
+    phone = {"viewport": {"width": 400, "height": 800}, "has_touch": True, "color_scheme": "dark"}
+    page = answered(visit(context=phone, text=REVIEW, checkpoint=["stars", "moods"]))
+    expect(page.locator(".han:has(.han-body)")).to_have_attribute("data-theme", "dark")
+    first, second = (column.bounding_box() for column in page.locator(".han-column").all())
+    assert second["y"] >= first["y"] + first["height"]
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 400
+    page.locator(WORDS).nth(1).tap()
+    expect(page.locator(".han-tip")).to_contain_text(re.compile("Word weight.*Tap again", re.S))
+    assert "click" not in page.locator(".desk").inner_text().lower()
+    settled(page)
+    expect(page.locator(STRUCK)).to_have_count(0)
+    page.locator(WORDS).nth(1).tap()
+    expect(page.locator(STRUCK)).to_have_text(["soup", "soup"])
+
+
+def test_the_box_for_progress_is_gone_once_the_work_is_done(visit):
+    page = visit(text=REVIEW, checkpoint="stars", shading="effect")
+    expect(page.locator(WORDS).first).to_be_visible()
+    expect(page.locator("[data-testid=stLayoutWrapper]:has(> .st-key-working)")).to_be_hidden()
+
+
+def test_each_paste_replaces_the_one_before(visit):
+    page = answered(visit(checkpoint="stars"))
+    page.locator("textarea").click()
+    for review in ("cold soup", "good staff", "bad fries"):
+        page.evaluate("text => navigator.clipboard.writeText(text)", review)
+        page.keyboard.press("Control+A")
+        page.keyboard.press("Control+V")
+        expect(page.locator(WORDS)).to_have_text(review.split(), timeout=10_000)

@@ -1,0 +1,172 @@
+import csv
+import re
+
+import pytest
+from openpyxl import Workbook
+from playwright.sync_api import expect
+
+from tests.app.steps import WORDS, settled
+from tests.cases import SAMPLE
+
+CHART = "[data-testid=stVegaLiteChart]"
+
+
+@pytest.fixture
+def page(visit):
+    return visit("file", {"viewport": {"width": 1366, "height": 2400}}, checkpoint="stars")
+
+
+def upload(page, name, content):
+    content = content.encode() if isinstance(content, str) else content
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    for another in page.locator("details:not([open])").get_by_text("Open another file").all():
+        another.click()
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def pick(page, control, option):
+    settled(page)
+    page.get_by_role("combobox", name=re.compile(control)).click()
+    page.get_by_role("option", name=option).click()
+    if control in ("Text columns", "Slice by"):  # these stay open; Escape may clear any other
+        page.keyboard.press("Escape")
+
+
+def listed(page, count):
+    expect(page.get_by_text(re.compile(rf"^{count} of \d+ reviews"))).to_be_visible()
+    settled(page)
+
+
+def table(page):
+    return page.locator('[class*="st-key-reviews-"] [data-testid=stDataFrame]')
+
+
+def click_row(page, place, x=200):
+    table(page).click(position={"x": x, "y": 52 + 35 * place})
+
+
+def ticked(page):
+    """The heading of the heatmap."""
+    return page.locator("b", has_text=re.compile(r"^Row \d+$"))
+
+
+def test_the_heatmap_is_the_ticked_rows_and_cells_always_filter(page, model):
+    rows = list(csv.DictReader(SAMPLE.read_text("utf-8").splitlines(keepends=True)))
+    results = model.explain_many(row["text"] for row in rows)
+    cells = {}
+    for number, (row, result) in enumerate(zip(rows, results, strict=True), start=2):
+        names = (model.label_names[each] for each in (row["stars"], result.label))
+        cells.setdefault("True {}, predicted {}:".format(*names), []).append(number)
+    home, *others = cells  # the first holds row 2
+    other = max(others, key=lambda name: len(cells[name]))
+
+    page.get_by_role("button", name="Open the sample").click()
+    listed(page, 40)
+    expect(page.locator(CHART)).to_have_count(0)
+    click_row(page, 3)
+    expect(ticked(page)).to_have_text("Row 5")
+    settled(page)
+    click_row(page, 0, x=16)  # its tick box
+    expect(ticked(page)).to_have_text("Row 2")
+    for _ in range(2):
+        page.get_by_role("button", name=other).click()
+        expect(ticked(page)).to_have_count(0)
+        listed(page, len(cells[other]))
+        page.get_by_role("button", name=re.compile("stars says")).click()
+        listed(page, 40)
+        expect(ticked(page)).to_have_text("Row 2")
+    page.get_by_role("button", name=other).click()
+    listed(page, len(cells[other]))
+    click_row(page, 0)
+    expect(ticked(page)).to_have_text(f"Row {cells[other][0]}")
+    expect(page.locator(WORDS)).to_have_text(
+        [word.text for word, _ in results[cells[other][0] - 2].words()]
+    )
+    page.get_by_role("button", name=home).click()
+    expect(page.get_by_role("button", name=home)).to_have_attribute("aria-pressed", "true")
+    listed(page, len(cells[home]))
+
+
+def test_results_and_filters_outlast_a_bad_file_a_new_label_column_and_other_pages(page):
+    upload(
+        page,
+        "shop.csv",
+        "product,text,stars,rating\nKettle,I don’t like the soup.,1,2\n\n"
+        "Café set,The soup was good.,5,4\nKettle,Good soup and good food.,,5\n",
+    )
+    expect(page.get_by_text('Labels could be in "stars", "rating"')).to_be_visible()
+    expect(page.get_by_role("button", name="Remove shop.csv", include_hidden=True)).to_have_count(0)
+    pick(page, "Label column", "stars")
+    expect(page.get_by_text("on 2 reviews; 1 more with no label")).to_be_visible()
+    page.get_by_label("Follow one word").fill("soup")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("then by true label")).to_be_visible()
+    expect(page.locator(CHART).last).to_contain_text("No label")
+    page.get_by_label("Follow one word").fill("")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("then by true label")).to_have_count(0)
+    settled(page)
+    for phrase, count in (("kettle", 2), ("don't", 1)):
+        page.get_by_placeholder("Search every column").fill(phrase)
+        page.keyboard.press("Enter")
+        listed(page, count)
+    expect(table(page).locator("td", has_text="Kettle")).to_have_count(1)
+
+    upload(page, "bad.xlsx", b"PK\x03\x04 and no more")
+    expect(page.get_by_text("bad.xlsx: it is damaged")).to_be_visible()
+    listed(page, 1)
+    page.get_by_role("button", name="Close the file").first.click()
+    expect(page.get_by_text("bad.xlsx: it is damaged")).to_have_count(0)
+    pick(page, "Label column", "rating")
+    expect(page.get_by_text("on 3 reviews")).to_be_visible()
+    page.get_by_role("link", name="Words").click()
+    expect(page.get_by_text("One word, many reviews")).to_be_visible()
+    page.get_by_role("link", name="Explore a file").click()
+    expect(page.get_by_text("on 3 reviews")).to_be_visible()
+    listed(page, 1)
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Results as CSV").click()
+    lines = download.value.path().read_text("utf-8").splitlines()
+    assert [line.split(",")[0] for line in lines] == [
+        *("\ufeffproduct", "Kettle", "", "Café set", "Kettle")
+    ]
+
+
+def test_the_controls_change_how_a_file_is_read(page, tmp_path):
+    first_rows = page.get_by_test_id("stDataFrame").first
+    upload(page, "a.csv", "title,body,mood\nTrès bon,Le café était très bon.,up\n".encode("cp1252"))
+    expect(page.get_by_text("2 columns that could hold the text")).to_be_visible()
+    pick(page, "Encoding", "cp1251")
+    expect(first_rows).to_contain_text("Trиs bon")
+    pick(page, "Encoding", "cp1252")
+    expect(first_rows).to_contain_text("Très bon")
+    for name in ("title", "body"):
+        pick(page, "Text columns", name)
+    pick(page, "Label column", "mood")
+    expect(page.get_by_text('text from "title" and "body", labels from "mood"')).to_be_visible()
+    expect(page.get_by_text("No scores for stars")).to_be_visible()
+    pick(page, "“up” means", "5 stars")
+    expect(page.get_by_role("button", name=re.compile("^True 5 stars.*: 1$"))).to_be_visible()
+
+    book = Workbook()
+    book.active.append(["The soup was good."])
+    for row in (["Good food"], ["Bad food"], ["Lovely soup"]):
+        (book["May"] if "May" in book else book.create_sheet("May")).append(row)
+    book.save(tmp_path / "b.xlsx")
+    upload(page, "b.xlsx", (tmp_path / "b.xlsx").read_bytes())
+    expect(page.get_by_role("heading", name="a.csv")).to_have_count(0)
+    pick(page, "Sheet", "May")
+    listed(page, 3)
+    pick(page, "Header", re.compile("^Row 1$"))
+    listed(page, 2)
+
+
+def test_a_long_run_shows_its_progress_and_can_be_stopped(page):
+    upload(page, "long.txt", "The soup was good. We will be back for the lovely food.\n" * 50_000)
+    expect(page.get_by_text("stars is reading 50,000 reviews")).to_be_visible()
+    page.locator('[class*="st-key-stop-"]').get_by_role("button").click()
+    page.get_by_role("button", name="Start again").click()
+    expect(page.get_by_text("stars is reading 50,000 reviews")).to_be_visible()
+    page.get_by_role("button", name="Close the file").click()
+    expect(page.get_by_role("button", name="Open the sample")).to_be_visible()

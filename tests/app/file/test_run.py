@@ -1,0 +1,91 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import han
+from han.app.file import listed, reviews
+from han.app.file.download import results_csv
+from tests.app.file.uploaded import ran
+from tests.cases import SAMPLE
+
+
+def sheet(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def test_a_run_agrees_with_explain_and_with_the_command(model, run, monkeypatch):
+    monkeypatch.setattr(reviews, "_BATCH", 1500)  # so that rows lie in many batches
+    found = ran(SAMPLE.read_bytes(), model)
+    results = model.explain_many(map(found.reviews.text, range(40)))
+    assert [model.labels[at] for at in found.predicted] == [each.label for each in results]
+    tops = [max(results[at].sentences, key=lambda s: s.weight).text for at in (3, 4, 39)]
+    assert found.predictions.sentences.take(np.array([3, 4, 39])).to_pylist() == tops
+    for typed in ("good", "brisket"):  # a known word, and an unknown one
+        weights = [w.weight for each in results for w, _ in each.words() if w.text.lower() == typed]
+        uses = found.predictions.uses(typed, found.reviews)
+        assert weights
+        assert uses.weights == approx(weights, abs=1e-3)
+        assert typed in found.sentence_at(uses.rows[-1], uses.positions[-1]).lower()
+    sure_and_wrong = [
+        r.readable and r.label != true and r.probabilities[r.label] >= 0.7
+        for r, true in zip(results, found.reviews.labels, strict=True)
+    ]
+    assert found.confident_mistakes().tolist() == sure_and_wrong
+    sheets = results_csv([found]).decode("utf-8-sig"), run("predict", SAMPLE, "-c", model.path)[1]
+    page, command = ([row[:4] + row[-2:] for row in sheet(each)] for each in sheets)
+    assert page == command
+
+
+def test_scores_are_withheld_for_labels_that_a_checkpoint_lacks(model, other):
+    stars, moods = (ran(SAMPLE.read_bytes(), each) for each in (model, other))
+    assert (moods.scores, moods.confident_mistakes().any()) == (None, False)
+    assert 'moods lacks: "1", "2"' in moods.withheld
+    assert (moods.predicted >= 0).all()
+    assert stars.disagrees_with(moods) is None
+    assert not stars.disagrees_with(stars).any()
+
+
+def test_a_row_with_no_label_is_a_group_of_its_own(model):
+    found = ran("text,stars\nGood soup.,5\nBad soup.,\nBad food.,1\n", model)
+    groups, names = found.groups()
+    assert [names[each] for each in groups] == ["5 stars", "No label", "1 star"]
+    assert (found.scores["count"], found.unlabelled) == (2, 1)
+
+
+def test_unreadable_rows_are_counted_and_have_no_verdict_in_the_table():
+    german = "Das Essen war kalt und die Bedienung unfreundlich."
+    found = ran(f"text,Row\nThe soup was cold.,a\n{german},b\n,c\n", han.load("amazon"))
+    assert (found.unreadable, found.troubled().tolist()) == (1, [False, True, True])
+    columns = listed.columns([found], np.arange(3))
+    rows = listed.table(columns).to_pylist()
+    assert [each.title for each in columns][-2:] == ["Row", "Problem"]
+    assert list(rows[1].values())[:5] == [3, "Cannot read", None, german, "b"]
+    assert "cannot read" in sheet(results_csv([found]).decode())[2][-1]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "rows"),
+    [("don't", [0]), ("DON’T  like", [0]), ("cafe", [1]), ('"fresh"', [1]), ("ok kettle", [])],
+)
+def test_search_covers_every_column_however_it_is_typed(model, phrase, rows):
+    found = ran("text,product\nI don’t like it ok,Kettle\nIt was “fresh”,Café set\n", model)
+    assert np.flatnonzero(found.reviews.containing(phrase)).tolist() == rows
+
+
+def test_the_download_has_the_files_own_rows_and_numbers(model):
+    found = ran("May's reviews\n\ntext,stars\nTrès good,5\n\n\nBad food,1\n", model)
+    content = results_csv([found])
+    assert content.startswith(b"\xef\xbb\xbf")
+    firsts = ["".join(row[:1]) for row in sheet(content.decode("utf-8-sig"))]
+    assert firsts == ["May's reviews", "", "text", "Très good", "", "", "Bad food"]
+    assert found.reviews.numbers == [4, 7]
+
+
+def test_with_no_header_a_column_of_the_download_gives_each_row(model):
+    rows = sheet(results_csv([ran("Good food\n\nBad food\n", model, "a.txt")]).decode("utf-8-sig"))
+    assert [row[:2] for row in rows] == [
+        *(["text", "row"], ["Good food", "1"], ["", ""], ["Bad food", "3"])
+    ]

@@ -1,0 +1,123 @@
+"""`han app`, restarted, and behind the proxy of docs/serving.md."""
+
+import re
+import shutil
+import subprocess
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.server import ROOT, free_port, running, serving
+from tests.app.steps import STRUCK, WORDS, answered, choose, go_to, shared_link, strike, submit
+from tests.cases import REVIEW, SAMPLE
+
+
+class Restartable(ExitStack):
+    """`han app -c mine.safetensors`, from another folder."""
+
+    def __init__(self, mine):
+        super().__init__()
+        self.mine, self.port = mine, free_port()
+
+    def start(self):
+        command = "han", "app", "-c", self.mine.name, "--port"
+        settings = {"folder": self.mine.parent, "environment": {"PYTHONPATH": str(ROOT)}}
+        self.url = self.enter_context(serving(*command, port=self.port, **settings)).url
+
+
+@pytest.fixture(scope="module")
+def own(make_checkpoint):
+    with Restartable(make_checkpoint("mine", 7)) as server:
+        server.start()
+        yield server
+
+
+def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothing(visit, own):
+    page = answered(visit(server=own.url))
+    expect(page.locator(".verdict small")).to_have_text("mine")
+    submit(page, REVIEW)
+    expect(page.locator(WORDS).nth(1)).to_have_text("soup")
+    strike(page, "not")
+    expect(page.locator(STRUCK)).to_have_count(1)
+    own.close()
+    strike(page, "good")
+    own.start()
+    expect(page.locator(STRUCK)).to_have_text(["not", "good"])
+    expect(page.locator("textarea")).to_have_value(REVIEW)
+
+    aside = own.mine.rename(own.mine.with_suffix(".aside"))
+    choose(page, "Absolute")
+    expect(page.get_by_role("alert")).to_contain_text('"mine" is gone')
+    expect(page.locator(".verdict")).to_be_hidden()
+    aside.rename(own.mine)
+    choose(page, "This text")
+    expect(page.locator(".verdict small")).to_be_visible()
+    expect(page.locator(STRUCK)).to_have_text(["not", "good"])
+
+
+@contextmanager
+def proxy(nginx, folder, ports):
+    def openssl(arguments):
+        command = ["openssl", *arguments.split()]
+        return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
+
+    port = free_port()
+    openssl(
+        "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=han "
+        "-keyout key.pem -out certificate.pem"
+    )
+    (folder / "users").write_bytes(b"class:" + openssl("passwd -6 chalk"))
+    site = re.search("```nginx(.*?)```", (ROOT / "docs/serving.md").read_text(), re.S)[1]
+    ours = {"8501": ports[0], "8502": ports[1], "443": f"127.0.0.1:{port}", "/etc/han": folder}
+    site = re.sub("|".join(ours), lambda found: str(ours[found[0]]), site)
+    site = site.replace("location /", "add_header Process $upstream_addr; location /")
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+        f"http {{ access_log off; {scratch} {site} }}"
+    )
+    with running([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port, folder):
+        yield f"https://127.0.0.1:{port}"
+
+
+def test_the_documented_proxy_asks_for_a_log_in_and_keeps_a_visitor_on_one_process(
+    visit, app, own, tmp_path, unavailable
+):
+    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if not nginx:
+        unavailable("nginx is not installed")
+    trusting = {"ignore_https_errors": True}
+    student = trusting | {"http_credentials": {"username": "class", "password": "chalk"}}
+    with proxy(nginx, tmp_path, [own.port, app.rpartition(":")[2]]) as url:
+        assert visit("_stcore/health", trusting).request.get(url).status == 401
+        page = visit("_stcore/health", student, url)
+        page.goto("about:blank")  # or a late request for the icon would set another cookie
+
+        def process():
+            return page.request.get(f"{url}/_stcore/health").headers["process"]
+
+        seen = set()
+        for _ in range(60):  # new visitors, until both processes have had one, and `own` the last
+            page.context.clear_cookies()
+            seen.add(first := process())
+            assert {process() for _ in range(3)} == {first}
+            if len(seen) == 2 and first in own.url:
+                break
+        assert len(seen) == 2
+
+        page.goto(url)
+        expect(answered(page).locator(".verdict small")).to_have_text("mine")
+        submit(page, REVIEW)
+        assert shared_link(page).startswith(f"{url}/?text=The+soup")
+        choose(page, "imdb")
+        strike(page, "not")
+        go_to(page, "Explore a file")
+        page.locator("[data-testid=stFileUploaderDropzoneInput]").set_input_files(SAMPLE)
+        expect(page.get_by_text("40 of 40 reviews")).to_be_visible()
+
+        own.close()
+        go_to(page, "Explain a review")
+        expect(page.get_by_role("radio", name="twin")).to_be_attached()  # only `app` lists it
+        expect(page.locator(STRUCK)).to_have_text(["not"])
