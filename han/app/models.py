@@ -69,7 +69,7 @@ def _remembered(text: str, key: Hashable, compute: Callable[[], T]) -> T:
         st.session_state.results = text, OrderedDict()
     results: OrderedDict[Hashable, T] = st.session_state.results[1]
     if key not in results:
-        with _one_long_text_at_a_time if len(text) > _LONG_TEXT else nullcontext(), tasks.first():
+        with _one_long_text_at_a_time if len(text) > _LONG_TEXT else nullcontext(), tasks.paused():
             results[key] = compute()
         if len(results) > _REMEMBERED:
             results.popitem(last=False)

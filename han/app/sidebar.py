@@ -75,7 +75,7 @@ def checkpoints(compare: bool = True, disabled: bool = False) -> list[str]:
     )
     line = ""
     with suppress(HanError):  # the page says why it can't be read
-        line = card.one_line(cards.read(chosen[0])[1])
+        line = card.summary(cards.read(chosen[0])[1])
     st.sidebar.html(f'<p class="card-line">{plain.html(line)}</p>')
     if not compare:
         return chosen[:1]

@@ -11,7 +11,8 @@ from functools import partial
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
-Progress = Callable[[float], None]
+from han.progress import Progress
+
 T = TypeVar("T")
 
 TURN = 0.1  # seconds
@@ -24,7 +25,7 @@ _urgent: list[object] = []
 
 
 @contextmanager
-def first() -> Iterator[None]:
+def paused() -> Iterator[None]:
     """Tasks pause while this block runs."""
     _urgent.append(mine := object())
     try:

@@ -30,7 +30,7 @@ def headline_accuracy(card: Card) -> str:
     )
 
 
-def one_line(card: Card) -> str:
+def summary(card: Card) -> str:
     """What the checkpoint is for, and how often it is right."""
     return f"{card.get('about') or ''} Accuracy: {headline_accuracy(card)}.".strip()
 

@@ -11,7 +11,7 @@ from threading import Lock
 import numpy as np
 
 from han import checkpoint, labels
-from han.classifier.attribution.leave_one_out import Progress, leave_one_out
+from han.classifier.attribution.leave_one_out import leave_one_out
 from han.classifier.edits import Spans, Weights, attention_edits, kept_words
 from han.classifier.trace import Trace, traced
 from han.errors import HanError
@@ -20,6 +20,7 @@ from han.explanation.records import Effects, Floats
 from han.model.documents import Documents, Integers, offsets
 from han.model.network import UNEDITED, Edits
 from han.model.reader import CHUNK_WORDS, Reader
+from han.progress import Progress
 from han.text import Split
 from han.text.vocabulary import Lookup
 

@@ -25,7 +25,7 @@ def stepping(name, steps, count):
 
 def test_tasks_wait_for_a_pasted_review_and_then_take_turns():
     steps = []
-    with tasks.first():
+    with tasks.paused():
         long, short = stepping("long", steps, 50), stepping("short", steps, 3)
         assert not tasks.soon_done([short])
         assert not steps

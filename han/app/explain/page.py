@@ -32,7 +32,7 @@ def _desk(in_sidebar: object, progress: DeltaGenerator) -> None:
     tab.listen()
     if sidebar.shown(tab.view()) != in_sidebar:
         st.rerun()
-    with progress, tasks.first():
+    with progress, tasks.paused():
         content = _content() if tab.visit().applied else None
     scripts = ["tab.js", "heatmap.js", "desk.js"]
     components.mount("desk", js=scripts, html="desk.html", isolated=False)(

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from han.app import components, plain
-from han.app.file.run import Run
+from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.display import counted
 from han.predictions.word_statistics import histogram
@@ -16,7 +16,7 @@ _SENTENCES_SHOWN = 100
 
 
 @st.fragment
-def show(upload: Upload, runs: Sequence[Run]) -> None:
+def show(upload: Upload, runs: Sequence[Results]) -> None:
     by_name, run = {run.model.name: run for run in runs}, runs[0]
     if len(runs) > 1:
         key = upload.key("words-of")
@@ -44,7 +44,7 @@ def show(upload: Upload, runs: Sequence[Run]) -> None:
         _one_word(upload, run, typed.strip())
 
 
-def _one_word(upload: Upload, run: Run, word: str) -> None:
+def _one_word(upload: Upload, run: Results, word: str) -> None:
     uses = run.predictions.uses(word, run.reviews)
     if not len(uses.rows):
         st.info(plain.markdown(f"“{word}” is not a word of these reviews."))

@@ -6,11 +6,11 @@ from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO
 
-from han.app.file.run import Run
+from han.app.file.results import Results
 from han.predictions.results_csv import Sheet, answer_cells, answer_columns, safe_cell
 
 
-def results_csv(runs: Sequence[Run]) -> bytes:
+def results_csv(runs: Sequence[Results]) -> bytes:
     """For Excel, which needs a byte-order mark. Later checkpoints' columns start with their names.
 
     Each review keeps its row number. Where the file has no header row, a column gives it.
@@ -21,7 +21,7 @@ def results_csv(runs: Sequence[Run]) -> bytes:
         return bytes(file.buffer.read())
 
 
-def _write_results(file: IO[str], runs: Sequence[Run]) -> None:
+def _write_results(file: IO[str], runs: Sequence[Results]) -> None:
     corpus, first = runs[0].reviews.corpus, runs[0].predictions
     table, names = corpus.table, list[str]()
     for run in runs:

@@ -7,15 +7,14 @@ from pathlib import PurePath
 import streamlit as st
 
 from han.app import plain
-from han.app.file import attended_words as words
-from han.app.file import report, review_table, scores
+from han.app.file import attended_words, report, review_table, scores
 from han.app.file.download import results_csv
-from han.app.file.run import Run
+from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.display import counted
 
 
-def show(upload: Upload, runs: Sequence[Run]) -> None:
+def show(upload: Upload, runs: Sequence[Results]) -> None:
     _summary(upload, runs)
     report.show(upload, runs[0])
     if any(runs[0].reviews.labels):
@@ -24,10 +23,10 @@ def show(upload: Upload, runs: Sequence[Run]) -> None:
     st.header("Reviews")
     review_table.show(upload, runs)
     st.header("Words")
-    words.show(upload, runs)
+    attended_words.show(upload, runs)
 
 
-def _summary(upload: Upload, runs: Sequence[Run]) -> None:
+def _summary(upload: Upload, runs: Sequence[Results]) -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
     bar.markdown(plain.markdown(runs[0].summary()), width="stretch")
     bar.download_button(

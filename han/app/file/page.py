@@ -27,7 +27,7 @@ def page() -> None:
 
 def _explore(upload: "Upload", names: Sequence[str]) -> None:
     from han.app.file import findings, reading
-    from han.app.file.run import Run
+    from han.app.file.results import Results
 
     chosen: list[Classifier] = []
     for name in names:
@@ -37,4 +37,4 @@ def _explore(upload: "Upload", names: Sequence[str]) -> None:
         tasks = [upload.predicting(reviews, model) for model in chosen]
         with plain.refusals():
             if tasks and waiting.finished(tasks):
-                findings.show(upload, [Run(reviews, task.result()) for task in tasks])
+                findings.show(upload, [Results(reviews, task.result()) for task in tasks])

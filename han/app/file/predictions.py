@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from han.app.file.reviews import Reviews, shortened
 from han.app.file.scratch import Column, Scratch
-from han.app.tasks import Progress
 from han.classifier import Classifier
 from han.corpus import Row, Skipped
 from han.explanation import Explanation
 from han.model.documents import Integers, offsets
 from han.predictions import batch
 from han.predictions.word_statistics import top_words
+from han.progress import Progress
 from han.text.words import without_tags
 
 

@@ -7,9 +7,8 @@ from typing import Any
 import streamlit as st
 
 from han.app import components, plain
-from han.app.file import report_tasks as background
-from han.app.file import review_table, waiting
-from han.app.file.run import Run
+from han.app.file import report_tasks, review_table, waiting
+from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.app.tasks import soon_done
 from han.display import counted, one_line
@@ -20,15 +19,15 @@ from han.themes.findings import MOST_THEMES, Findings
 _AT_FIRST = 6  # themes of each side
 
 
-def show(upload: Upload, run: Run) -> None:
+def show(upload: Upload, run: Results) -> None:
     st.header("What the reviews say")
     with st.container(key="report"), plain.refusals():
-        finding = background.finding(upload, run.reviews, run.model)
+        finding = report_tasks.finding(upload, run.reviews, run.model)
         if waiting.finished([finding]):
             _report(upload, run, finding.result())
 
 
-def _report(upload: Upload, run: Run, findings: Findings) -> None:
+def _report(upload: Upload, run: Results, findings: Findings) -> None:
     top, columns = st.container(), run.reviews.other_names
     by = columns and st.multiselect(
         "Slice by",
@@ -39,7 +38,9 @@ def _report(upload: Upload, run: Run, findings: Findings) -> None:
         persist_state="session",
         width=360,
     )
-    usual, asked = (background.compiling(upload, run.reviews, findings, each) for each in ([], by))
+    usual, asked = (
+        report_tasks.compiling(upload, run.reviews, findings, each) for each in ([], by)
+    )
     with top:
         if not waiting.finished([usual]):
             return
@@ -57,7 +58,7 @@ def _report(upload: Upload, run: Run, findings: Findings) -> None:
                 _draw(part("duplicates", report), "duplicates")
 
 
-def _themes(upload: Upload, run: Run, report: Report, sliced: Report | None) -> None:
+def _themes(upload: Upload, run: Results, report: Report, sliced: Report | None) -> None:
     findings, state = report.findings, st.session_state
     kept, component = upload.key("theme"), upload.key("themes")
     of, place = state.get(kept, (None, None))

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from han.app.file.reviews import Reviews
 from han.app.file.upload import Upload
-from han.app.tasks import Progress, Task
+from han.app.tasks import Task
 from han.classifier import Classifier
 from han.corpus import Row
+from han.progress import Progress
 from han.report.contents import Report, compile_report
 from han.themes.clauses import read_clauses
 from han.themes.findings import Findings, find_themes

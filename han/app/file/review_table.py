@@ -9,8 +9,8 @@ import streamlit as st
 from numpy.typing import ArrayLike, NDArray
 
 from han.app import components, models, plain
-from han.app.file import listed
-from han.app.file.run import CONFIDENT, Run
+from han.app.file import table_columns
+from han.app.file.results import CONFIDENT, Results
 from han.app.file.upload import Upload
 from han.explanation import wording
 from han.explanation.drawing import Options
@@ -19,13 +19,13 @@ Mask = NDArray[np.bool_]
 
 
 @st.fragment
-def show(upload: Upload, runs: Sequence[Run]) -> None:
+def show(upload: Upload, runs: Sequence[Results]) -> None:
     rows = np.flatnonzero(_filters(upload, runs))
     st.caption(f"{len(rows):,} of {len(runs[0].reviews):,} reviews. Click one to see its heatmap.")
     listing(runs, rows, upload.key("reviews"))
 
 
-def _filters(upload: Upload, runs: Sequence[Run]) -> Mask:
+def _filters(upload: Upload, runs: Sequence[Results]) -> Mask:
     reviews = runs[0].reviews
     masks: dict[str, list[Mask]] = {
         "All": [np.ones(len(reviews), dtype=bool)],
@@ -73,17 +73,17 @@ def _filters(upload: Upload, runs: Sequence[Run]) -> Mask:
     return mask & reviews.containing(phrase) if phrase.strip() else mask
 
 
-def choose_cell(upload: Upload, run: Run, cell: tuple[int, int] | None) -> None:
+def choose_cell(upload: Upload, run: Results, cell: tuple[int, int] | None) -> None:
     """List only the reviews with this true class and this predicted class."""
     st.session_state[upload.key("cell")] = {(run.model.name, run.model.hash): cell}
 
 
-def chosen_cell(upload: Upload, run: Run) -> tuple[int, int] | None:
+def chosen_cell(upload: Upload, run: Results) -> tuple[int, int] | None:
     cells: dict[object, tuple[int, int] | None] = st.session_state.get(upload.key("cell"), {})
     return cells.get((run.model.name, run.model.hash))
 
 
-def listing(runs: Sequence[Run], reviews: ArrayLike, key: str) -> None:
+def listing(runs: Sequence[Results], reviews: ArrayLike, key: str) -> None:
     """These reviews, in the file's order. A ticked one stays ticked wherever it is listed."""
     rows, state = np.unique(np.asarray(reviews, dtype=int)), st.session_state
     table, ticked = f"{key}-{hash(rows.tobytes())}", f"{key}-ticked"
@@ -94,9 +94,9 @@ def listing(runs: Sequence[Run], reviews: ArrayLike, key: str) -> None:
         state[ticked] = int(rows[places[0]]) if places else -1
         state[table] = {"selection": {"rows": places[:1], "cells": []}}
 
-    columns = listed.columns(runs, rows)
+    columns = table_columns.columns(runs, rows)
     event: Any = st.dataframe(
-        listed.table(columns),
+        table_columns.table(columns),
         hide_index=True,
         column_config={str(at): _config(each) for at, each in enumerate(columns)},
         placeholder="",
@@ -107,13 +107,15 @@ def listing(runs: Sequence[Run], reviews: ArrayLike, key: str) -> None:
             "selection": {"rows": np.flatnonzero(rows == state.get(ticked)).tolist()}
         },
     )
-    if len(rows) > listed.WITH_OTHERS and runs[0].reviews.others:
-        st.caption(f"The file's other columns show for up to {listed.WITH_OTHERS:,} reviews.")
+    if len(rows) > table_columns.WITH_OTHERS and runs[0].reviews.others:
+        st.caption(
+            f"The file's other columns show for up to {table_columns.WITH_OTHERS:,} reviews."
+        )
     for place in event["selection"]["rows"][:1]:
         _heatmap(runs, int(rows[place]), f"{key}-heatmap")
 
 
-def _config(column: listed.Listed) -> Any:
+def _config(column: table_columns.Listed) -> Any:
     config = st.column_config
     if column.kind == "percent":
         return config.ProgressColumn(
@@ -122,7 +124,7 @@ def _config(column: listed.Listed) -> Any:
     return config.Column(column.title, width={"number": 60, "prose": 420}.get(column.kind))
 
 
-def _heatmap(runs: Sequence[Run], row: int, key: str) -> None:
+def _heatmap(runs: Sequence[Results], row: int, key: str) -> None:
     reviews = runs[0].reviews
     if missing := [run for run in runs if run.predicted[row] < 0]:
         st.info(plain.markdown(missing[0].predictions.problems[row]))

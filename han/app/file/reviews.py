@@ -12,11 +12,11 @@ from pyarrow import compute
 from han import labels
 from han.app.file.limits import MAX_BYTES, MAX_ROWS
 from han.app.file.scratch import Column, Scratch
-from han.app.tasks import Progress
 from han.corpus import Corpus, Row
 from han.display import one_line
 from han.errors import HanError
 from han.predictions import batch
+from han.progress import Progress
 
 COLUMNS_SHOWN = 30
 LABELS_MAPPED = 30

@@ -6,7 +6,7 @@ import streamlit as st
 
 from han.app import components, plain
 from han.app.file import reading, review_table
-from han.app.file.run import Run
+from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.display import counted
 
@@ -14,7 +14,7 @@ _MOST_LABELS_DRAWN = 30
 _MOST_LABELS_NARROW = 6
 
 
-def show(upload: Upload, runs: Sequence[Run]) -> None:
+def show(upload: Upload, runs: Sequence[Results]) -> None:
     narrow = all(len(run.model.labels) <= _MOST_LABELS_NARROW for run in runs if run.scores)
     abreast = min(len(runs), 2 if narrow else 1)
     for start in range(0, len(runs), abreast):
@@ -23,7 +23,7 @@ def show(upload: Upload, runs: Sequence[Run]) -> None:
                 _scores(upload, run, beside=narrow and abreast == 1)
 
 
-def _scores(upload: Upload, run: Run, beside: bool) -> None:
+def _scores(upload: Upload, run: Results, beside: bool) -> None:
     name, scores = run.model.name, run.scores
     if not scores:
         reason = run.withheld or "No row has both a text and a label."
@@ -48,7 +48,7 @@ def _scores(upload: Upload, run: Run, beside: bool) -> None:
         _matrix(upload, run, scores["confusion"])
 
 
-def _matrix(upload: Upload, run: Run, counts: Sequence[Sequence[int]]) -> None:
+def _matrix(upload: Upload, run: Results, counts: Sequence[Sequence[int]]) -> None:
     key = upload.key(f"confusion-{run.model.hash[:12]}-{hash(run.model.name)}")
 
     def choose() -> None:

@@ -12,11 +12,12 @@ from typing import Any, TypeVar
 from han.app.file.predictions import Predictions
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews, shortened
 from han.app.file.scratch import Scratch
-from han.app.tasks import Progress, Task, soon_done
+from han.app.tasks import Task, soon_done
 from han.classifier import Classifier
 from han.corpus import ColumnError, Corpus, ReadOptions, Source, Table, read_table
 from han.display import one_line
 from han.errors import HanError
+from han.progress import Progress
 
 T = TypeVar("T")
 PREVIEW_ROWS = 20

@@ -38,7 +38,7 @@ def show(specimen: Specimen) -> None:
 @st.fragment
 def _weights(specimen: Specimen, latest: list[Explanation]) -> None:
     edits = panel.request("change", specimen)
-    with plain.refusals(), tasks.first():
+    with plain.refusals(), tasks.paused():
         after = latest[0] = specimen.edited(edits.get("sentences"), edits.get("words", {}))
         data = {"sentences": specimen.sentences, "edits": edits, "identity": specimen.identity}
         panel.draw("change", specimen, data | specimen.outcome(after))

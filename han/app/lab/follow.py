@@ -17,6 +17,6 @@ def show(specimen: Specimen) -> None:
 @st.fragment
 def _steps(specimen: Specimen) -> None:
     asked = panel.request("follow", specimen)
-    with tasks.first():
+    with tasks.paused():
         data = specimen.steps(asked.get("sentence", 0), asked.get("word", 0))
     panel.draw("follow", specimen, data, scripts=["lab/steps.js", "lab/figures.js"])

@@ -4,7 +4,7 @@ Leaving a word out changes one sentence, so the variants of a document share all
 and the word level reads those once for many variants.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 import torch
@@ -15,13 +15,12 @@ from han.errors import HanError
 from han.model.documents import Documents, Integers, bounded_runs, offsets, ranges
 from han.model.network import Edits
 from han.model.reader import Reader
+from han.progress import Progress
 
 MAX_WORDS = 5_000
 MAX_WORD_STEPS = 2_000_000  # the sum of squared sentence lengths
 MAX_SENTENCE_STEPS = 10_000_000  # variants times sentences
 _STEPS_AT_ONCE = 100_000
-
-Progress = Callable[[float], object]
 
 
 def check_affordable(lengths: Integers) -> None:

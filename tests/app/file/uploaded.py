@@ -1,7 +1,7 @@
 """Files, read and run as the page does it."""
 
 from han import HanError
-from han.app.file.run import Run
+from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.app.tasks import Task
 
@@ -23,4 +23,4 @@ def ran(content, model, name="a.csv", **options):
 def run_of(upload, model):
     with upload.needs():
         reviews = read(upload)
-        return Run(reviews, upload.predicting(reviews, model).result())
+        return Results(reviews, upload.predicting(reviews, model).result())

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from han.app.file.run import Run
+from han.app.file.results import Results
 from han.display import one_line
 
 WITH_OTHERS = 20_000  # reviews; more, with every column, would swamp a browser
@@ -19,7 +19,7 @@ class Listed(NamedTuple):
     kind: Literal["number", "percent", "prose", "short"] = "short"
 
 
-def columns(runs: Sequence[Run], rows: NDArray[Any]) -> list[Listed]:
+def columns(runs: Sequence[Results], rows: NDArray[Any]) -> list[Listed]:
     """`rows` must ascend."""
     first, reviews, places = runs[0], runs[0].reviews, rows.tolist()
     found = [Listed("Row", np.array(reviews.numbers)[rows], "number")]

@@ -18,7 +18,7 @@ CONFIDENT = 0.7
 NO_LABEL = "No label"
 
 
-class Run:
+class Results:
     def __init__(self, reviews: Reviews, predictions: Predictions) -> None:
         self.reviews, self.predictions = reviews, predictions
         self.model, self.predicted = predictions.model, predictions.predicted
@@ -71,7 +71,7 @@ class Run:
         wrong = (self.true_classes >= 0) & (self.true_classes != self.predicted)
         return np.asarray(wrong & (self.confidence >= CONFIDENT))
 
-    def disagrees_with(self, other: "Run") -> NDArray[np.bool_] | None:
+    def disagrees_with(self, other: "Results") -> NDArray[np.bool_] | None:
         """None where the two have different labels."""
         ours, theirs = ([labels.key(x) for x in each.model.labels] for each in (self, other))
         if sorted(ours) != sorted(theirs):

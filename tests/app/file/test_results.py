@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 import han
-from han.app.file import listed, reviews
+from han.app.file import reviews, table_columns
 from han.app.file.download import results_csv
 from tests.app.file.uploaded import ran
 from tests.cases import SAMPLE
@@ -59,8 +59,8 @@ def test_unreadable_rows_are_counted_and_have_no_verdict_in_the_table():
     german = "Das Essen war kalt und die Bedienung unfreundlich."
     found = ran(f"text,Row\nThe soup was cold.,a\n{german},b\n,c\n", han.load("amazon"))
     assert (found.unreadable, found.troubled().tolist()) == (1, [False, True, True])
-    columns = listed.columns([found], np.arange(3))
-    rows = listed.table(columns).to_pylist()
+    columns = table_columns.columns([found], np.arange(3))
+    rows = table_columns.table(columns).to_pylist()
     assert [each.title for each in columns][-2:] == ["Row", "Problem"]
     assert list(rows[1].values())[:5] == [3, "Cannot read", None, german, "b"]
     assert "cannot read" in sheet(results_csv([found]).decode())[2][-1]
