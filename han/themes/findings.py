@@ -97,7 +97,7 @@ class Findings:
         return found
 
 
-def find_themes(clauses: Clauses, pause: Callable[[], None] = lambda: None) -> Findings:
+def find_themes(clauses: Clauses, pause: Callable[[], object] = lambda: None) -> Findings:
     """`pause` is called between the steps of the work."""
     gatherer, model, sides = Gatherer(clauses), clauses.model, clauses.sides
 

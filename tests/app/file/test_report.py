@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.app.file.test_page import pick, upload
 from tests.app.steps import settled
-from tests.app.test_file import pick, upload
 from tests.shop import as_csv, shop_reviews
 
 

@@ -8,7 +8,7 @@ from pytest import approx
 
 import han
 from han.explanation import wording
-from tests.analysis.test_snapshots import snapshot
+from tests.app.lab.test_snapshots import snapshot
 from tests.app.steps import WORDS, choose, settled
 from tests.cases import REVIEW
 
