@@ -1,0 +1,67 @@
+import os
+import socket
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from han import encoder
+from han.errors import HanError
+from tests.encoders import real_encoder
+
+TEXTS = ["The parcel came late.", "It runs small.", "Delivery took far too long", "", "a\ud800b"]
+
+
+@pytest.fixture
+def real(unavailable, monkeypatch):
+    monkeypatch.delenv(encoder.VARIABLE, raising=False)
+    return real_encoder(unavailable)
+
+
+def test_texts_that_mean_the_same_are_close(real):
+    shares = []
+    vectors = real.embed([*TEXTS, "word " * 5000], shares.append)
+    assert np.linalg.norm(vectors, axis=1) == approx(1, abs=1e-5)
+    assert vectors[0] @ vectors[2] > vectors[0] @ vectors[1] + 0.2
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
+    assert real.embed([]).shape == (0, encoder.DIMENSIONS)
+
+
+def test_order_and_repeats_change_no_vector(real):
+    assert (real.embed(TEXTS[::-1] + TEXTS[:1])[:-1] == real.embed(TEXTS)[::-1]).all()
+
+
+def test_its_words_start_with_the_commonest(real):
+    assert real.words()[:3] == ["the", "of", "and"]
+
+
+def test_it_can_be_switched_off(monkeypatch):
+    monkeypatch.setenv(encoder.VARIABLE, "off")
+    with pytest.raises(encoder.EncoderUnavailableError):
+        encoder.load()
+
+
+def test_a_wrong_folder_is_not_passed_over(tmp_path):
+    with pytest.raises(HanError, match="must hold whole copies") as refusal:
+        encoder.load(tmp_path)
+    assert not isinstance(refusal.value, encoder.EncoderUnavailableError)
+
+
+def test_a_hub_that_refuses_the_connection_is_not_retried(tmp_path):
+    with socket.socket() as closed:  # bound, but not listening
+        closed.bind(("127.0.0.1", 0))
+        hub = {
+            "HF_ENDPOINT": f"http://127.0.0.1:{closed.getsockname()[1]}",
+            "HF_HUB_CACHE": str(tmp_path),
+            "no_proxy": "127.0.0.1",
+            encoder.VARIABLE: "",
+        }
+        program = [sys.executable, "-c", "import han.encoder as e; e.load()"]
+        errors = subprocess.run(
+            program, env=os.environ | hub, capture_output=True, text=True
+        ).stderr
+    assert "EncoderUnavailableError" in errors.splitlines()[-1]
+    assert "Retrying" not in errors
