@@ -32,9 +32,9 @@ class RaggedGRU(nn.Module):
 
     def freeze(self) -> None:
         """Arrange the parameters once, for a model whose weights will not change again."""
-        self._frozen = self._arranged()
+        self._frozen = self.arranged()
 
-    def _arranged(self) -> tuple[Tensor, ...]:
+    def arranged(self) -> tuple[Tensor, ...]:
         """W_i, b_i, W_h and b_h, each with both directions together."""
         w_i, b_i, w_h, b_h = (
             torch.stack([getattr(self, f"{name}_l0"), getattr(self, f"{name}_l0_reverse")])
@@ -44,7 +44,7 @@ class RaggedGRU(nn.Module):
 
     def forward(self, x: Tensor, rows: Tensor, batch: Ragged) -> Tensor:
         """States (N, 2H), where item t is x[rows[t]]."""
-        w_i, b_i, w_h, b_h = self._frozen or self._arranged()
+        w_i, b_i, w_h, b_h = self._frozen or self.arranged()
         terms = functional.linear(x, w_i, b_i).view(len(x), 2, -1)  # (inputs, 2, 3H)
         scan = _Scan.apply if torch.is_grad_enabled() else _scan
         states: Tensor = scan(_Walk(batch, rows), terms, w_h, b_h)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from han.text.folding import fold, spellings, unaccented
 from han.text.language import Language, is_word
-from han.text.slips import Slips
+from han.text.spelling import SpellingCorrector
 from han.text.words import Split
 
 UNKNOWN = 0
@@ -50,7 +50,7 @@ class Vocabulary(dict[str, int]):
         return row
 
     def read(self, split: Split) -> Lookup:
-        """A text's rows. Slips are mended, but not in names, and not among foreign words."""
+        """A text's rows. SpellingCorrector are mended, but not in names, and not among foreign words."""
         words, ends = split.words, split.ends
         ids = list(map(self.__getitem__, words))
         unknown = [at for at, row in enumerate(ids) if not row] if UNKNOWN in ids else []
@@ -96,8 +96,8 @@ class Vocabulary(dict[str, int]):
         return self._slips.meant(self.fold(word), word[0].isupper() and not word.isupper())
 
     @cached_property
-    def _slips(self) -> Slips:
-        return Slips(self.words)
+    def _slips(self) -> SpellingCorrector:
+        return SpellingCorrector(self.words)
 
     @cached_property
     def _language(self) -> Language:

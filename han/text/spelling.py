@@ -8,7 +8,7 @@ _DOUBLED = re.compile(r"(.)\1+")
 _VOWELS = frozenset("aeiou")
 
 
-class Slips:
+class SpellingCorrector:
     """A slip is a letter missing, added or wrong, two letters swapped, or any wrong doubling.
 
     The first letter is never the slip, and the shorter the word, the fewer kinds count:

@@ -1,0 +1,66 @@
+"""Splitting a text into sentences and words.
+
+A checkpoint freezes its tokenizer's version. A change of behaviour needs a new version.
+"""
+
+from collections.abc import Iterable
+from itertools import filterfalse
+from typing import Any
+
+from han.errors import EmptyTextError, HanError, TextTooLongError
+from han.text import unspaced
+from han.text.plain import Plain
+from han.text.punkt import Punkt, bundled_parameters
+from han.text.sentences import sentence_ends
+from han.text.stops import FirstStops, Stops
+from han.text.words import Split, find_words, without_tags
+
+MAX_CHARACTERS = 200_000
+TOKENIZER_VERSION = 2
+_EMPTY = "The text is empty. Type or paste a review."
+
+
+def check_text(text: str) -> None:
+    """Refuse what is not a string, is blank or is too long, before any work on it."""
+    if not isinstance(text, str):
+        raise HanError(f"The text must be a string, not {type(text).__name__}.")
+    if len(text) > MAX_CHARACTERS:
+        raise TextTooLongError(
+            f"The text is too long: {len(text):,} characters, and the limit is "
+            f"{MAX_CHARACTERS:,}. Shorten it, or split it into parts."
+        )
+    if not text.strip():
+        raise EmptyTextError(_EMPTY)
+
+
+def settings(version: int = TOKENIZER_VERSION) -> dict[str, Any]:
+    """What a new checkpoint stores of its tokenizer."""
+    return {"version": version, "punkt": bundled_parameters()}
+
+
+class Tokenizer:
+    def __init__(self, stored: dict[str, Any] | None = None, known: Iterable[str] = ()) -> None:
+        """`known` is the checkpoint's vocabulary, which decides how it reads Chinese."""
+        self.settings = stored or settings()
+        self.version: int = self.settings["version"]
+        self.punkt = Punkt(self.settings["punkt"])
+        self.known_unspaced = frozenset(
+            filter(unspaced.is_unspaced, filterfalse(str.isascii, known))
+        )
+
+    def split(self, text: str) -> Split:
+        """Split a text, or refuse one that is blank or too long."""
+        check_text(text)
+        if self.version == 1:
+            return self._split(without_tags(text), FirstStops)
+        plain = Plain(text)
+        words, edges, ends = self._split(without_tags(plain.text), Stops)
+        return Split(words, plain.edges_as_typed(edges), ends)
+
+    def _split(self, text: str, stops: type[FirstStops]) -> Split:
+        words, edges = find_words(text, self.version)
+        if not words:
+            raise EmptyTextError(_EMPTY)
+        if self.version > 1 and not text.isascii():
+            words, edges = unspaced.keep_words(text, words, edges, self.known_unspaced)
+        return Split(words, edges, sentence_ends(text, stops(words, edges, self.punkt)))
