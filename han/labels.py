@@ -56,18 +56,38 @@ def _order(label: str) -> tuple[float, str]:
     return float(label) if _NUMBER.fullmatch(label) else float("inf"), key(label)
 
 
+class UnknownLabelsError(HanError):
+    """A file has labels that a checkpoint lacks. `cause` says so without naming a flag."""
+
+    def __init__(self, lacking: Sequence[str], known: Sequence[str], checkpoint: str) -> None:
+        self.cause = (
+            f"The file has labels that {checkpoint} lacks: {listing(lacking)}. "
+            f"It knows {listing(known)}."
+        )
+        advice = "Map them with --label-map, or choose another checkpoint or label column."
+        super().__init__(f"{self.cause} {advice}")
+
+
 def classes_of(labels: Sequence[str], known: Iterable[str], checkpoint: str) -> list[int]:
     """The class of each label, or an error that names the labels the checkpoint lacks."""
     classes = list(known)
     by_key = {key(label): index for index, label in enumerate(classes)}
     found = {label: by_key.get(key(label), -1) for label in set(labels)}
     if lacking := distinct(label for label, index in found.items() if index < 0):
-        raise HanError(
-            f"The file has labels that {checkpoint} lacks: {listing(lacking)}. It knows "
-            f"{listing(classes)}. Map them with --label-map, or choose another checkpoint or "
-            "label column."
-        )
+        raise UnknownLabelsError(lacking, classes, checkpoint)
     return [found[label] for label in labels]
+
+
+def scored_rows(
+    labels: Sequence[str], predicted: Iterable[object], known: Iterable[str], checkpoint: str
+) -> tuple[list[int], list[int]]:
+    """The rows that a score counts, and their true classes.
+
+    A row counts if it has a label and `predicted` is true for it. So does one that the checkpoint
+    cannot read: leaving it out would flatter the checkpoint.
+    """
+    rows = [at for at, pair in enumerate(zip(labels, predicted, strict=True)) if all(pair)]
+    return rows, classes_of([labels[at] for at in rows], known, checkpoint)
 
 
 def display_names(labels: Sequence[str], column: str) -> dict[str, str]:

@@ -11,8 +11,9 @@ from typing import Any
 
 from han.corpus.grid import named_header, table_of
 from han.corpus.json_files import cell
+from han.corpus.notes import Note
 from han.corpus.source import Source
-from han.corpus.table import Formula, Record, Table, unique_names
+from han.corpus.table import Formula, RawRow, Table, unique_names
 from han.errors import HanError
 from han.labels import listing
 
@@ -27,13 +28,13 @@ def read_parquet(source: Source) -> Table:
     def flat(table: Any) -> Any:
         return flat(table.flatten()) if any(map(pa.types.is_struct, table.schema.types)) else table
 
-    def records() -> Iterator[Record]:
+    def records() -> Iterator[RawRow]:
         with source.open() as stored:
             file = parquet.ParquetFile(stored, buffer_size=2**20, pre_buffer=False)
             batches = (flat(pa.table(each)) for each in file.iter_batches(1000, use_threads=False))
             columns = ([map(cell, each.to_pylist()) for each in batch.columns] for batch in batches)
             rows = (row for batch in columns for row in zip(*batch, strict=True))
-            yield from (Record(f"row {at}", list(row)) for at, row in enumerate(rows, start=1))
+            yield from (RawRow(f"row {at}", list(row)) for at, row in enumerate(rows, start=1))
 
     with source.open() as stored:
         names = flat(parquet.read_schema(stored).empty_table()).column_names
@@ -50,9 +51,9 @@ def read_xlsx(source: Source, name: str | None, header: int | None) -> Table:
     name = name or next((each for each in used if named_header(tops[each]) is not None), used[0])
     table = table_of(partial(_records, source, name), header)
     notes = [f'Read the sheet "{name}" alone, of {len(used)}.'] * (len(used) > 1)
-    if at := [p for p, cells, _ in islice(table.records(), 300) if Formula in map(type, cells)]:
+    if at := [p for p, cells, _ in islice(table.raw_rows(), 300) if Formula in map(type, cells)]:
         notes += [f"A formula at {at[0]} has no stored value: save the file in Excel."]
-    return replace(table, notes=[*notes, *table.notes], sheet=name, sheets=used)
+    return replace(table, notes=[*map(Note, notes), *table.notes], sheet=name, sheets=used)
 
 
 @contextmanager
@@ -68,12 +69,12 @@ def _workbook(source: Source, values: bool) -> Iterator[Any]:
             yield book
 
 
-def _records(source: Source, name: str) -> Iterator[Record]:
+def _records(source: Source, name: str) -> Iterator[RawRow]:
     with _workbook(source, values=True) as book, _workbook(source, values=False) as raw:
         rows = zip(book[name].iter_rows(), raw[name].values, strict=True)
         for number, (row, typed) in enumerate(rows, start=1):
             pairs = zip(row, typed, strict=True)
-            yield Record(f"row {number}", ["" if b is None else _shown(a, b) for a, b in pairs])
+            yield RawRow(f"row {number}", ["" if b is None else _shown(a, b) for a, b in pairs])
 
 
 def _shown(sheet_cell: Any, typed: Any) -> str:

@@ -3,7 +3,7 @@
 import re
 from statistics import mean
 
-from han.errors import HanError
+from han.corpus.notes import ColumnError, Note
 from han.labels import key, listing
 
 Sample = dict[str, list[str]]  # column -> its first values that are not blank
@@ -27,10 +27,6 @@ _NO_LABEL = re.compile(
     r"(?i)(^|[\W_])(store|shop|branch|location|city|country|region|product|brand|user|author|"
     r"customer|name|quantity|price|votes?|helpful|age|year|month|verified)([\W_](no|number))?\W*$"
 )
-
-
-class ColumnError(HanError):
-    """The columns must be chosen by hand."""
 
 
 def _is(name: str, pattern: str, prefix: str = "$") -> bool:
@@ -60,7 +56,8 @@ def named(wanted: str, sample: Sample, file: str, option: str) -> str:
     ):
         if len(matches) == 1:
             return matches[0]
-    raise ColumnError(f'{file} has no column "{wanted}". {option} can be {listing(list(sample))}.')
+    found = f'{file} has no column "{wanted}". It has {listing(list(sample))}.'
+    raise ColumnError(Note(found, "Choose one", option))
 
 
 def only(candidates: list[str], sample: Sample, file: str, what: str) -> str:
@@ -69,7 +66,7 @@ def only(candidates: list[str], sample: Sample, file: str, what: str) -> str:
     found = f"no column that looks like the {what}. It has {listing(list(sample))}"
     if candidates:
         found = f"{len(candidates)} columns that could hold the {what}: {listing(candidates)}"
-    raise ColumnError(f"{file} has {found}. Choose one with --{what}-column.")
+    raise ColumnError(Note(f"{file} has {found}.", "Choose one", f"--{what}-column"))
 
 
 def _is_prose(values: list[str]) -> bool:

@@ -11,8 +11,9 @@ from itertools import islice, tee
 
 from han.corpus.columns import NUMBER, is_text_name
 from han.corpus.grid import named_header, table_of
+from han.corpus.rows import Problem, Reason
 from han.corpus.source import LONGEST, Source
-from han.corpus.table import MOST_COLUMNS, Record, Table
+from han.corpus.table import MOST_COLUMNS, RawRow, Table
 from han.errors import HanError
 
 _DELIMITERS = "\t,;|"
@@ -39,9 +40,9 @@ def read_delimited(source: Source, plain_text: bool, header: int | None) -> Tabl
     return table_of(lambda: islice(records(), bool(declared), None), header, delimiter)
 
 
-def _lines(source: Source) -> Iterator[Record]:
+def _lines(source: Source) -> Iterator[RawRow]:
     for number, line in enumerate(source.lines(), start=1):
-        yield Record(f"line {number}", [line.rstrip("\r\n")] if line.strip() else [])
+        yield RawRow(f"line {number}", [line.rstrip("\r\n")] if line.strip() else [])
 
 
 def _is_fasttext(head: str) -> bool:
@@ -54,10 +55,10 @@ def _is_fasttext(head: str) -> bool:
     return headless and (tagged[0] == 0 or 2 * len(tagged) >= len(lines))
 
 
-def _fasttext(record: Record) -> Record:
+def _fasttext(record: RawRow) -> RawRow:
     line = "".join(record.cells)
     label = " ".join(tag.rstrip(",") for tag in _FASTTEXT.findall(line))
-    return Record(record.place, [_FASTTEXT.sub("", line).strip(), label] if line else [])
+    return RawRow(record.place, [_FASTTEXT.sub("", line).strip(), label] if line else [])
 
 
 def _delimiter(head: str, plain_text: bool) -> str:
@@ -85,7 +86,7 @@ def _followed_by_space(head: str, delimiter: str) -> float:
     return head.count(delimiter + " ") / max(head.count(delimiter), 1)
 
 
-def _records(source: Source, delimiter: str, spaced: bool) -> Iterator[Record]:
+def _records(source: Source, delimiter: str, spaced: bool) -> Iterator[RawRow]:
     """Where standard quoting fails on a row, its quotes are the review's own: `"Fresh" fish`."""
     lines, number = source.lines(), 1
     while True:
@@ -103,13 +104,13 @@ def _records(source: Source, delimiter: str, spaced: bool) -> Iterator[Record]:
         if len(cells) > MOST_COLUMNS:
             raise HanError(f"{source.name} has over {MOST_COLUMNS:,} columns, which is too many.")
         if len(taken) == 1 or not _are_rows(taken, delimiter, len(cells)):
-            yield Record(f"line {number}", cells)
+            yield RawRow(f"line {number}", cells)
         elif delimiter == "\t":
             for at, line in enumerate(taken, start=number):
-                yield Record(f"line {at}", _misquoted(line, delimiter, source.name, at))
+                yield RawRow(f"line {at}", _misquoted(line, delimiter, source.name, at))
         else:
-            problem = f"a stray quote joins the rows from there to line {number + len(taken) - 1}"
-            yield Record(f"line {number}", cells, problem)
+            problem = Problem(Reason.STRAY_QUOTE, (number + len(taken) - 1,))
+            yield RawRow(f"line {number}", cells, problem)
         number += len(taken)
 
 

@@ -14,8 +14,10 @@ from posixpath import commonpath
 from han.corpus.binary_files import read_parquet, read_xlsx
 from han.corpus.delimited import read_delimited
 from han.corpus.json_files import read_json
+from han.corpus.notes import Note
+from han.corpus.rows import Problem, Reason
 from han.corpus.source import LONGEST, WHOLE_FILE_LIMIT, Source
-from han.corpus.table import Record, Table
+from han.corpus.table import RawRow, Table
 from han.display import counted, valid
 from han.errors import HanError
 from han.labels import listing
@@ -79,7 +81,7 @@ def read_table(source: Source, sheet: str | None, header: int | None) -> Table:
         table = read_json(source)
     else:
         table = read_delimited(source, suffix in ("txt", "text"), header)
-    return replace(table, encoding=source.encoding, notes=[*notes, *table.notes])
+    return replace(table, encoding=source.encoding, notes=[*map(Note, notes), *table.notes])
 
 
 def _read_zip(source: Source, sheet: str | None, header: int | None) -> Table:
@@ -113,7 +115,7 @@ def _read_zip(source: Source, sheet: str | None, header: int | None) -> Table:
         raise HanError(f"{source.name} holds several files: {listing(tables)}. Unzip one.")
     table = read_table(files[tables[0]], sheet, header)
     note = f'Read "{tables[0]}", of {counted(len(files), "file")}.'
-    return replace(table, notes=[note, *table.notes])
+    return replace(table, notes=[Note(note), *table.notes])
 
 
 def _read_texts(folder: str, files: dict[str, Source]) -> Table:
@@ -125,17 +127,21 @@ def _read_texts(folder: str, files: dict[str, Source]) -> Table:
     loose = len(names) - len(labelled) if labelled else 0
     notes = {f"Passed over {counted(loose, '.txt file')} outside its subfolders." if loose else ""}
 
-    def records() -> Iterator[Record]:
+    def records() -> Iterator[RawRow]:
         for name in sorted(labelled or names, key=PurePath):
-            file, text, problem = valid(name), "", ""
+            file, text, problem = valid(name), "", None
             try:
                 text, note = _text(files[name])
                 notes.add(note)
             except HanError as error:
-                problem = str(error).rstrip(".")
+                problem = Problem(Reason.BAD_FILE, (str(error),))
             label = file.partition("/")[0]
             cells = [file, text.rstrip("\r\n"), "" if label == _UNLABELLED else label]
-            yield Record(f"file {file}", cells if labelled else cells[:2], problem)
+            yield RawRow(f"file {file}", cells if labelled else cells[:2], problem)
 
     sum(1 for _ in records())  # learns the encodings
-    return Table(["file", "text", "label"][: 2 + bool(labelled)], records, sorted(notes - {""}))
+    return Table(
+        ["file", "text", "label"][: 2 + bool(labelled)],
+        records,
+        [Note(each) for each in sorted(notes) if each],
+    )

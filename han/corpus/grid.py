@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile, zip_longest
 
 from han.corpus.columns import NUMBER, is_known_name, is_text_name
-from han.corpus.table import Record, Table, first_rows, unique_names
+from han.corpus.notes import Note
+from han.corpus.table import RawRow, Table, first_rows, unique_names
 from han.display import counted
 from han.errors import HanError
 
@@ -60,15 +61,15 @@ def _guessed_header(rows: list[list[str]]) -> int | None:
 
 
 def table_of(
-    read: Callable[[], Iterator[Record]], header: int | None, delimiter: str | None = None
+    read: Callable[[], Iterator[RawRow]], header: int | None, delimiter: str | None = None
 ) -> Table:
     repeated: list[str] = []  # files joined end to end repeat their header
 
-    def records() -> Iterator[Record]:
+    def records() -> Iterator[RawRow]:
         for number, record in enumerate(read(), start=1):
             cells = _filled(record.cells)
             blank = not cells or (cells == repeated and number != header)
-            yield Record(record.place, []) if blank else record
+            yield RawRow(record.place, []) if blank else record
 
     if not (sample := first_rows(records())):
         return Table([], records)
@@ -101,4 +102,4 @@ def table_of(
         ]
     repeated += _filled(names) if len(_filled(names)) > 1 else []
     columns = unique_names((names + [""] * width)[:width])
-    return Table(columns, records, notes, start, header, delimiter, escaped)
+    return Table(columns, records, list(map(Note, notes)), start, header, delimiter, escaped)

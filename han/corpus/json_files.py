@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from han.corpus.rows import Problem, Reason
 from han.corpus.source import WHOLE_FILE_LIMIT, Source
-from han.corpus.table import MOST_COLUMNS, Record, Table, unique_names
+from han.corpus.table import MOST_COLUMNS, RawRow, Table, unique_names
 from han.display import valid
 from han.errors import HanError
 
-Item = tuple[str, dict[str, Any], str]  # place, fields, problem
+Item = tuple[str, dict[str, Any], Problem | None]  # with its place and its fields
 _parse = json.JSONDecoder(strict=False).decode  # let a raw tab stand inside a string
 
 
@@ -34,9 +35,9 @@ def read_json(source: Source) -> Table:
     if len(keys) > MOST_COLUMNS:
         raise HanError(f"{source.name} has over {MOST_COLUMNS:,} fields, too many.")
 
-    def records() -> Iterator[Record]:
+    def records() -> Iterator[RawRow]:
         for place, fields, problem in items():
-            yield Record(place, [cell(fields.get(key)) for key in keys] if fields else [], problem)
+            yield RawRow(place, [cell(fields.get(key)) for key in keys] if fields else [], problem)
 
     return Table(unique_names(map(valid, keys)), records)
 
@@ -50,20 +51,20 @@ def _line(place: str, line: str) -> Iterator[Item]:
     try:
         yield from _items(place, _parse(line.lstrip("\ufeff")))
     except (ValueError, RecursionError) as error:
-        yield place, {}, f"it is not JSON ({getattr(error, 'msg', 'too deep or too long')})"
+        yield place, {}, Problem(Reason.NOT_JSON, (getattr(error, "msg", "too deep or too long"),))
 
 
 def _items(place: str, value: Any) -> list[Item]:
     """A value's row, or one for each review where it is a product with a list of them."""
     if isinstance(value, str) or value is None:
-        return [(place, {"text": value}, "")]
+        return [(place, {"text": value}, None)]
     if not isinstance(value, dict):
-        return [(place, {}, "it is neither an object nor a text")]
+        return [(place, {}, Problem(Reason.NOT_AN_OBJECT))]
     fields = _flat(value)
     for key in _tables(fields):
         if key.lower().endswith("reviews"):
-            return [(place, fields | _flat({key: each}), "") for each in fields.pop(key)]
-    return [(place, fields, "")]
+            return [(place, fields | _flat({key: each}), None) for each in fields.pop(key)]
+    return [(place, fields, None)]
 
 
 def _flat(value: dict[str, Any], prefix: str = "") -> dict[str, Any]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice, pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from han import labels
 from han.corpus import columns
 from han.corpus.formats import open_table
-from han.corpus.table import Formula, Record, Table, first_rows
+from han.corpus.notes import ColumnError, Note
+from han.corpus.rows import Problem, Reason, Row
+from han.corpus.table import Formula, RawRow, Table, first_rows
 from han.display import counted, one_line
 from han.errors import HanError
 
@@ -19,15 +20,6 @@ _TOTAL = re.compile(
     r"(?i)\s*((grand |sub-?)?totals?|sum|count|(?P<mean>(overall )?(average|avg|mean)))"
     r"( ratings?| stars| scores?| reviews)?\W*"
 )
-
-
-class Row(NamedTuple):
-    place: str  # "line 7", "row 7" or a file's name
-    cells: list[str]  # one for each column, as in the file
-    text: str
-    label: str  # "" where there is none
-    problem: str  # why the row is broken, or ""
-    number: int = 0  # the row's own in the file, as a spreadsheet shows it
 
 
 @dataclass(frozen=True)
@@ -48,7 +40,7 @@ class ReadOptions:
 
     def choose(self, path: Path, table: Table, need_labels: bool = False) -> "Corpus":
         """Settle the columns of a table that is open already."""
-        file, rows = path.name, first_rows(islice(table.records(), table.start, None)).values()
+        file, rows = path.name, first_rows(islice(table.raw_rows(), table.start, None)).values()
         if not rows:
             raise HanError(f"{file} has no rows of reviews.")
         sample = {
@@ -62,7 +54,7 @@ class ReadOptions:
         rest = {name: values for name, values in sample.items() if name not in (label, *texts)}
         texts = texts or [columns.only(columns.text_candidates(rest), sample, file, "text")]
         if label in texts:
-            raise columns.ColumnError(f'"{label}" can\'t be both the text and the label.')
+            raise ColumnError(Note(f'"{label}" can\'t be both the text and the label.'))
         if label is None:
             rest.pop(texts[0], None)
             needed = need_labels or bool(self.label_map)
@@ -70,7 +62,9 @@ class ReadOptions:
             if needed or len(found) == 1:
                 label = columns.only(found, sample, file, "label")
             elif found:
-                ask = f"Labels could be in {labels.listing(found)}: choose with --label-column."
+                ask = Note(
+                    f"Labels could be in {labels.listing(found)}.", "Choose", "--label-column"
+                )
                 table = replace(table, notes=[ask, *table.notes])
         settled = tuple(texts), label or "", self.label_map, table.encoding, table.sheet
         return Corpus(path, table, ReadOptions(*settled, table.header))
@@ -100,7 +94,9 @@ class Corpus:
         return f"text from {text}, {label}"
 
     def describe(self) -> str:
-        return one_line(f"{self.path.name}: {self.choices()}. {' '.join(self.table.notes)}")
+        return one_line(
+            f"{self.path.name}: {self.choices()}. {' '.join(map(str, self.table.notes))}"
+        )
 
     def rows(self) -> Iterator[Row]:
         """Every row but the blank ones, read from the file as they are needed."""
@@ -114,14 +110,14 @@ class Corpus:
         def as_label(cell: str) -> str:
             return labels.tidy(mapped.get(labels.key(cell), "" if labels.missing(cell) else cell))
 
-        records = islice(enumerate(table.records(), start=1), table.start, None)
+        records = islice(enumerate(table.raw_rows(), start=1), table.start, None)
         filled = (each for each in records if each[1].cells or each[1].problem)
-        ahead = pairwise(chain(filled, [(0, Record("", []))]))
+        ahead = pairwise(chain(filled, [(0, RawRow("", []))]))
         prose = False
         for (number, (place, cells, problem)), (later, _) in ahead:
             if len(cells) != width:
                 if "".join(cells[width:]).strip() or (len(cells) < needed and not problem):
-                    problem = f"it has {counted(len(cells), 'cell')}, not {width}"
+                    problem = Problem(Reason.CELL_COUNT, (counted(len(cells), "cell"), width))
                     cells[width - 1 :] = [(table.delimiter or ",").join(cells[width - 1 :])]
                 cells = cells[:width] + [""] * (width - len(cells))
             parts = [cells[at] for at in text_at]
@@ -129,20 +125,29 @@ class Corpus:
             typed = "" if label_at is None else cells[label_at]
             label = "" if isinstance(typed, Formula) else as_label(typed)
             if Formula in map(type, parts):
-                problem = "its text is a formula with no stored value. Save the file in Excel"
-            problem = problem and f"Broken row at {place}: {problem}."
+                problem = Problem(Reason.FORMULA)
             prose = prose or len(text) > 15
             if (
                 table.header is not None
                 and len(text) < 30
                 and _is_total(cells, text, typed, prose and not later)
             ):
-                problem = f"At {place}: it looks like a totals row, not a review."
+                problem = Problem(Reason.TOTALS)
             if problem:
                 text = label = ""
             elif table.escaped:
                 text = text.replace("\\n", "\n").replace('\\"', '"')
             yield Row(place, cells, text, label, problem, number)
+
+
+def open_corpus(
+    path: Path,
+    text_column: str | None = None,
+    label_column: str | None = None,
+    need_labels: bool = False,
+) -> Corpus:
+    options = ReadOptions((text_column,) if text_column else (), label_column or None)
+    return options.open(path, need_labels)
 
 
 def _is_total(cells: list[str], text: str, label: str, ends_prose: bool) -> bool:

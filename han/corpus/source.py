@@ -11,6 +11,7 @@ from typing import IO, Any
 
 import chardet
 
+from han.corpus.notes import Note, OptionError
 from han.errors import HanError
 
 # Those that spreadsheets write. Given every encoding, chardet picks rare ones for short files.
@@ -42,8 +43,9 @@ class Source:
         except (HanError, MemoryError):
             raise
         except UnicodeError as error:
-            way_out = "Save it as CSV in UTF-8 or as xlsx, or name its encoding with --encoding."
-            raise HanError(f"{self.name} is not text in {self.encoding}. {way_out}") from error
+            cause = f"{self.name} is not text in {self.encoding}."
+            advice = "Save it as CSV in UTF-8 or as xlsx, or name its encoding"
+            raise OptionError(Note(cause, advice, "--encoding")) from error
         except Exception as error:
             damage = f"it is damaged ({error}). Save or copy it again"
             cause = getattr(error, "strerror", None) or damage

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from han.corpus.notes import Note
+from han.corpus.rows import Problem
+
 MOST_COLUMNS = 50_000
 
 
@@ -12,17 +15,17 @@ class Formula(str):
     """A cell's formula, where the sheet stores no value for it."""
 
 
-class Record(NamedTuple):
+class RawRow(NamedTuple):
     place: str
     cells: list[str]  # none in a blank row
-    problem: str = ""
+    problem: Problem | None = None
 
 
 @dataclass(frozen=True)
 class Table:
     columns: list[str]
-    records: Callable[[], Iterator[Record]]  # every row of the file, from its first
-    notes: Sequence[str] = ()  # what was assumed or passed over
+    raw_rows: Callable[[], Iterator[RawRow]]  # every row of the file, from its first
+    notes: Sequence[Note] = ()  # what was assumed or passed over
     start: int = 0  # records that hold a title or the header
     header: int | None = None  # its row; 0 for none, and None where the format names its columns
     delimiter: str | None = None
@@ -32,7 +35,7 @@ class Table:
     sheets: Sequence[str] = ()
 
 
-def first_rows(records: Iterable[Record]) -> dict[int, list[str]]:
+def first_rows(records: Iterable[RawRow]) -> dict[int, list[str]]:
     """Enough of the first rows that are not blank to judge a file by, by their numbers."""
     rows = ((number, each.cells) for number, each in enumerate(records, start=1) if each.cells)
     return {number: [cell[:2000] for cell in cells] for number, cells in islice(rows, 300)}

@@ -4,20 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from han.classifier import Classifier
-from han.corpus import Row, Skipped
+from han.corpus import Problem, Reason, Row, Skipped
 from han.display import counted
 from han.errors import HanError
 from han.explanation import Explanation
 from han.text import MAX_CHARACTERS, Split
 
 _CHUNK_CHARACTERS = 300_000
-UNREADABLE = "This checkpoint cannot read the text, so its prediction means nothing."
 
 
 class Answer(NamedTuple):
     row: Row
     result: Explanation | None
-    problem: str  # why there is no result, or none to trust
+    problem: Problem | None  # why there is no result, or none to trust
 
 
 class Problems:
@@ -27,10 +26,10 @@ class Problems:
         self.skipped, self.unreadable = Skipped(), 0
 
     def add(self, answer: Answer) -> None:
-        if not answer.result:
+        if answer.result:
+            self.unreadable += not answer.result.readable
+        elif answer.problem:
             self.skipped.add(answer.row, answer.problem)
-        elif not answer.result.readable:
-            self.unreadable += 1
 
     def lines(self, checkpoint: str) -> list[str]:
         lines = []
@@ -58,15 +57,16 @@ def chunks(rows: Iterable[Row], characters: int = _CHUNK_CHARACTERS) -> Iterator
 def answer(model: Classifier, rows: Sequence[Row]) -> list[Answer]:
     """One answer for each row, in order."""
     splits: dict[int, Split] = {}
-    problems: dict[int, str] = {}
+    problems: dict[int, Problem] = {}
     for at, row in enumerate(rows):
         try:
             splits[at] = model.tokenizer.split(row.text)
         except HanError:
-            too_long = f"The text is too long: over {MAX_CHARACTERS:,} characters."
+            too_long = Problem(Reason.TOO_LONG, (MAX_CHARACTERS,))
             empty = len(row.text) <= MAX_CHARACTERS
-            problems[at] = row.problem or ("The text is empty." if empty else too_long)
+            problems[at] = row.problem or (Problem(Reason.EMPTY) if empty else too_long)
     explained = model.explain_splits([rows[at].text for at in splits], list(splits.values()))
     results = dict(zip(splits, explained, strict=True))
-    problems |= {at: UNREADABLE for at, result in results.items() if not result.readable}
-    return [Answer(row, results.get(at), problems.get(at, "")) for at, row in enumerate(rows)]
+    unreadable = Problem(Reason.UNREADABLE)
+    problems |= {at: unreadable for at, result in results.items() if not result.readable}
+    return [Answer(row, results.get(at), problems.get(at)) for at, row in enumerate(rows)]

@@ -61,5 +61,7 @@ def write_predictions(
             row, result, problem = answer
             probabilities = list(result.probabilities.values()) if result else []
             top = top_words(result) if result else ""
-            sheet.write([*row.cells, *answer_cells(model.labels, probabilities, top), problem])
+            sheet.write(
+                [*row.cells, *answer_cells(model.labels, probabilities, top), str(problem or "")]
+            )
     return problems

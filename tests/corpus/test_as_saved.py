@@ -9,7 +9,7 @@ import pytest
 
 from han import HanError, labels
 from han.cli import file_options
-from han.corpus import ColumnError, ReadOptions, open_corpus, read_text
+from han.corpus import ColumnError, ReadOptions, Reason, open_corpus, read_text
 from tests.corpus.saving import read, workbook, written, zipped
 
 CASES = Path(__file__).with_name("cases")
@@ -34,7 +34,7 @@ def test_case(name):
     rows = list(file_options.read(options).open(options.file).rows())
     assert [row.text for row in rows if not row.problem] == case["texts"]
     assert [row.label for row in rows if not row.problem] == case["labels"]
-    assert all(case["or_says"] in row.problem for row in rows if row.problem)
+    assert all(case["or_says"] == row.place for row in rows if row.problem)
 
 
 SHAPES = {
@@ -144,7 +144,7 @@ def test_rows_have_a_spreadsheets_numbers(tmp_path):
 def test_stray_quotes_never_join_rows_in_silence(tmp_path, content):
     first, joined = open_corpus(written(tmp_path, "a.csv", content)).rows()
     assert (first.text, joined.text) == (GOOD, "")
-    assert "line 3: a stray quote" in joined.problem
+    assert (joined.place, joined.problem.reason) == ("line 3", Reason.STRAY_QUOTE)
 
 
 @pytest.mark.parametrize("text", ["Good, cheap\nFine", "Food,5\nand the rest", "a\tb\nc"])
@@ -160,7 +160,7 @@ def test_a_totals_row_is_no_review(tmp_path, last):
     *reviews, total = open_corpus(written(tmp_path, "a.csv", content)).rows()
     assert [(row.text, row.label) for row in reviews] == BOTH
     assert (total.text, total.label) == ("", "")
-    assert "line 4: it looks like a totals row" in total.problem
+    assert (total.place, total.problem.reason) == ("line 4", Reason.TOTALS)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_a_column_of_places_is_no_label(tmp_path, name):
 @pytest.mark.parametrize("names", ["stars,rating", "category,user_rating"])
 def test_two_label_columns_are_asked_about(tmp_path, names):
     path = written(tmp_path, "a.csv", table(f"text,{names}", "{text},{stars},{stars}"))
-    assert f"{labels.listing(names.split(','))}: choose" in open_corpus(path).describe()
+    assert f"{labels.listing(names.split(','))}. Choose" in open_corpus(path).describe()
     with pytest.raises(ColumnError):
         open_corpus(path, need_labels=True)
 
@@ -213,7 +213,7 @@ def test_a_formula_with_no_stored_value_is_reported(tmp_path):
     first, second = corpus.rows()
     assert (first.text, first.label, second.text) == (GOOD, "", "")
     assert "formula at row 2" in corpus.describe()
-    assert "formula with no stored value" in second.problem
+    assert second.problem.reason is Reason.FORMULA
 
 
 def test_joined_columns_leave_out_a_blank_one(tmp_path):

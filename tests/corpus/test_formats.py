@@ -147,8 +147,8 @@ def test_ambiguous_columns_are_named_and_can_be_chosen(tmp_path):
 )
 def test_a_broken_row_keeps_its_place_and_gives_its_line(tmp_path, name, content, line):
     first, broken, last = open_corpus(written(tmp_path, name, content)).rows()
-    assert (first.problem, broken.text, last.text) == ("", "", "Fine")
-    assert f"line {line}:" in broken.problem
+    assert (first.problem, broken.text, last.text) == (None, "", "Fine")
+    assert (broken.place, bool(broken.problem)) == (f"line {line}", True)
 
 
 @pytest.mark.parametrize(

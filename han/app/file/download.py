@@ -27,7 +27,7 @@ def _write_results(file: IO[str], runs: Sequence[Results]) -> None:
     for run in runs:
         names += answer_columns(run.model.labels, "" if run is runs[0] else f"{run.model.name}_")
     numbered = not table.header
-    for title in islice(table.records(), 0 if numbered else table.start - 1):
+    for title in islice(table.raw_rows(), 0 if numbered else table.start - 1):
         csv.writer(file).writerow(map(safe_cell, title.cells))
     sheet, written = Sheet(file, table.columns, ["row"] * numbered + names), table.start
     tops = (run.predictions.top_words for run in runs)
@@ -36,7 +36,7 @@ def _write_results(file: IO[str], runs: Sequence[Results]) -> None:
         for run, top in zip(runs, words, strict=True):
             found = run.predictions.probabilities[at].tolist() if run.predicted[at] >= 0 else []
             cells += answer_cells(run.model.labels, found, top)
-        cells.append(first.problems.get(at, ""))
+        cells.append(str(first.problems.get(at, "")))
         for _ in range(written + 1, row.number):
             sheet.write([""] * len(cells))
         sheet.write(cells)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from han.app.file.reviews import Reviews, shortened
 from han.app.file.scratch import Column, Scratch
 from han.classifier import Classifier
-from han.corpus import Row, Skipped
+from han.corpus import Problem, Row, Skipped
 from han.explanation import Explanation
 from han.model.documents import Integers, offsets
 from han.predictions import batch
@@ -37,7 +37,7 @@ class Predictions:
         self.model, self.scratch = model, Scratch()
         self.probabilities = np.zeros((len(reviews), len(model.labels)), dtype=np.float32)
         self.readable = np.ones(len(reviews), dtype=bool)
-        self.problems: dict[int, str] = {}
+        self.problems: dict[int, Problem] = {}
         self.skipped = Skipped()
         self.sentences, self.top_words = Column(self.scratch), Column(self.scratch)
         self._ids = Column(self.scratch, pa.int32())  # of every word, end to end
@@ -58,7 +58,7 @@ class Predictions:
                 self.problems[at] = answer.problem
             if answer.result:
                 self._count(at, answer.result)
-            else:
+            elif answer.problem:
                 self.skipped.add(answer.row, answer.problem)
         results = [answer.result for answer in answers]
         self.sentences.extend([_top_sentence(each) if each else "" for each in results])

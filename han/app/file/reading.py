@@ -1,6 +1,5 @@
 """A file's first rows as they were read, and the controls that change how it is read."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -15,7 +14,7 @@ from han.app.file.reviews import COLUMNS_SHOWN, Reviews
 from han.app.file.upload import Preview, Upload
 from han.app.tasks import Task
 from han.classifier import Classifier
-from han.corpus import ENCODINGS, ColumnError, Corpus
+from han.corpus import ENCODINGS, ColumnError, Corpus, Note, OptionError
 from han.display import one_line
 from han.errors import HanError
 
@@ -32,9 +31,9 @@ _SCRIPTS = {
 }
 
 
-def worded(message: str) -> str:
-    """Markdown for a message that names a command's option."""
-    return plain.markdown(re.sub(r"with --[a-z-]+", f"under “{TITLE}”", message))
+def worded(note: Note) -> str:
+    """Markdown whose advice points to the page's controls."""
+    return plain.markdown(note.worded(f"under “{TITLE}”"))
 
 
 def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
@@ -51,8 +50,9 @@ def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
     )
     notice = st.container()
     if isinstance(found, HanError):
-        (notice.info if isinstance(found, ColumnError) else notice.error)(worded(str(found)))
-    if upload.preview or upload.options.encoding or "--encoding" in str(found):
+        note = found.note if isinstance(found, OptionError) else Note(str(found))
+        (notice.info if isinstance(found, ColumnError) else notice.error)(worded(note))
+    if upload.preview or upload.options.encoding or isinstance(found, OptionError):
         with st.expander(TITLE, expanded=True, key=upload.key("reading")):
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 _controls(upload)
@@ -136,10 +136,10 @@ def _first_rows(preview: Preview) -> None:
     )
     notes = (preview.corpus if isinstance(preview.corpus, Corpus) else preview).table.notes
     if (more := len(preview.table.columns) - len(names)) > 0:
-        notes = [*notes, f"{more:,} more columns are read and searched, but not shown."]
+        notes = [*notes, Note(f"{more:,} more columns are read and searched, but not shown.")]
     if notes:
-        asks = any("--label-column" in note for note in notes)
-        (st.info if asks else st.caption)(worded(" ".join(notes)))
+        asks = any(note.advice for note in notes)
+        (st.info if asks else st.caption)(" ".join(map(worded, notes)))
 
 
 def _label_map(upload: Upload, theirs: Sequence[str], models: Sequence[Classifier]) -> None:

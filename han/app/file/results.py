@@ -10,7 +10,6 @@ from han import labels
 from han.app.file.predictions import Predictions, quote
 from han.app.file.reviews import Reviews, shortened
 from han.display import counted, one_line
-from han.errors import HanError
 from han.evaluation.metrics import Scores
 from han.model.documents import Integers
 
@@ -22,19 +21,21 @@ class Results:
     def __init__(self, reviews: Reviews, predictions: Predictions) -> None:
         self.reviews, self.predictions = reviews, predictions
         self.model, self.predicted = predictions.model, predictions.predicted
+        self.corpus = reviews.corpus  # its rows have the labels as mapped for this checkpoint
         self.label_names = [one_line(name) for name in self.model.label_names.values()]
         self.true_classes = np.full(len(reviews), -1)  # -1 for none, and where scores are withheld
         self.withheld = ""  # why this checkpoint can't be scored on this file
-        rows = [at for at, label in enumerate(reviews.labels) if label]
         try:
-            typed = [reviews.labels[at] for at in rows]
-            self.true_classes[rows] = labels.classes_of(typed, self.model.labels, self.model.name)
-        except HanError as error:
-            self.withheld = str(error)
+            rows, classes = labels.scored_rows(
+                reviews.labels, self.predicted >= 0, self.model.labels, self.model.name
+            )
+            self.true_classes[rows] = classes
+        except labels.UnknownLabelsError as error:
+            self.withheld = error.cause
 
     @cached_property
     def scores(self) -> dict[str, Any] | None:
-        rows = (self.true_classes >= 0) & (self.predicted >= 0)
+        rows = self.true_classes >= 0
         probabilities = self.predictions.probabilities[rows]
         scores = Scores(self.model.labels).add(probabilities, self.true_classes[rows])
         return scores.summary() if rows.any() else None

@@ -127,7 +127,7 @@ def _config(column: table_columns.Listed) -> Any:
 def _heatmap(runs: Sequence[Results], row: int, key: str) -> None:
     reviews = runs[0].reviews
     if missing := [run for run in runs if run.predicted[row] < 0]:
-        st.info(plain.markdown(missing[0].predictions.problems[row]))
+        st.info(plain.markdown(str(missing[0].predictions.problems[row])))
         return
     results = [models.explain(run.model, reviews.text(row)) for run in runs]
     parts = [f"{result.checkpoint}: {wording.verdict(result)}" for result in results]

@@ -12,7 +12,7 @@ from pyarrow import compute
 from han import labels
 from han.app.file.limits import MAX_BYTES, MAX_ROWS
 from han.app.file.scratch import Column, Scratch
-from han.corpus import Corpus, Row
+from han.corpus import ColumnError, Corpus, Note, Problem, Row
 from han.display import one_line
 from han.errors import HanError
 from han.predictions import batch
@@ -48,9 +48,8 @@ class Reviews:
         self.labels: list[str] = []
         self.numbers: list[int] = []
         self.file_labels: list[str] = []  # before the label map; none where there are too many
-        self._texts, self._places, self._problems, self._searched = (
-            Column(self.scratch) for _ in range(4)
-        )
+        self._problems: dict[int, Problem] = {}
+        self._texts, self._places, self._searched = (Column(self.scratch) for _ in range(3))
         names, chosen = corpus.table.columns, {*corpus.text_columns, corpus.label_column}
         self.other_names = [name for name in names if name not in chosen]
         self.others = {name: Column(self.scratch) for name in self.other_names[:COLUMNS_SHOWN]}
@@ -69,8 +68,8 @@ class Reviews:
                 typed |= {row.cells[label_at] for row in rows if not row.problem}
             progress(0)
         if not any(text.strip() for text in self._texts):
-            cause = next(filter(None, self._problems), "Choose another column with --text-column.")
-            raise HanError(f"No row of {corpus.path.name} has a text. {cause}")
+            cause = f"No row of {corpus.path.name} has a text. {self._problems.get(0, '')}"
+            raise ColumnError(Note(cause, "Choose another column", "--text-column"))
         self.digest = digest.digest()  # equal where a model would be given the same texts
         if (
             len(found := [x for x in labels.distinct(typed) if x and not labels.missing(x)])
@@ -79,11 +78,11 @@ class Reviews:
             self.file_labels = found
 
     def _store(self, rows: list[Row]) -> None:
+        self._problems |= {at: row.problem for at, row in enumerate(rows, len(self)) if row.problem}
         self.labels += [row.label for row in rows]
         self.numbers += [row.number for row in rows]
         self._texts.extend([row.text for row in rows])
         self._places.extend([row.place for row in rows])
-        self._problems.extend([row.problem for row in rows])
         self._searched.extend([_as_searched("\0".join(row.cells)) for row in rows])
         for name, column in self.others.items():
             at = self.corpus.table.columns.index(name)
@@ -97,10 +96,11 @@ class Reviews:
 
     def batches(self) -> Iterator[list[Row]]:
         """The rows again, less their cells and labels, without parsing the file."""
-        columns = (each.batches() for each in (self._places, self._texts, self._problems))
-        for parts in zip(*columns, strict=True):
-            rows = zip(*(part.to_pylist() for part in parts), strict=True)
-            yield [Row(place, [], text, "", problem) for place, text, problem in rows]
+        first = 0
+        for places, texts in zip(self._places.batches(), self._texts.batches(), strict=True):
+            rows = enumerate(zip(places.to_pylist(), texts.to_pylist(), strict=True), first)
+            yield [Row(place, [], text, "", self._problems.get(at)) for at, (place, text) in rows]
+            first += len(texts)
 
     def containing(self, phrase: str) -> NDArray[np.bool_]:
         """The reviews that have it in any column."""

@@ -8,6 +8,7 @@ from han.app import components, plain
 from han.app.file import reading, review_table
 from han.app.file.results import Results
 from han.app.file.upload import Upload
+from han.corpus import Note
 from han.display import counted
 
 _MOST_LABELS_DRAWN = 30
@@ -27,7 +28,8 @@ def _scores(upload: Upload, run: Results, beside: bool) -> None:
     name, scores = run.model.name, run.scores
     if not scores:
         reason = run.withheld or "No row has both a text and a label."
-        st.info(reading.worded(f"No scores for {name}. {reason}"))
+        note = Note(f"No scores for {name}. {reason}", "Map them" if run.withheld else "")
+        st.info(reading.worded(note))
         return
     left, right = st.columns([2, 3]) if beside else (st.container(), st.container())
     low, high = scores["interval"]

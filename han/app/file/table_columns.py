@@ -35,7 +35,7 @@ def columns(runs: Sequence[Results], rows: NDArray[Any]) -> list[Listed]:
     found += [Listed(title, first.predictions.sentences.take(rows), "prose")]
     if len(rows) <= WITH_OTHERS:
         found += [Listed(one_line(name), each.take(rows)) for name, each in reviews.others.items()]
-    if any(problems := [first.predictions.problems.get(row, "") for row in places]):
+    if any(problems := [str(first.predictions.problems.get(row, "")) for row in places]):
         found += [Listed("Problem", problems, "prose")]
     return found
 

@@ -14,7 +14,7 @@ from han.app.file.reviews import COLUMNS_SHOWN, Reviews, shortened
 from han.app.file.scratch import Scratch
 from han.app.tasks import Task, soon_done
 from han.classifier import Classifier
-from han.corpus import ColumnError, Corpus, ReadOptions, Source, Table, read_table
+from han.corpus import ColumnError, Corpus, Note, ReadOptions, Source, Table, read_table
 from han.display import one_line
 from han.errors import HanError
 from han.progress import Progress
@@ -94,7 +94,7 @@ class Upload:
                 return opening
             self.preview = opening.result()
             if self.text_cleared:
-                return ColumnError("Choose the text column.")
+                return ColumnError(Note("Choose the text column."))
             if isinstance(corpus := self.preview.corpus, HanError):
                 return corpus
             reading = self.task("reviews", f"Reading {self.name}", partial(Reviews, corpus))
@@ -111,7 +111,7 @@ class Upload:
         def work(_: Progress) -> Preview:
             source = Source(name, content.open, content.size, options.encoding)
             table = read_table(source, options.sheet, options.header)
-            records = islice(enumerate(table.records(), start=1), table.start, None)
+            records = islice(enumerate(table.raw_rows(), start=1), table.start, None)
             first = islice(((at, each.cells) for at, each in records if each.cells), PREVIEW_ROWS)
             rows = {at: list(map(shortened, cells[:COLUMNS_SHOWN])) for at, cells in first}
             try:
