@@ -85,10 +85,13 @@ def examples(card: Card) -> dict[str, str]:
     return {title: text for title, text in pairs if isinstance(text, str) and text.strip()}
 
 
+def lineage(card: Card) -> list[Card]:
+    """The cards of the models that a checkpoint was tuned from, oldest first, and then its own."""
+    return [*lineage(card["parent"]), card] if isinstance(card.get("parent"), dict) else [card]
+
+
 def commands(card: Card) -> list[str]:
-    """The commands that made a checkpoint, those of the models that it was tuned from first."""
-    earlier = commands(card["parent"]) if isinstance(card.get("parent"), dict) else []
-    return [*earlier, str(card["command"])] if card.get("command") else earlier
+    return [str(each["command"]) for each in lineage(card) if each.get("command")]
 
 
 def explanation_table(card: Card) -> list[list[str]]:
