@@ -1,17 +1,28 @@
 """Checkpoints: the file format, the card, and finding them. Nothing here needs torch."""
 
 from han.checkpoint.finding import EXTRA_CHECKPOINTS, available, find, unused_name
-from han.checkpoint.format import FORMAT_VERSION, SUFFIX, Checkpoint, content_hash, read, save
+from han.checkpoint.format import (
+    FORMAT_VERSION,
+    SUFFIX,
+    Checkpoint,
+    Metadata,
+    content_hash,
+    read,
+    read_metadata,
+    save,
+)
 
 __all__ = [
     "EXTRA_CHECKPOINTS",
     "FORMAT_VERSION",
     "SUFFIX",
     "Checkpoint",
+    "Metadata",
     "available",
     "content_hash",
     "find",
     "read",
+    "read_metadata",
     "save",
     "unused_name",
 ]

@@ -2,10 +2,13 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, astuple, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
@@ -21,18 +24,18 @@ FORMAT_VERSION = 1
 SUFFIX = ".safetensors"
 _KEY = "han"
 _DEEPEST_CARD = 64
-_TOO_DEEP = "its metadata is nested too deeply"
 
 
 @dataclass(frozen=True)
-class Checkpoint:
+class Metadata:
+    """All that a checkpoint holds but its weights."""
+
     sizes: Sizes
     pooling: str
     labels: dict[str, str]  # label -> display name, in class order
     vocabulary: tuple[str, ...] = field(repr=False)
     tokenizer: dict[str, Any] = field(repr=False)
     card: dict[str, Any] = field(repr=False)
-    tensors: dict[str, NDArray[Any]] = field(repr=False)
 
     def make_tokenizer(self) -> Tokenizer:
         return Tokenizer(self.tokenizer, self.vocabulary)
@@ -41,6 +44,11 @@ class Checkpoint:
         version = self.tokenizer["version"]
         appended = version == 1 and "parent" in self.card  # its own words follow its parent's
         return Vocabulary(self.vocabulary, version, ranked=not appended)
+
+
+@dataclass(frozen=True)
+class Checkpoint(Metadata):
+    tensors: dict[str, NDArray[Any]] = field(repr=False)
 
 
 def save(checkpoint: Checkpoint, path: Path) -> None:
@@ -55,80 +63,91 @@ def save(checkpoint: Checkpoint, path: Path) -> None:
         "card": checkpoint.card,
     }
     header = json.dumps(metadata, sort_keys=True, separators=(",", ":"))
+    # safetensors copies an array's memory as it lies, whatever its strides.
+    tensors = {name: np.ascontiguousarray(each) for name, each in checkpoint.tensors.items()}
     with replacing(path) as draft:
-        draft.write_bytes(to_bytes(checkpoint.tensors, {_KEY: header}))
+        draft.write_bytes(to_bytes(tensors, {_KEY: header}))
 
 
 def read(path: Path) -> Checkpoint:
     """Read and check a whole file, or say what is wrong with it."""
+    with _opened(path) as (metadata, file):
+        tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        for name, tensor in tensors.items():
+            if not np.isfinite(tensor).all():
+                raise ValueError(f"{name} has NaN or infinite weights")
+    return Checkpoint(**vars(metadata), tensors=tensors)
+
+
+def read_metadata(path: Path) -> Metadata:
+    """Like `read`, but the tensors stay on the disk: only their names and shapes are checked."""
+    with _opened(path) as (metadata, _):
+        return metadata
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[Metadata, safe_open]]:
     try:
         with safe_open(path, "np") as file:
-            header = (file.metadata() or {}).get(_KEY)
-            if header is None:
-                raise HanError(
-                    f"{path.name} holds another kind of model, not a han checkpoint. "
-                    "Use a file made by `han train`."
-                )
-            metadata = json.loads(header)
-            _check_versions(metadata, path)
-            checkpoint = Checkpoint(
-                Sizes(**metadata["sizes"]),
-                metadata["pooling"],
-                dict(zip(metadata["labels"], metadata["label_names"], strict=True)),
-                tuple(metadata["vocabulary"]),
-                metadata["tokenizer"],
-                dict(metadata["card"]),
-                {name: file.get_tensor(name) for name in file.keys()},  # noqa: SIM118
-            )
-        _check_contents(checkpoint)
+            metadata = _parse((file.metadata() or {}).get(_KEY), path)
+            _check_tensors(file, metadata.sizes.shapes(metadata.pooling), path)
+            yield metadata, file
     except SafetensorError as error:
         raise HanError(_why_unreadable(path)) from error
     except OSError as error:
         raise HanError(f"Can't read the checkpoint {path}: {error}.") from error
     except RecursionError as error:
-        raise HanError(f"{path.name} is damaged: {_TOO_DEEP}. Copy it again.") from error
+        raise HanError(f"{path.name} is damaged: its metadata is nested too deeply.") from error
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         cause = f"its metadata lacks {error}" if isinstance(error, KeyError) else error
         raise HanError(f"{path.name} is damaged: {cause}. Copy it again, or retrain.") from error
-    return checkpoint
 
 
-def _check_versions(metadata: dict[str, Any], path: Path) -> None:
-    def check(what: str, version: int, newest: int) -> None:
-        if version > newest:
-            raise HanError(
-                f"{path.name} has {what} version {version}, newer than this han reads "
-                f"({newest}). Upgrade han."
-            )
-
-    check("format", metadata["format_version"], FORMAT_VERSION)
-    check("tokenizer", metadata["tokenizer"]["version"], TOKENIZER_VERSION)
-
-
-def _check_contents(checkpoint: Checkpoint) -> None:
-    sizes = checkpoint.sizes
-    if checkpoint.pooling not in POOLINGS:
-        raise ValueError(f"its pooling, {checkpoint.pooling!r}, is unknown")
-    if not all(isinstance(size, int) and size > 0 for size in asdict(sizes).values()):
-        raise ValueError("its sizes are not all positive whole numbers")
-    if (len(checkpoint.vocabulary), len(checkpoint.labels)) != (sizes.vocabulary, sizes.classes):
+def _parse(header: str | None, path: Path) -> Metadata:
+    if header is None:
+        raise HanError(
+            f"{path.name} holds another kind of model, not a han checkpoint. "
+            "Use a file made by `han train`."
+        )
+    stored = json.loads(header)
+    _check_version("format", stored["format_version"], FORMAT_VERSION, path)
+    _check_version("tokenizer", stored["tokenizer"]["version"], TOKENIZER_VERSION, path)
+    labels = dict(zip(stored["labels"], stored["label_names"], strict=True))
+    metadata = msgspec.convert(stored | {"labels": labels}, Metadata)
+    sizes = metadata.sizes
+    if metadata.pooling not in POOLINGS:
+        raise ValueError(f"its pooling, {metadata.pooling!r}, is unknown")
+    if min(astuple(sizes)) < 1:
+        raise ValueError("its sizes are not all positive")
+    if (len(metadata.vocabulary), len(labels)) != (sizes.vocabulary, sizes.classes):
         raise ValueError("its vocabulary or labels don't match its sizes")
-    names = (*checkpoint.vocabulary, *checkpoint.labels, *checkpoint.labels.values())
-    if not all(isinstance(name, str) for name in names):
-        raise ValueError("its words and labels are not all text")
-    Tokenizer(checkpoint.tokenizer)
-    if _nests_deeper(checkpoint.card, _DEEPEST_CARD):
-        raise ValueError(_TOO_DEEP)
-    expected = sizes.shapes(checkpoint.pooling)
-    if odd := sorted(expected.keys() ^ checkpoint.tensors.keys()):
-        raise ValueError(f"the tensor {odd[0]} is {'missing' if odd[0] in expected else 'unknown'}")
-    for name, tensor in checkpoint.tensors.items():
-        if tensor.shape != expected[name]:
-            raise ValueError(f"{name} has the shape {tensor.shape}, not {expected[name]}")
-        if tensor.dtype not in (np.float16, np.float32):
-            raise ValueError(f"{name} is {tensor.dtype}, not float16 or float32")
-        if not np.isfinite(tensor).all():
-            raise ValueError(f"{name} has NaN or infinite weights")
+    Tokenizer(metadata.tokenizer)
+    if _nests_deeper(metadata.card, _DEEPEST_CARD):
+        raise RecursionError
+    return metadata
+
+
+def _check_version(what: str, version: int, newest: int, path: Path) -> None:
+    if version > newest:
+        raise HanError(
+            f"{path.name} has {what} version {version}, newer than this han reads ({newest}). "
+            "Upgrade han."
+        )
+
+
+def _check_tensors(file: safe_open, shapes: dict[str, tuple[int, ...]], path: Path) -> None:
+    if odd := sorted(shapes.keys() ^ file.keys()):
+        raise ValueError(f"the tensor {odd[0]} is {'missing' if odd[0] in shapes else 'unknown'}")
+    for name, shape in shapes.items():
+        tensor = file.get_slice(name)
+        if tuple(tensor.get_shape()) != shape:
+            raise ValueError(f"{name} has the shape {tuple(tensor.get_shape())}, not {shape}")
+        if tensor.get_dtype() not in ("F16", "F32"):
+            kind = tensor.get_dtype().replace("BF", "bfloat").replace("F", "float")
+            raise HanError(
+                f"{path.name} stores {name} as {kind}, and han reads float16 and float32. "
+                "Convert its tensors to one of those."
+            )
 
 
 def _nests_deeper(card: dict[str, Any], levels: int) -> bool:

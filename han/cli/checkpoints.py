@@ -18,7 +18,7 @@ def run(options: argparse.Namespace) -> None:
     rows = [["NAME", "LABELS", "ACCURACY", "ABOUT"]]
     for name, path in checkpoint.available().items():
         try:
-            stored = checkpoint.read(path)
+            stored = checkpoint.read_metadata(path)
         except HanError as error:
             say(f"Can't use {name}: {error}")
             continue

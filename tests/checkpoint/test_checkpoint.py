@@ -9,6 +9,7 @@ import torch
 from pytest import approx
 from safetensors import safe_open
 from safetensors.numpy import save_file
+from safetensors.torch import save_file as save_torch
 
 import han
 from han import checkpoint, locations
@@ -42,6 +43,7 @@ DAMAGE = {
         path, {"tokenizer": {"version": 1, "punkt": {"abbreviations": [], "collocations": []}}}
     ),
     "vocabulary": lambda path: rewritten(path, {"vocabulary": ["a"]}),
+    "Expected `str`": lambda path: rewritten(path, {"label_names": [1, 2, 3, 4, 5]}),
 }
 
 
@@ -55,6 +57,30 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, cause):
 def test_saving_again_gives_the_same_bytes(tmp_path):
     checkpoint.save(checkpoint.read(TINY), tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == TINY.read_bytes()
+
+
+def test_weights_in_fortran_order_are_saved_as_they_read(tmp_path):
+    stored = checkpoint.read(TINY)
+    tensors = {name: np.asfortranarray(each) for name, each in stored.tensors.items()}
+    checkpoint.save(replace(stored, tensors=tensors), tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == TINY.read_bytes()
+
+
+def test_a_bfloat16_file_is_told_to_convert_and_not_called_damaged(tmp_path):
+    with safe_open(TINY, "pt") as file:
+        tensors = {name: file.get_tensor(name).bfloat16() for name in file.offset_keys()}
+        save_torch(tensors, tmp_path / "half.safetensors", file.metadata())
+    with pytest.raises(han.HanError, match=r"^half.safetensors stores \S+ as bfloat16.*Convert"):
+        han.load(tmp_path / "half.safetensors")
+
+
+def test_metadata_is_read_without_the_weights(tmp_path):
+    DAMAGE["NaN"](tmp_path / "a")
+    whole = vars(checkpoint.read(TINY))
+    assert vars(checkpoint.read_metadata(tmp_path / "a")) | {"tensors": whole["tensors"]} == whole
+    DAMAGE["truncated"](tmp_path / "b")
+    with pytest.raises(han.HanError, match="truncated"):
+        checkpoint.read_metadata(tmp_path / "b")
 
 
 def test_listing_survives_bad_files_odd_cards_and_the_loss_of_yelp(tmp_path, monkeypatch, run):
