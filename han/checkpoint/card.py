@@ -1,4 +1,4 @@
-"""A checkpoint's card in words. Anyone may have written a card, so nothing in it is trusted."""
+"""A checkpoint's card in words. Anyone can write a card, so any field may be missing or odd."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ _RANKINGS = ("attention", "effects", "random")
 
 
 def optional(read: Callable[[], T]) -> T | None:
-    """What a card says, or None where it lacks that or has it in another form."""
+    """The result of `read`, or None if the fields that it reads are missing or malformed."""
     try:
         return read()
     except (KeyError, IndexError, TypeError, ValueError, AttributeError):
@@ -56,19 +56,18 @@ def facts(card: Card) -> list[tuple[str, str]]:
 
 
 def accuracies(card: Card) -> list[tuple[str, float]]:
-    """The checkpoint's, then those of its baselines on the same reviews."""
+    """The checkpoint's accuracy, then its baselines' on the same reviews."""
     split = "test" if "test" in card else "validation"
     readers: list[Callable[[], tuple[str, float]]] = [
         lambda: (f"This model, on {split}", _share(card[split]["accuracy"])),
         lambda: (str(card["baseline"]["name"]), _share(card["baseline"]["accuracy"])),
         lambda: ("Always the commonest label", _share(card[split]["majority_baseline"])),
     ]
-    found = [optional(read) for read in readers]
-    return [*filter(None, found)] if found[0] else []
+    return [*filter(None, map(optional, readers))] if optional(readers[0]) else []
 
 
 def behaviours(card: Card) -> list[tuple[str, float]]:
-    """Each kind of short text and the share that is right, the weakest first."""
+    """The accuracy on each kind of short text, lowest first."""
     pairs = optional(lambda: [(kind, _share(right)) for kind, right in card["behaviours"].items()])
     return sorted(pairs or [], key=lambda pair: pair[1])
 

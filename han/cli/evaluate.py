@@ -33,8 +33,8 @@ def run(options: argparse.Namespace) -> None:
     corpus = reading.choose(options.file, table, need_labels=not only_marks)
     say(corpus.describe())
 
-    from han.evaluation import recording
-    from han.evaluation import summary as evaluation
+    from han.evaluation import run as evaluation
+    from han.evaluation import wording
     from han.evaluation.faithfulness import read_marks
     from han.predictions import batch
 
@@ -53,9 +53,9 @@ def run(options: argparse.Namespace) -> None:
             sample = islice(corpus.rows(), options.sample)
             report["explanations"] = evaluation.explanations(model, sample, marks, with_progress)
         if options.record:
-            recording.record(model.path, report)
+            evaluation.record(model, report)
         reports.append({"checkpoint": model.name} | report)
     if options.json:
         print(json.dumps(reports if len(reports) > 1 else reports[0], indent=1))
     else:
-        show("\n\n".join("\n".join(evaluation.lines(report)) for report in reports))
+        show("\n\n".join("\n".join(wording.lines(report)) for report in reports))

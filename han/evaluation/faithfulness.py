@@ -16,8 +16,7 @@ from numpy.typing import NDArray
 
 from han.classifier import Classifier
 from han.corpus import open_corpus
-from han.errors import HanError
-from han.evaluation.metrics import roc_auc
+from han.errors import EmptyTextError, HanError, TextTooLongError, TooMuchWorkError
 from han.explanation import Explanation
 
 TOP_SHARE = 0.1
@@ -42,7 +41,7 @@ def faithfulness(model: Classifier, texts: Iterable[str]) -> dict[str, Any]:
     for text in texts:
         try:
             result, rankings = _rankings(model, text, random)
-        except HanError:  # too long for effects
+        except (EmptyTextError, TextTooLongError, TooMuchWorkError):
             skipped += 1
             continue
         scores = np.concatenate(list(rankings.values()))
@@ -81,6 +80,8 @@ def plausibility(
 
     Such a word may be several of ours ("good!"), and takes the highest of their scores.
     """
+    from sklearn.metrics import roc_auc_score
+
     random, rows, skipped = np.random.default_rng(0), [], 0
     for text, marks in reviews:
         starts = [piece.start() for piece in re.finditer(r"\S+", text)]
@@ -94,9 +95,9 @@ def plausibility(
         pieces = np.searchsorted(starts, result.spans[:, 0], "right") - 1
         areas = []
         for scores in np.concatenate(list(rankings.values())):
-            pooled = np.full(len(starts), -np.inf)
+            pooled = np.full(len(starts), scores.min() - 1)
             np.maximum.at(pooled, pieces, scores)
-            areas.append(roc_auc(pooled, marked))
+            areas.append(roc_auc_score(marked, pooled))
         rows.append(_by_ranking(np.array(areas)))
     if not rows:
         raise HanError("No review in the file has both marked and unmarked words.")

@@ -1,12 +1,11 @@
-"""Scores of a classifier, and of one ranking against another."""
+"""Scores of a classifier."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-
-from han.explanation.agreement import ranks
 
 CALIBRATION_BINS = 10
 _Z = 1.959964
@@ -54,15 +53,12 @@ def wilson_bounds(right: ArrayLike, count: ArrayLike, z: float = _Z) -> NDArray[
 
 
 def wilson_interval(right: int, count: int, z: float = _Z) -> tuple[float, float]:
-    low, high = wilson_bounds(right, count, z).tolist()
-    return low, high
+    """The interval of a proportion, `z` standard errors to each side: 95% unless told."""
+    from scipy.stats import binomtest
+
+    low, high = binomtest(right, count).proportion_ci(math.erf(z / math.sqrt(2)), method="wilson")
+    return float(low), float(high)
 
 
 def baseline_in_words(summary: dict[str, Any]) -> str:
     return f"majority baseline {summary['majority_baseline']:.1%}"
-
-
-def roc_auc(scores: ArrayLike, marked: NDArray[np.bool_]) -> float:
-    """The chance that a marked item outranks an unmarked one."""
-    yes, no = int(marked.sum()), int((~marked).sum())
-    return float((ranks(scores)[marked].sum() - yes * (yes + 1) / 2) / (yes * no))
