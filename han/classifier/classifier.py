@@ -1,12 +1,9 @@
 """A loaded checkpoint, and what it can be asked about a text."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import chain, pairwise, starmap
 from pathlib import Path
-from threading import Lock
 
 import numpy as np
 
@@ -241,22 +238,3 @@ def _documents(splits: Sequence[Split], lookups: Iterable[Lookup]) -> Documents:
         np.array(lengths, dtype=np.int64),
         np.array([len(split.ends) for split in splits], dtype=np.int64),
     )
-
-
-_loading = Lock()
-
-
-def load(name: str | os.PathLike[str] | None = None) -> Classifier:
-    """A listed name or a path; with neither, the default. A file is read once until it changes."""
-    name, path = checkpoint.find(name)
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise HanError(f"Can't read the checkpoint {path}: {error.strerror}.") from error
-    with _loading:
-        return _load(name, path.resolve(), (status.st_ino, status.st_mtime_ns, status.st_size))
-
-
-@lru_cache(maxsize=8)
-def _load(name: str, path: Path, _version: tuple[int, ...]) -> Classifier:
-    return Classifier(name, path)

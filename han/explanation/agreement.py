@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from han.explanation.records import Floats, Record
+from han.explanation.records import ExplanationData, Floats
 
 TOP = 5
 
@@ -37,7 +37,7 @@ def rank_correlation(first: ArrayLike, second: ArrayLike) -> float | None:
     return float(np.corrcoef(a, b)[0, 1])
 
 
-def shares(result: Record, over: Record) -> Floats:
+def shares(result: ExplanationData, over: ExplanationData) -> Floats:
     """Shades that sum to 1, on the words of `over`: each is spread evenly over its characters."""
     own = result.shades / max(float(result.shades.sum()), 1e-12)
     if np.array_equal(result.spans, over.spans):
@@ -46,20 +46,20 @@ def shares(result: Record, over: Record) -> Floats:
     return np.asarray(np.diff(np.interp(over.spans, result.edges, totals)).ravel(), float)
 
 
-def attention_agreement(first: Record, second: Record) -> Agreement:
+def attention_agreement(first: ExplanationData, second: ExplanationData) -> Agreement:
     names = first.checkpoint, second.checkpoint
     if not (first.has_attention and second.has_attention):
         return Agreement(*names, None, 0, (), None, None)
     return _agreement(names, first, shares(second, first))
 
 
-def effect_agreement(result: Record) -> Agreement:
+def effect_agreement(result: ExplanationData) -> Agreement:
     """Attention has no sign, so it is set against the size of each word's effect."""
     sizes = np.abs(result.flat_effects[1])
     return _agreement(("attention", "effect"), result, sizes / max(sizes.sum(), 1e-12))
 
 
-def _agreement(names: tuple[str, str], result: Record, other: Floats) -> Agreement:
+def _agreement(names: tuple[str, str], result: ExplanationData, other: Floats) -> Agreement:
     words = np.flatnonzero(result.kept)
     a, b = shares(result, result)[words], other[words]
     top = min(TOP, len(words) // 2)

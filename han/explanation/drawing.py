@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import TypedDict, Unpack
 
@@ -12,9 +13,9 @@ from han.display import counted, one_line, visible
 from han.errors import HanError
 from han.explanation import wording
 from han.explanation.agreement import attention_agreement, effect_agreement, shares
-from han.explanation.records import Record
+from han.explanation.records import ExplanationData
 from han.explanation.shading import Shades, shade
-from han.render.figure import Bar, Cell, Figure, Heading, Mark, Row
+from han.render.figure import Bar, Figure, Heading, Mark, ShadedSentence, ShadedWord
 
 SHADINGS = ("paper", "word", "effect", "difference")
 SCALES = ("document", "absolute")
@@ -23,7 +24,7 @@ _MOST_BARS = 12
 _BLANKS = str.maketrans("\t\n\r", "⇥↵↵")
 _SCALE_NOTES = {"document": "Scaled to this text", "absolute": "Absolute scale"}
 
-Tips = Callable[[bool, int], str]  # whether it is a word, and its index -> its tooltip
+Tips = Callable[[bool, int], tuple[str, ...]]  # whether it is a word, and its index -> its tooltip
 
 
 class Options(TypedDict, total=False):
@@ -35,7 +36,7 @@ class Options(TypedDict, total=False):
 
 
 def draw(
-    results: Sequence[Record], words: range | None = None, **options: Unpack[Options]
+    results: Sequence[ExplanationData], words: range | None = None, **options: Unpack[Options]
 ) -> Figure:
     """`words` limits the figure to some words of the first result: one page of a long text."""
     _check(options)
@@ -46,18 +47,16 @@ def draw(
     span = span_of(first, sentences)
     if words is not None:
         span = first.edges[2 * words[0]], first.edges[2 * words[-1] + 1]
-    tips = [_difference_tips(*results)] if shading == "difference" else map(_tips, results)
+    tips: list[Tips] = [partial(wording.tip, result) for result in results]
+    if shading == "difference":
+        tips = [_difference_tips(*results)]
     columns = [list(_rows(results[at], shades, at, span, tip)) for at, tip in enumerate(tips)]
-
-    key = [_SCALE_NOTES[scale]] if shades.legend else []
-    if any(not cell.known for rows in columns for row in rows for cell in row.cells):
-        key.append("Dotted words are unknown to the model")
     true_labels = _true_labels(results, options.get("true_label"))
     return Figure(
         [heading(result, shading, true) for result, true in zip(results, true_labels, strict=True)],
         _align(columns),
         shades.legend,
-        " · ".join(key),
+        _SCALE_NOTES[scale] if shades.legend else "",
         _notes(results, shading),
         [line for result in results for line in wording.cautions(result)],
         options.get("width"),
@@ -65,7 +64,7 @@ def draw(
     )
 
 
-def _named_apart(results: Sequence[Record]) -> list[Record]:
+def _named_apart(results: Sequence[ExplanationData]) -> list[ExplanationData]:
     names = [result.checkpoint for result in results]
     return [
         replace(result, checkpoint=f"{name} ({at + 1})") if names.count(name) > 1 else result
@@ -73,7 +72,7 @@ def _named_apart(results: Sequence[Record]) -> list[Record]:
     ]
 
 
-def _notes(results: Sequence[Record], shading: str) -> list[str]:
+def _notes(results: Sequence[ExplanationData], shading: str) -> list[str]:
     results = [result for result in results if result.kept.any()]
     if shading != "effect":
         pairs = combinations(results, 2)
@@ -85,7 +84,7 @@ def _notes(results: Sequence[Record], shading: str) -> list[str]:
     ]
 
 
-def _true_labels(results: Sequence[Record], given: object) -> list[str | None]:
+def _true_labels(results: Sequence[ExplanationData], given: object) -> list[str | None]:
     """Its name for each checkpoint that has the label. One that none has is shown as given."""
     if given is None:
         return [None] * len(results)
@@ -111,7 +110,7 @@ def _check(options: Options) -> None:
         raise HanError(f"The width is in pixels, from {NARROWEST} to {WIDEST}, not {width!r}.")
 
 
-def chosen_sentences(result: Record, sentences: object) -> range:
+def chosen_sentences(result: ExplanationData, sentences: object) -> range:
     every = range(len(result.sentence_ends))
     match sentences:
         case None:
@@ -127,24 +126,25 @@ def chosen_sentences(result: Record, sentences: object) -> range:
     return chosen
 
 
-def span_of(result: Record, sentences: range) -> tuple[int, int]:
+def span_of(result: ExplanationData, sentences: range) -> tuple[int, int]:
     """The characters to draw. At the text's ends, another tokenizer may have found more words."""
     start = result.sentence_span(sentences[0])[0] if sentences.start else 0
     is_last = sentences.stop == len(result.sentence_ends)
     return start, len(result.text) if is_last else result.sentence_span(sentences[-1])[1]
 
 
-def heading(result: Record, shading: str = "paper", true_label: str | None = None) -> Heading:
-    details = [wording.earlier_verdict(result)]
-    if true_label is not None:
-        details.append(f"True label: {one_line(true_label)}")
+def heading(
+    result: ExplanationData, shading: str = "paper", true_label: str | None = None
+) -> Heading:
+    notes = () if true_label is None else (f"True label: {one_line(true_label)}",)
     if shading == "effect" and result.effects:
-        details.append(f"Effect on {wording.label_name(result, result.effects.label)}")
-    detail = " · ".join(filter(None, details))
-    return Heading(one_line(result.checkpoint), wording.verdict(result), detail, _bars(result))
+        notes += (f"Effect on {wording.label_name(result, result.effects.label)}",)
+    top = (wording.label_name(result), wording.sureness(result)) if result.has_verdict else ("", "")
+    name, changes = one_line(result.checkpoint), wording.earlier_verdict(result)
+    return Heading(name, wording.verdict(result), *top, changes, notes, _bars(result))
 
 
-def _bars(result: Record) -> list[Bar]:
+def _bars(result: ExplanationData) -> list[Bar]:
     if not result.has_verdict:
         return []
     top = result.label
@@ -160,17 +160,7 @@ def _bars(result: Record) -> list[Bar]:
     return [*bars[: _MOST_BARS - 1], others]
 
 
-def _tips(result: Record) -> Tips:
-    def tip(is_word: bool, at: int) -> str:
-        effect = result.flat_effects[is_word].item(at) if result.effects else None
-        if is_word:
-            return wording.word_tip(result, at) + wording.effect_tip(effect)
-        return f"Sentence weight {result.sentence_weights[at]:.3f}{wording.effect_tip(effect)}"
-
-    return tip
-
-
-def _difference_tips(first: Record, second: Record) -> Tips:
+def _difference_tips(first: ExplanationData, second: ExplanationData) -> Tips:
     names = one_line(first.checkpoint), one_line(second.checkpoint)
     words = np.stack([shares(first, first), shares(second, first)], axis=1)
     levels = np.add.reduceat(words, first.firsts[:-1]), words
@@ -178,8 +168,8 @@ def _difference_tips(first: Record, second: Record) -> Tips:
 
 
 def _rows(
-    result: Record, shades: Shades, column: int, span: tuple[int, int], tips: Tips
-) -> Iterator[Row]:
+    result: ExplanationData, shades: Shades, column: int, span: tuple[int, int], tips: Tips
+) -> Iterator[ShadedSentence]:
     first = int(np.searchsorted(result.spans[:, 1], span[0], "right"))
     last = int(np.searchsorted(result.spans[:, 0], span[1]))
 
@@ -189,16 +179,20 @@ def _rows(
         value = (shades.words if is_word else shades.sentences)[column].item(at)
         effect = result.flat_effects[is_word].item(at) if result.effects else None
         hue = ("minus" if value < 0 else "plus") if shades.signed else level
-        tip = "Struck out" if struck else tips(is_word, at)
+        tip = ("Struck out",) if struck else tips(is_word, at)
         return Mark(edges[0], edges[1], weight, effect, hue, min(1.0, abs(value)), struck, tip)
 
     for at in np.unique(result.owners[first:last]).tolist():
-        cells: list[Cell] = []
+        cells: list[ShadedWord] = []
         for word in range(max(first, result.firsts[at]), min(last, result.firsts[at + 1])):
             box = mark("word", word, result.edges[2 * word : 2 * word + 2], word in result.struck)
             spaced = bool(cells) and cells[-1].mark.end < box.start
-            cells.append(Cell(_shown(result.word_text(word)), spaced, result.ids[word] != 0, box))
-        yield Row(mark("sentence", at, result.sentence_span(at), not result.lengths[at]), cells)
+            cells.append(
+                ShadedWord(_shown(result.word_text(word)), spaced, result.ids[word] != 0, box)
+            )
+        yield ShadedSentence(
+            mark("sentence", at, result.sentence_span(at), not result.lengths[at]), cells
+        )
 
 
 def _shown(word: str) -> str:
@@ -206,10 +200,10 @@ def _shown(word: str) -> str:
     return visible(word).translate(_BLANKS).strip() or "␣"
 
 
-def _align(columns: list[list[Row]]) -> list[list[list[Row]]]:
+def _align(columns: list[list[ShadedSentence]]) -> list[list[list[ShadedSentence]]]:
     """Group sentences into bands, starting a new one wherever every column has a break."""
     placed = [(row, column) for column, rows in enumerate(columns) for row in rows]
-    bands: list[list[list[Row]]] = []
+    bands: list[list[list[ShadedSentence]]] = []
     reach = 0
     for row, column in sorted(placed, key=lambda pair: pair[0].mark.start):
         if row.mark.start >= reach:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Unpack
 from han.errors import HanError
 from han.explanation import storage
 from han.explanation.drawing import Options, chosen_sentences, draw, span_of
-from han.explanation.records import Record
+from han.explanation.records import ExplanationData
 from han.render import html, latex, png, svg, terminal
 
 _NOTEBOOK_WORDS = 1000  # in all columns together
@@ -33,7 +33,7 @@ FORMATS = {
 
 class Exportable:
     @property
-    def columns(self) -> Sequence[Record]:
+    def columns(self) -> Sequence[ExplanationData]:
         raise NotImplementedError
 
     def to_html(self, **options: Unpack[Options]) -> str:
@@ -81,7 +81,7 @@ def export(view: Exportable, name: str, options: Options) -> bytes:
     return writers[name](**options).encode()
 
 
-def png_refusal(results: Sequence[Record], options: Options) -> str:
+def png_refusal(results: Sequence[ExplanationData], options: Options) -> str:
     """Why there can be no PNG, or "". It takes far less time than drawing one."""
     first = results[0]
     if len(first.sentence_ends) + len(first.text) / 20 <= _SURELY_FITS and not options.get("width"):

@@ -30,7 +30,7 @@ class Word:
     weight: float  # p_w, summing to 1 in its sentence
     id: int  # embedding row
     struck: bool = False
-    read_as: str | None = None  # the word that a slip was taken for
+    read_as: str | None = None  # the word that a misspelling was taken for
 
     @property
     def known(self) -> bool:
@@ -64,7 +64,7 @@ class Effects:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Record:
+class ExplanationData:
     """The fields of an `Explanation`, and what follows from them.
 
     Words lie end to end, struck ones too, with weight 0. `Word`s would take longer to make than
@@ -85,7 +85,7 @@ class Record:
     struck: frozenset[int] = frozenset()  # indices of words
     effects: Effects | None = None
     readable: bool = True  # False for another language, or no words
-    read_as: Mapping[int, str] = field(default_factory=dict)  # by index, for slips alone
+    read_as: Mapping[int, str] = field(default_factory=dict)  # by index, for misspelt words alone
     edited: bool = False  # whether the caller's weights replaced the network's attention
     before: Mapping[str, float] | None = None  # the probabilities with nothing struck or edited
 

@@ -10,7 +10,7 @@ from han.display import one_line
 from han.errors import HanError
 from han.explanation import records, wording
 from han.explanation.agreement import shares
-from han.explanation.records import Floats, Record
+from han.explanation.records import ExplanationData, Floats
 from han.render.figure import Ramp
 
 _SMALLEST_SIGNED = 0.02  # effects and differences all below this are not worth full colour
@@ -23,7 +23,7 @@ class Shades(NamedTuple):
     signed: bool
 
 
-def shade(results: Sequence[Record], shading: str, scale: str) -> Shades:
+def shade(results: Sequence[ExplanationData], shading: str, scale: str) -> Shades:
     if shading == "effect":
         return _effects(results, scale)
     if shading == "difference":
@@ -31,7 +31,7 @@ def shade(results: Sequence[Record], shading: str, scale: str) -> Shades:
     return _attention(results, shading == "paper", scale)
 
 
-def _attention(results: Sequence[Record], paper: bool, scale: str) -> Shades:
+def _attention(results: Sequence[ExplanationData], paper: bool, scale: str) -> Shades:
     sentences, words, even_sentences, even_words = [], [], [], []
     for result in results:
         attends = result.has_attention or result.edited
@@ -68,7 +68,7 @@ def _top(values: list[Floats], even: list[Floats], contrast: float) -> float:
     return float(min(1, flat.max() * max(1, contrast / peak)))
 
 
-def _effects(results: Sequence[Record], scale: str) -> Shades:
+def _effects(results: Sequence[ExplanationData], scale: str) -> Shades:
     names = set()
     for result in results:
         if result.effects is None:
@@ -82,7 +82,7 @@ def _effects(results: Sequence[Record], scale: str) -> Shades:
     return shades if any(result.kept.any() for result in results) else shades._replace(legend=[])
 
 
-def _difference(results: Sequence[Record], scale: str) -> Shades:
+def _difference(results: Sequence[ExplanationData], scale: str) -> Shades:
     if len(results) != 2:
         raise HanError(f'The "difference" shading needs two checkpoints, not {len(results)}.')
     first, second = results

@@ -1,25 +1,29 @@
 """An explanation as JSON, and back."""
 
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from han.errors import HanError
-from han.explanation.records import Effects, Record, Sentence, Word
+from han.explanation.records import Effects, ExplanationData, Sentence, Word
+
+if TYPE_CHECKING:
+    from han.explanation import schema
 
 NEWEST_VERSION = 2
 _WORD_FIELDS = ("start", "end", "text", "weight", "id", "known")
-R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+R = TypeVar("R", bound=ExplanationData)
 
 
-def version(result: Record) -> int:
+def version(result: ExplanationData) -> int:
     """A reader of version 1 skips fields that it doesn't know, and would pass edited attention
     off as the network's. It can open everything else."""
     return 2 if result.edited else 1
 
 
-def to_dict(result: Record) -> dict[str, Any]:
+def to_dict(result: ExplanationData) -> dict[str, Any]:
     data = {
         "format_version": version(result),
         "checkpoint": {"name": result.checkpoint, "hash": result.checkpoint_hash},
@@ -62,82 +66,61 @@ def check_version(data: dict[str, Any], what: str) -> None:
 
 
 def from_dict(kind: type[R], data: dict[str, Any]) -> R:
+    from han.explanation import schema  # so that `import han` does not wait for msgspec
+
     try:
-        if not isinstance(data, dict):
-            raise ValueError("it is not an object")
         check_version(data, "explanation")
-        if not (isinstance(data["text"], str) and data["labels"]):
-            raise ValueError("it has no text or no labels")
+        stored = schema.checked(data)
+
+        def by_label(values: dict[str, T]) -> dict[str, T]:
+            return {label: values[label] for label in stored.labels}
+
         result = kind(
-            data["text"],
-            _by_label(data, "probabilities"),
-            str(data["checkpoint"]["name"]),
-            str(data["checkpoint"]["hash"]),
-            {label: str(data["label_names"][label]) for label in data["labels"]},
-            bool(data["has_attention"]),
-            readable=bool(data.get("readable", True)),
-            edited=bool(data.get("edited")),
-            before=_by_label(data, "before") if data.get("before") else None,
-            **_word_fields(data),
+            stored.text,
+            by_label(stored.probabilities),
+            stored.checkpoint.name,
+            stored.checkpoint.hash,
+            by_label(stored.label_names),
+            stored.has_attention,
+            readable=stored.readable,
+            edited=stored.edited,
+            before=stored.before and by_label(stored.before),
+            **_word_fields(stored),
         )
-        if effects := data.get("effects"):
-            words = tuple(tuple(map(_effect, row)) for row in effects["words"])
-            sentences = tuple(map(_effect, effects["sentences"]))
-            result = result.with_effects(Effects(effects["label"], sentences, words))
-    except (KeyError, TypeError, ValueError, IndexError, OverflowError) as error:
+    except (KeyError, TypeError, ValueError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise HanError(f"This is not an explanation from `to_dict()`: {cause}.") from error
+    if effects := stored.effects:
+        result = result.with_effects(Effects(effects.label, effects.sentences, effects.words))
     return result
 
 
-def _by_label(data: dict[str, Any], field: str) -> dict[str, float]:
-    return {label: _share(data[field][label]) for label in data["labels"]}
-
-
-def _effect(value: Any) -> float:
-    if not abs(float(value)) <= 1.001:
-        raise ValueError(f"the effect {value!r} is not between -1 and 1")
-    return float(value)
-
-
-def _share(value: Any) -> float:
-    if not 0 <= float(value) <= 1.001:
-        raise ValueError(f"{value!r} is not between 0 and 1")
-    return float(value)
-
-
-def _word_fields(data: dict[str, Any]) -> dict[str, Any]:
+def _word_fields(stored: "schema.Explanation") -> dict[str, Any]:
     """Put each sentence's struck words back among those that were read."""
-    struck = {word["start"] for row in data.get("struck", []) for word in row}
-    groups = [
-        (each["start"], each["end"], each["weight"], each["words"]) for each in data["sentences"]
-    ]
-    groups += [(row[0]["start"], -1, 0.0, row) for row in data.get("struck", [])]
-    words: list[dict[str, Any]] = []
+    struck = {word.start for row in stored.struck for word in row}
+    groups = [(each.start, each.end, each.weight, each.words) for each in stored.sentences]
+    groups += [(row[0].start, -1, 0.0, row) for row in stored.struck]
+    words: list[schema.Word] = []
     ends: list[int] = []
     weights, reach = [], -1
     for start, end, weight, row in sorted(groups, key=lambda group: (group[0], -group[1])):
-        if not row:
-            raise ValueError("a sentence has no words")
         if start >= reach:
             ends.append(0)
-            weights.append(_share(weight))
+            weights.append(weight)
             reach = end
         words += row
         ends[-1] = len(words)
-    words.sort(key=lambda word: word["start"])
-    edges = [int(word[side]) for word in words for side in ("start", "end")]
-    in_order = all(a <= b for a, b in pairwise([0, *edges, len(data["text"])]))
-    if not (edges and in_order and all(word["start"] < word["end"] for word in words)):
+    words.sort(key=lambda word: word.start)
+    edges = [edge for word in words for edge in (word.start, word.end)]
+    in_order = all(a <= b for a, b in pairwise([0, *edges, len(stored.text)]))
+    if not (edges and in_order and all(word.start < word.end for word in words)):
         raise ValueError("its spans don't fit its text")
     return {
         "edges": edges,
         "sentence_ends": ends,
-        "ids": np.array([int(word["id"]) for word in words]),
-        "word_weights": np.array([_share(word["weight"]) for word in words]),
+        "ids": np.array([word.id for word in words]),
+        "word_weights": np.array([word.weight for word in words]),
         "sentence_weights": np.array(weights),
-        "read_as": {
-            at: str(word["read_as"]) for at, word in enumerate(words) if word.get("read_as")
-        },
-        "struck": frozenset(at for at, word in enumerate(words) if word["start"] in struck),
+        "read_as": {at: word.read_as for at, word in enumerate(words) if word.read_as},
+        "struck": frozenset(at for at, word in enumerate(words) if word.start in struck),
     }

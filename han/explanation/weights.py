@@ -8,9 +8,9 @@ import numpy as np
 import regex
 
 from han.errors import HanError
-from han.explanation.records import Floats, Record
+from han.explanation.records import ExplanationData, Floats
 
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=ExplanationData)
 
 _NO_WEIGHT = 1e-6
 _ROUNDING = 0.02  # probabilities copied from a table sum to 1 only this closely

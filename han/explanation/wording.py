@@ -4,34 +4,34 @@ from collections.abc import Mapping
 
 from han.display import counted, one_line, percent, signed
 from han.explanation.agreement import Agreement
-from han.explanation.records import Record
+from han.explanation.records import ExplanationData
 
 MOSTLY_UNKNOWN = 0.5
 
 
-def label_name(result: Record, label: str | None = None) -> str:
+def label_name(result: ExplanationData, label: str | None = None) -> str:
     return one_line(result.label_names[result.label if label is None else label])
 
 
-def sureness(result: Record) -> str:
+def sureness(result: ExplanationData) -> str:
     return percent(result.probabilities[result.label])
 
 
-def _top(result: Record, probabilities: Mapping[str, float]) -> tuple[str, str]:
+def _top(result: ExplanationData, probabilities: Mapping[str, float]) -> tuple[str, str]:
     label = max(probabilities, key=probabilities.__getitem__)
     return label_name(result, label), percent(probabilities[label])
 
 
-def verdict(result: Record) -> str:
+def verdict(result: ExplanationData) -> str:
     if not result.has_verdict:
         return "Cannot read this text" if result.kept.any() else "No verdict"
     return "{}, {} sure".format(*_top(result, result.probabilities))
 
 
-def change(before: Record, after: Record) -> str:
+def change(before: ExplanationData, after: ExplanationData) -> str:
     """Such as "5 stars 71% → 2 stars 40%"."""
 
-    def brief(result: Record) -> str:
+    def brief(result: ExplanationData) -> str:
         if not result.has_verdict:
             return "cannot be read" if result.kept.any() else "no words left"
         return " ".join(_top(result, result.probabilities))
@@ -39,7 +39,7 @@ def change(before: Record, after: Record) -> str:
     return f"{brief(before)} → {brief(after)}" if before.readable or after.readable else ""
 
 
-def earlier_verdict(result: Record) -> str:
+def earlier_verdict(result: ExplanationData) -> str:
     """What was changed, and the verdict before it where that is known."""
     struck = f"{counted(len(result.struck), 'word')} struck out"
     changes = " and ".join([struck] * bool(result.struck) + ["attention edited"] * result.edited)
@@ -48,7 +48,7 @@ def earlier_verdict(result: Record) -> str:
     return changes[:1].upper() + changes[1:]
 
 
-def excerpt(result: Record, sentences: range) -> str:
+def excerpt(result: ExplanationData, sentences: range) -> str:
     count, first, last = len(result.sentence_ends), sentences.start + 1, sentences.stop
     if len(sentences) == count:
         return ""
@@ -56,31 +56,28 @@ def excerpt(result: Record, sentences: range) -> str:
     return f"Excerpt: {which} of {count:,}. The model read the whole text."
 
 
-def word_tip(result: Record, word: int) -> str:
-    parts = [
-        f"Word weight {result.word_weights[word]:.3f}",
-        f"sentence weight {result.sentence_weights[result.owners[word]]:.3f}",
-        f"combined {result.shades[word]:.3f}",
-    ]
-    if word in result.read_as:
-        parts.append(f"read as {_quoted(result.read_as[word])}")
-    elif not result.ids[word]:
-        parts.append("unknown word")
-    return " · ".join(parts)
+def tip(result: ExplanationData, is_word: bool, at: int) -> tuple[str, ...]:
+    """The facts about one word or sentence."""
+    lines = [f"Sentence weight {result.sentence_weights[result.owners[at] if is_word else at]:.3f}"]
+    if is_word:
+        lines = [f"Word weight {result.word_weights[at]:.3f}", *lines]
+        lines.append(f"Combined {result.shades[at]:.3f}")
+        if at in result.read_as:
+            lines.append(f"Read as {_quoted(result.read_as[at])}")
+        elif not result.ids[at]:
+            lines.append("Unknown word")
+    if result.effects:
+        lines.append(f"Effect {signed(100 * result.flat_effects[is_word].item(at), 1)} points")
+    return tuple(lines)
 
 
-def effect_tip(effect: float | None) -> str:
-    return "" if effect is None else f" · effect {signed(100 * effect, 1)} points"
-
-
-def difference_tip(names: tuple[str, str], first: float, second: float) -> str:
+def difference_tip(names: tuple[str, str], first: float, second: float) -> tuple[str, ...]:
     lead = round(100 * (first - second), 1)
-    return f"Attention from {names[0]} {first:.1%} · attention from {names[1]} {second:.1%} · " + (
-        f"{abs(lead)} points more from {names[lead < 0]}" if lead else "no difference"
-    )
+    gap = f"{abs(lead)} points more from {names[lead < 0]}" if lead else "No difference"
+    return f"Attention from {names[0]} {first:.1%}", f"Attention from {names[1]} {second:.1%}", gap
 
 
-def cautions(result: Record) -> list[str]:
+def cautions(result: ExplanationData) -> list[str]:
     name, lines = one_line(result.checkpoint), []
     if not result.readable and result.kept.any():
         lines.append(
@@ -99,7 +96,7 @@ def cautions(result: Record) -> list[str]:
     return lines
 
 
-def whose_effects(result: Record) -> str:
+def whose_effects(result: ExplanationData) -> str:
     """Said where the effects are on another label than the verdict."""
     if not (result.effects and result.has_verdict and result.effects.label != result.label):
         return ""

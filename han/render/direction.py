@@ -1,30 +1,32 @@
 """Which way text reads, by Unicode's bidirectional algorithm. An odd level reads leftward."""
 
-import re
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
-import bidi
+import regex
+
+_LEFTWARD = regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}]")
+_STARTS_LEFTWARD = regex.compile(r"\P{bc=L}*?[\p{bc=R}\p{bc=AL}]")
 
 
 def reads_leftward(text: str) -> bool:
     """By its first letter, as `dir="auto"` decides in a browser."""
-    return not text.isascii() and bool(bidi.get_base_level(text))
+    return bool(_STARTS_LEFTWARD.match(text))
 
 
 def levels(parts: Sequence[str], leftward: bool) -> list[int]:
     """The level of each part of one paragraph: the lowest among its characters."""
     text = "".join(parts)
-    if text.isascii() and not leftward:
+    if not (leftward or _LEFTWARD.search(text)):
         return [0] * len(parts)
-    # The library gives levels in its report alone, one for each byte of UTF-8.
-    report = str(bidi.get_display(text, base_dir="R" if leftward else "L", debug=True))
-    table = report[report.rindex("levels:") :]
-    found = [int(level) for level in re.findall(r"Level\(\s*(\d+)", table)]
-    ends = list(accumulate(len(part.encode()) for part in parts))
+    from fpdf.bidi import BidiParagraph  # a slow import, which few texts need
+    from fpdf.enums import TextDirection
+
+    paragraph = BidiParagraph(text, TextDirection.RTL if leftward else TextDirection.LTR)
+    found = {each.character_index: each.embedding_level for each in paragraph.get_all()[0]}
     return [
-        min(found[start:end], default=int(leftward))
-        for start, end in zip([0, *ends], ends, strict=False)
+        min((found[at] for at in range(start, end) if at in found), default=int(leftward))
+        for start, end in pairwise(accumulate(map(len, parts), initial=0))
     ]
 
 

@@ -3,9 +3,11 @@
 The bundled font is Liberation Sans, which has the widths of Arial and Helvetica.
 """
 
+import json
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import regex
@@ -17,7 +19,6 @@ _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\s]")
 _EMOJI = regex.compile(r"(?!.\ufe0e)(\p{Emoji_Presentation}|.[\ufe0f\u20e3\p{Emoji_Modifier}])")
 _EAST_ASIAN = regex.compile(r"[\p{Han}\p{Hira}\p{Kana}\p{Hang}\p{Bopo}\u3000-\u33ff\uff00-\uffef]")
 _EUROPEAN = regex.compile(r"[\p{Latin}\p{Greek}\p{Cyrillic}]")
-_OWN_SCRIPT = regex.compile(r"[^\p{Common}\p{Inherited}\p{Unknown}]|[\u0600-\u06ff]")
 _LANGUAGES = {"ja": r"[\p{Hira}\p{Kana}]", "ko": r"\p{Hang}", "zh-Hans": r"\p{Han}"}
 
 # Families to ask for: a free one, then those of Windows and macOS.
@@ -54,21 +55,36 @@ def language(text: str) -> str:
     return next((code for code, letter in _LANGUAGES.items() if regex.search(letter, text)), "")
 
 
+def script(text: str) -> str:
+    """Its tag, such as "arab"."""
+    buffer = hb.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    return (buffer.script or "dflt").lower()
+
+
 def is_emoji(grapheme: str) -> bool:
     return bool(_EMOJI.match(grapheme))
 
 
 def families(grapheme: str, language: str = "") -> tuple[str, ...]:
-    """The fonts that are made for it, whether or not this machine has them."""
+    """The fonts known to be made for it, whether or not this machine has them."""
     if is_emoji(grapheme):
         return _EMOJI_FAMILIES
     if _EAST_ASIAN.match(grapheme):
         return _EAST_ASIAN_FAMILIES[language or "zh-Hans"]
     if _EUROPEAN.match(grapheme):
         return "Noto Sans", "Arial"
-    if _OWN_SCRIPT.match(grapheme) and (name := unicodedata.name(grapheme[0], "")):
-        return f"Noto Sans {name.split()[0].title()}", "Arial"
-    return _SYMBOL_FAMILIES
+    tag = "arab" if "\u0600" <= grapheme[0] <= "\u06ff" else script(grapheme)  # and its marks
+    if tag == "dflt":
+        return _SYMBOL_FAMILIES
+    return (_noto()[tag], "Arial") if tag in _noto() else ()
+
+
+@cache
+def _noto() -> dict[str, str]:
+    """Noto's family for each script that Debian's fonts-noto-core covers."""
+    return dict(json.loads(Path(__file__).with_name("noto.json").read_bytes()))
 
 
 @cache

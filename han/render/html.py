@@ -4,7 +4,7 @@ from functools import cache
 from html import escape
 
 from han.locations import asset
-from han.render.figure import Cell, Figure, Heading, Mark, Ramp, Row
+from han.render.figure import Figure, Heading, Mark, Ramp, ShadedSentence, ShadedWord
 
 _SHORT_LABEL = 12  # characters; with longer ones, headings take more rows before they get tight
 
@@ -45,8 +45,8 @@ def heatmap(figure: Figure) -> str:
     excerpt = f'<p class="han-excerpt">{_text(figure.excerpt)}</p>' * bool(figure.excerpt)
     language = f' lang="{figure.language}"' * bool(figure.language)
     return (
-        f'{cautions}<div class="han-legend">{ramps}<span class="han-key">{figure.key}</span></div>'
-        f"{excerpt}"
+        f'{cautions}<div class="han-legend">{ramps}<span class="han-key">{figure.key()}</span>'
+        f"</div>{excerpt}"
         f'<div class="han-grid"{language} data-columns="{figure.columns}" '
         f'style="--columns:{figure.columns};--bands:{len(figure.bands) + 1}">{columns}</div>{notes}'
     )
@@ -90,8 +90,8 @@ def _column(figure: Figure, column: int) -> str:
     return f'<div class="han-column"><div class="han-name">{_text(name)}</div>{bands}</div>'
 
 
-def _row(row: Row) -> str:
-    words = "".join(" " * cell.spaced + _word(cell) for cell in row.cells)
+def _row(row: ShadedSentence) -> str:
+    words = "".join(" " * word.spaced + _word(word) for word in row.words)
     block = _attributes(row.mark, "han-block")
     return (
         f'<div class="han-row" data-sentence-weight="{row.mark.weight:.6g}">'
@@ -99,14 +99,15 @@ def _row(row: Row) -> str:
     )
 
 
-def _word(cell: Cell) -> str:
-    attributes = _attributes(cell.mark, "han-box" if cell.known else "han-box han-unknown")
-    return f'<span {attributes} data-word-weight="{cell.mark.weight:.6g}">{_text(cell.text)}</span>'
+def _word(word: ShadedWord) -> str:
+    attributes = _attributes(word.mark, "han-box" if word.known else "han-box han-unknown")
+    return f'<span {attributes} data-word-weight="{word.mark.weight:.6g}">{_text(word.text)}</span>'
 
 
 def _attributes(mark: Mark, kind: str) -> str:
+    tip = "&#10;".join(map(escape, mark.facts))
     return (
         f'class="{kind}{" han-struck" * mark.struck} han-{mark.hue}" '
         f'style="--s:{mark.strength:.3f}" tabindex="0" '
-        f'data-span="{mark.start}-{mark.end}" data-tip="{escape(mark.tip)}"'
+        f'data-span="{mark.start}-{mark.end}" data-tip="{tip}"'
     )

@@ -105,7 +105,7 @@ def _families(grapheme: str, language: str = "") -> tuple[str, ...]:
         return ()
     here = fonts.font_for(grapheme, False, language)
     found = [here.family] if here and re.fullmatch(r"[\w -]+", here.family, re.ASCII) else []
-    return tuple(dict.fromkeys([*fonts.families(grapheme, language), *found]))
+    return tuple(dict.fromkeys([*fonts.families(grapheme, language), *found])) or ("Noto Sans",)
 
 
 def _run(text: str, leftward: bool, families: tuple[str, ...]) -> str:
@@ -116,5 +116,5 @@ def _run(text: str, leftward: bool, families: tuple[str, ...]) -> str:
     # LuaTeX takes U+FFFD in a file for broken UTF-8.
     content = re.sub("[\0-\x7f\ufffd]", lambda each: rf'\char"{ord(each[0]):X} ', text)
     code = f"{ord(fonts.seen(text)[0]):04X}"
-    arguments = ",".join(families), code, shaping.script(text), "LR"[leftward], content
+    arguments = ",".join(families), code, fonts.script(text), "LR"[leftward], content
     return r"\hanscript" + "".join(f"{{{each}}}" for each in arguments)

@@ -94,7 +94,9 @@ def missing_glyphs(text: str) -> str:
     if not missing:
         return ""
     language = fonts.language(text)
-    wanted = dict.fromkeys(fonts.families(each, language)[0] for each in missing)
+    wanted = dict.fromkeys(
+        (*fonts.families(each, language), "a font for them")[0] for each in missing
+    )
     shown = " ".join(missing[:12]) + (" …" if len(missing) > 12 else "")
     return (
         f"The PNG lacks glyphs for {shown}, so it draws boxes. Install {' and '.join(wanted)} "

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from han.render import typeset
 from han.render.colours import BAR, HUES, INK, MUTED, RGB, RULE, tint
-from han.render.figure import Bar, Figure, Heading, Ramp, Row
+from han.render.figure import Bar, Figure, Heading, Ramp, ShadedSentence
 from han.render.shaping import width_of
 from han.render.typeset import PADDING
 
@@ -64,7 +64,7 @@ class Scene:
         else:
             y = self._stacked(figure, margin)
         y = self._legend(figure.legend, y + 12)
-        y = self._paragraph(figure.key, margin, y, self._room, _SMALL, MUTED)
+        y = self._paragraph(figure.key(), margin, y, self._room, _SMALL, MUTED)
         for line in figure.notes:
             y = self._paragraph(line, margin, y + 6, self._room, 12.5)
         self.height = y + margin
@@ -130,10 +130,12 @@ class Scene:
             self._paragraph(bar.number, number, top, _NUMBER, _SMALL, MUTED)
         return y
 
-    def _band(self, band: list[list[Row]], lefts: list[float], top: float, room: float) -> float:
+    def _band(
+        self, band: list[list[ShadedSentence]], lefts: list[float], top: float, room: float
+    ) -> float:
         measure = partial(width_of, size=_WORDS)
-        wrap = partial(typeset.wrap_cells, room=room - _INDENT, measure=measure)
-        columns = [[(row, wrap(row.cells)) for row in rows] for rows in band]
+        wrap = partial(typeset.wrap_words, room=room - _INDENT, measure=measure)
+        columns = [[(row, wrap(row.words)) for row in rows] for rows in band]
         count = max(sum(len(lines) for _, lines in column) for column in columns)
         self.breaks += [top + _LINE * line for line in range(count)]
         bottom = top + _LINE * count
@@ -143,7 +145,7 @@ class Scene:
                 end = bottom if row is column[-1][0] else y + _LINE * len(lines)
                 colour = RULE if row.mark.struck else tint(row.mark.hue, row.mark.strength)
                 self.shapes.append(Box(x, y, _BLOCK, end - y, colour))
-                spaces = [line[0].cell.spaced for line in lines[1:]]
+                spaces = [line[0].word.spaced for line in lines[1:]]
                 for line, spaced in zip(lines, [*spaces, True], strict=True):
                     self._line(line, x + _INDENT, y, spaced)
                     y += _LINE
@@ -151,15 +153,15 @@ class Scene:
 
     def _line(self, line: list[typeset.Placed], left: float, y: float, spaced: bool) -> None:
         rules, pieces = [], []
-        for box, space in zip(line, [*(box.cell.spaced for box in line[1:]), spaced], strict=True):
-            x, width, mark = left + box.x, box.width, box.cell.mark
+        for box, space in zip(line, [*(box.word.spaced for box in line[1:]), spaced], strict=True):
+            x, width, mark = left + box.x, box.width, box.word.mark
             leftward = bool(box.level % 2)
-            pieces.append(Piece(x + PADDING, width - 2 * PADDING, box.cell.text, leftward, space))
+            pieces.append(Piece(x + PADDING, width - 2 * PADDING, box.word.text, leftward, space))
             if mark.struck:
                 rules.append(Box(x, y + 11.5, width, 1.3, INK))
                 continue
             self.shapes.append(Box(x, y + 2, width, _LINE - 4, tint(mark.hue, mark.strength), 3))
-            if not box.cell.known:
+            if not box.word.known:
                 dots = range(2, int(width) - 1, 3)
                 rules += [Box(x + dot, y + 19, 1.2, 1.2, INK) for dot in dots]
         self.shapes += [Text(y + 16.3, pieces, _WORDS, boxed=True), *rules]

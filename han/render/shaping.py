@@ -55,14 +55,6 @@ def shape(text: str, bold: bool, leftward: bool, language: str = "") -> tuple[li
     return glyphs, x
 
 
-def script(text: str) -> str:
-    """Its tag, such as "arab"."""
-    buffer = hb.Buffer()
-    buffer.add_str(text)
-    buffer.guess_segment_properties()
-    return (buffer.script or "dflt").lower()
-
-
 def _likely_width(grapheme: str) -> float:
     """In the font that a viewer of an SVG, or TeX, may have for it."""
     if fonts.is_emoji(grapheme):

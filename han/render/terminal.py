@@ -2,7 +2,7 @@
 
 from han.display import signed
 from han.render.colours import INK, tint
-from han.render.figure import Cell, Figure, Heading, Row
+from han.render.figure import Figure, Heading, ShadedSentence, ShadedWord
 
 _SIGNS = {"plus": "+", "minus": "-"}
 _STRONG = 0.5  # without colour, words at least this dark are listed
@@ -17,7 +17,7 @@ def terminal(figure: Figure, colour: bool) -> str:
         for ramp in figure.legend:
             swatch = "".join(_paint("  ", hue, 1) for hue in ramp.hues)
             lines.append(f"{ramp.title}: {ramp.low} {swatch} {ramp.high}")
-        lines.append(figure.key.replace("Dotted", "Underlined"))
+        lines.append(figure.key(unknown="Underlined"))
     lines += filter(None, [figure.excerpt, *figure.notes, *figure.cautions])
     return "\n".join(lines).rstrip() + "\n"
 
@@ -28,24 +28,28 @@ def _heading(heading: Heading, colour: bool) -> list[str]:
     return [f"{heading.checkpoint}: {verdict}", *filter(None, [heading.detail, bars]), ""]
 
 
-def _row(row: Row, colour: bool) -> str:
+def _row(row: ShadedSentence, colour: bool) -> str:
     number = f"{row.mark.weight:.2f}"
     if row.mark.effect is not None:
         number += f" {signed(100 * row.mark.effect, 1):>5}"
     if colour:
-        words = "".join(" " * cell.spaced + _word(cell) for cell in row.cells)
+        words = "".join(" " * word.spaced + _word(word) for word in row.words)
         return f"{number} {_paint('  ', row.mark.hue, row.mark.strength)} {words}"
     words = "".join(
-        " " * cell.spaced + (f"~~{cell.text}~~" if cell.mark.struck else cell.text)
-        for cell in row.cells
+        " " * word.spaced + (f"~~{word.text}~~" if word.mark.struck else word.text)
+        for word in row.words
     )
-    strong = [_SIGNS.get(c.mark.hue, "") + c.text for c in row.cells if c.mark.strength >= _STRONG]
+    strong = [
+        _SIGNS.get(word.mark.hue, "") + word.text
+        for word in row.words
+        if word.mark.strength >= _STRONG
+    ]
     return f"{number}  {words}" + (f"   [{', '.join(strong)}]" if strong else "")
 
 
-def _word(cell: Cell) -> str:
-    style = "\x1b[9m" if cell.mark.struck else "" if cell.known else "\x1b[4m"
-    return style + _paint(cell.text, cell.mark.hue, cell.mark.strength)
+def _word(word: ShadedWord) -> str:
+    style = "\x1b[9m" if word.mark.struck else "" if word.known else "\x1b[4m"
+    return style + _paint(word.text, word.mark.hue, word.mark.strength)
 
 
 def _paint(text: str, hue: str, strength: float) -> str:

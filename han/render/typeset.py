@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from han.render import direction
-from han.render.figure import Cell
+from han.render.figure import ShadedWord
 from han.render.fonts import graphemes
 
 PADDING = 1.5  # each side of a word, inside its box
@@ -21,7 +21,7 @@ Measure = Callable[[str], float]
 
 
 class Placed(NamedTuple):
-    cell: Cell
+    word: ShadedWord
     width: float
     x: float = 0
     level: int = 0  # of direction
@@ -51,27 +51,27 @@ def wrap_text(text: str, room: float, measure: Measure) -> list[str]:
     return lines
 
 
-def wrap_cells(cells: list[Cell], room: float, measure: Measure) -> list[list[Placed]]:
+def wrap_words(words: list[ShadedWord], room: float, measure: Measure) -> list[list[Placed]]:
     """A sentence as lines of boxes, each in reading order."""
-    cells = [
-        cell._replace(text=piece, spaced=cell.spaced and not index)
-        for cell in cells
-        for index, piece in enumerate(_pieces(cell.text, room - 2 * PADDING, measure))
+    words = [
+        word._replace(text=piece, spaced=word.spaced and not index)
+        for word in words
+        for index, piece in enumerate(_pieces(word.text, room - 2 * PADDING, measure))
     ]
-    parts = list(chain.from_iterable((" " * cell.spaced, cell.text) for cell in cells))
+    parts = list(chain.from_iterable((" " * word.spaced, word.text) for word in words))
     leftward = direction.reads_leftward("".join(parts))
     levels = direction.levels(parts, leftward)
     runs: list[list[Placed]] = []  # each stays on one line if it can
-    for cell, level, space_level in zip(cells, levels[1::2], levels[::2], strict=True):
-        if cell.spaced or not runs or _may_break(runs[-1][-1].cell.text, cell.text):
+    for word, level, space_level in zip(words, levels[1::2], levels[::2], strict=True):
+        if word.spaced or not runs or _may_break(runs[-1][-1].word.text, word.text):
             runs.append([])
-        runs[-1].append(Placed(cell, measure(cell.text) + 2 * PADDING, 0, level, space_level))
+        runs[-1].append(Placed(word, measure(word.text) + 2 * PADDING, 0, level, space_level))
 
     lines: list[list[Placed]] = [[]]
     used, space = 0.0, 0.7 * measure(" ")
     for run in runs:
         needs = sum(box.width for box in run)
-        used += space * run[0].cell.spaced
+        used += space * run[0].word.spaced
         for index, box in enumerate(run):
             if lines[-1] and used + (needs if index == 0 and needs <= room else box.width) > room:
                 lines.append([])
@@ -91,7 +91,7 @@ def _placed(line: list[Placed], space: float, right_edge: float | None) -> list[
     """Spaces change places as words do, so each is an item of the line."""
     items: list[tuple[int, float, int | None]] = []  # level, width, which box
     for at, box in enumerate(line):
-        if at and box.cell.spaced:
+        if at and box.word.spaced:
             items.append((box.space_level, space, None))
         items.append((box.level, box.width, at))
     x = 0.0 if right_edge is None else right_edge - sum(width for _, width, _ in items)

@@ -51,7 +51,7 @@ def test_tokenizer_versions_compare_although_their_words_differ(model, tmp_path,
     for first, second in (pair, pair[::-1]):
         assert shares(second, over=first).sum() == approx(1, abs=0.05)
         for _, rows in draw([first, second]).sections():
-            assert printed("".join(cell.text for row in rows for cell in row.cells)) == printed(
+            assert printed("".join(word.text for row in rows for word in row.words)) == printed(
                 text
             )
         comparison = han.from_json(han.compare([first, second]).to_json())

@@ -10,7 +10,7 @@ from tests.cases import REVIEW, weighted
 
 def strengths(figure, column=0):
     return [
-        cell.mark.strength for band in figure.bands for row in band[column] for cell in row.cells
+        cell.mark.strength for band in figure.bands for row in band[column] for cell in row.words
     ]
 
 
@@ -42,7 +42,7 @@ def test_effects_and_differences_have_a_sign(model):
     second = by_hand(model, [0.5, 0.5], [0.1, 0.9, 0.5, 0.5])
     signed = first.with_effects(han.Effects("2", (0.1, -0.1), ((0.4, -0.2), (0, 0))))
     for figure in (draw([first, second], shading="difference"), draw([signed], shading="effect")):
-        assert [cell.mark.hue for cell in figure.bands[0][0][0].cells] == ["plus", "minus"]
+        assert [cell.mark.hue for cell in figure.bands[0][0][0].words] == ["plus", "minus"]
     assert figure.legend[1].high == "+40 towards 2 stars"
 
 

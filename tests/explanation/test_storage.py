@@ -23,8 +23,8 @@ def test_json_round_trip_keeps_everything(model, text, spans):
     [
         ({"format_version": 99}, "newer"),
         ({"text": "x"}, "spans"),
-        ({"checkpoint": {}}, "lacks"),
-        ({"probabilities": dict.fromkeys("12345", float("nan"))}, "between 0 and 1"),
+        ({"checkpoint": {}}, "missing required field `name`"),
+        ({"probabilities": dict.fromkeys("12345", float("nan"))}, "probabilities"),
     ],
 )
 def test_a_damaged_dict_is_refused(model, change, cause):

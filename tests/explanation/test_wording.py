@@ -45,7 +45,7 @@ def says(request):
 
 
 def tips(figure):
-    return [cell.mark.tip for _, rows in figure.sections() for row in rows for cell in row.cells]
+    return [word.mark.facts for _, rows in figure.sections() for row in rows for word in row.words]
 
 
 def test_an_unreadable_text_has_no_verdict(model, says):
@@ -94,7 +94,7 @@ def test_a_true_label_stands_only_over_checkpoints_that_have_it(model, other):
 def test_a_slips_tooltip_names_the_word_it_was_read_as():
     result = replace(written("so| terible"), read_as={1: "terrible"})
     plain, slip = tips(draw(han.from_json(result.to_json()).columns))
-    assert ("read as" in plain, slip.endswith("read as “terrible”")) == (False, True)
+    assert (plain[3:], slip[3:]) == ((), ("Read as “terrible”",))
     assert "read as “terrible”" in result.to_html()
 
 
@@ -104,7 +104,9 @@ def test_a_differences_tooltip_gives_both_models():
         for name, weights in (("one", [0.9, 0.1]), ("two", [0.3, 0.7]))
     )
     assert tips(draw([first, second], shading="difference"))[1] == (
-        "Attention from one 10.0% · attention from two 70.0% · 60.0 points more from two"
+        "Attention from one 10.0%",
+        "Attention from two 70.0%",
+        "60.0 points more from two",
     )
 
 

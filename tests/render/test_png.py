@@ -39,7 +39,7 @@ def test_every_script_is_drawn_with_no_warning(system_fonts):
     with warnings.catch_warnings(action="error"):
         written(CHINESE, JAPANESE, HEBREW, ARABIC, EMOJI).to_png(dpi=96)
     one, three = ((first_word(written(each)).max(axis=2) < 80).sum() for each in "一三")
-    assert 0 < 2 * one < three
+    assert 0 < 1.5 * one < three  # the strokes' lengths differ from font to font
     red, _, blue = first_word(written("👍")).T
     assert (red - blue > 150).mean() > 0.2
 

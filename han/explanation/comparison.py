@@ -1,0 +1,85 @@
+"""Several explanations of one text, side by side."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from itertools import combinations
+from typing import Any
+
+from han.errors import HanError
+from han.explanation import storage
+from han.explanation.agreement import Agreement, attention_agreement
+from han.explanation.explanation import Explanation
+from han.explanation.exports import Exportable
+
+MOST_CHECKPOINTS = 4
+
+
+@dataclass(frozen=True)
+class Comparison(Exportable):
+    explanations: tuple[Explanation, ...]
+
+    @property
+    def columns(self) -> tuple[Explanation, ...]:
+        return self.explanations
+
+    @property
+    def text(self) -> str:
+        return self.explanations[0].text
+
+    @property
+    def agreements(self) -> tuple[Agreement, ...]:
+        """One for each pair of checkpoints."""
+        return tuple(attention_agreement(*pair) for pair in combinations(self.explanations, 2))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format_version": max(map(storage.version, self.explanations)),
+            "explanations": [result.to_dict() for result in self.explanations],
+            "agreements": [asdict(each) | {"shared": [*each.shared]} for each in self.agreements],
+        }
+
+    @staticmethod
+    def from_dict(data: dict[str, Any] | list[dict[str, Any]]) -> "Comparison":
+        """Reads `to_dict()`, or the list of explanations that a JSON export holds."""
+        try:
+            if isinstance(data, dict):
+                storage.check_version(data, "comparison")
+            columns = data["explanations"] if isinstance(data, dict) else data
+            return compare([Explanation.from_dict(column) for column in columns])
+        except (KeyError, TypeError) as error:
+            raise HanError(f"This is not a comparison from `to_dict()`: {error!r}.") from error
+
+
+def compare(results: Iterable[Explanation]) -> Comparison:
+    """Two to four explanations of one text, or of the same words, aligned by character span."""
+    columns = tuple(results) if isinstance(results, Iterable) else (results,)
+    if not all(isinstance(column, Explanation) for column in columns):
+        raise HanError("compare takes a list of explanations, each from model.explain(text).")
+    if not 2 <= len(columns) <= MOST_CHECKPOINTS:
+        raise HanError(f"Compare two to four checkpoints, not {len(columns)}.")
+    typed = [column for column in columns if column.checkpoint_hash] or list(columns)
+    return Comparison(tuple(_on_text_of(typed, column) for column in columns))
+
+
+def _on_text_of(typed: list[Explanation], column: Explanation) -> Explanation:
+    """`from_weights` makes up the spaces between its words, so it can take another's."""
+    if column.text == typed[0].text:
+        return column
+    for other in () if column.checkpoint_hash else typed:
+        if other.text == typed[0].text and other.word_texts == column.word_texts:
+            return replace(column, text=other.text, edges=other.edges)
+    raise HanError("These explanations are of different texts. Explain one text with each.")
+
+
+def from_json(content: str | bytes) -> Explanation | Comparison:
+    """Opens a JSON export, or the JSON of `to_dict()`, of an explanation or a comparison."""
+    try:
+        data = json.loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise HanError(f"This is not JSON: {error}.") from error
+    if isinstance(data, list) and len(data) == 1:
+        data = data[0]
+    if isinstance(data, list) or (isinstance(data, dict) and "explanations" in data):
+        return Comparison.from_dict(data)
+    return Explanation.from_dict(data)
