@@ -6,9 +6,10 @@ gives a verdict. This module is the one place that downloads it.
 
 import io
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ DIMENSIONS = 384
 MAX_TOKENS = 256  # the encoder reads no further
 BATCH_TOKENS = 1024
 HUB_TIMEOUT = 5  # seconds
+ENGLISH = 0.65  # the encoder knows 90% of the words of English text, and under 50% of French
 
 
 class EncoderUnavailableError(HanError):
@@ -84,6 +86,17 @@ class Encoder:
         whole = (word for word in ids if len(word) > 1 and word.isascii() and word.isalpha())
         return sorted(whole, key=ids.__getitem__)
 
+    def reads(self, texts: Iterable[str]) -> bool:
+        """Whether these texts, taken together, are English."""
+        known, words = set(self.words()), _first_words(texts)
+        return sum(word in known for word in words) > ENGLISH * len(words)
+
+
+def could_be_english(texts: Iterable[str]) -> bool:
+    """Judged by the alphabet alone, so that a file in Chinese causes no download."""
+    words = _first_words(texts)
+    return sum(map(str.isascii, words)) > ENGLISH * len(words)
+
 
 def load(folder: str | Path | None = None, progress: Progress | None = None) -> Encoder:
     """The encoder in `folder`, or in the one that HAN_ENCODER names, or else the hub's.
@@ -130,6 +143,11 @@ def _download(progress: Progress | None) -> Path:
             f"or set {VARIABLE} to a folder that holds its {' and '.join(FILES)}."
         ) from error
     return Path(tokenizer).parent
+
+
+def _first_words(texts: Iterable[str]) -> list[str]:
+    sample = " ".join(text[:500] for text in islice(texts, 1000)).lower()
+    return re.findall(r"[a-zß-ɏ]{2,}|[^\W\d_a-z]", sample)  # other scripts, letter by letter
 
 
 def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:

@@ -24,6 +24,9 @@ class WordEncoder:
     def words(self):
         return self._words
 
+    def reads(self, texts):
+        return encoder.could_be_english(texts)
+
     def embed(self, texts, progress=None):
         vectors = np.zeros((len(texts), encoder.DIMENSIONS), np.float32)
         for vector, text in zip(vectors, texts, strict=True):

@@ -38,6 +38,19 @@ def test_its_words_start_with_the_commonest(real):
     assert real.words()[:3] == ["the", "of", "and"]
 
 
+@pytest.mark.parametrize(
+    ("text", "latin", "english"),
+    [
+        ("Refund please, order 4411 arrived broken", True, True),
+        ("Le colis est arrivé cassé, je voudrais un remboursement", True, False),
+        ("包裹 iPhone 到的时候已经坏了", False, False),
+        ("1234", False, False),
+    ],
+)
+def test_it_tells_english_from_other_languages(real, text, latin, english):
+    assert (encoder.could_be_english([text]), real.reads([text])) == (latin, english)
+
+
 def test_it_can_be_switched_off(monkeypatch):
     monkeypatch.setenv(encoder.VARIABLE, "off")
     with pytest.raises(encoder.EncoderUnavailableError):
