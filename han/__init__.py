@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from han.errors import HanError
 from han.explanation import Comparison, Explanation, compare, from_json
-from han.explanation.records import Effects, Sentence, Word
+from han.explanation.methods import DeletionCurves, Effects, Flip
+from han.explanation.records import Sentence, Word
 
 if TYPE_CHECKING:
     from han.classifier import Classifier, load
@@ -18,8 +19,10 @@ __version__ = "0.1.0"
 __all__ = [
     "Classifier",
     "Comparison",
+    "DeletionCurves",
     "Effects",
     "Explanation",
+    "Flip",
     "HanError",
     "Sentence",
     "Word",

@@ -8,13 +8,18 @@ from pathlib import Path
 import numpy as np
 
 from han import checkpoint, labels
-from han.classifier.attribution.leave_one_out import leave_one_out
-from han.classifier.edits import Spans, Weights, attention_edits, kept_words
+from han.classifier.attribution.effects import checked_samples, effects
+from han.classifier.attribution.values import Question
+from han.classifier.deletion import deletion_curves, rankings_of
+from han.classifier.edits import Spans, Weights, attention_edits, checked_spans, kept_words
+from han.classifier.flip import flipping_words
 from han.classifier.trace import Trace, traced
+from han.classifier.variants import Mask, Variants, check_words, softmax
 from han.errors import HanError
 from han.explanation import Explanation
-from han.explanation.records import Effects, Floats
-from han.model.documents import Documents, Integers, offsets
+from han.explanation.methods import ATTENTION, LEAVE_ONE_OUT, DeletionCurves, Effects, Flip
+from han.explanation.records import Floats
+from han.model.documents import Documents, Integers
 from han.model.network import UNEDITED, Edits
 from han.model.reader import CHUNK_WORDS, Reader
 from han.progress import Progress
@@ -111,22 +116,82 @@ class Classifier:
         text: str,
         label: str | None = None,
         *,
+        method: str = LEAVE_ONE_OUT,
+        samples: int | None = None,
+        seed: int = 0,
         without: Spans = (),
         progress: Progress | None = None,
     ) -> Effects:
         """How much each sentence and word adds to P(label), by default of the predicted label.
 
-        `progress` is called with the share of the work that is done.
+        `progress` is called between small pieces of work, with the share that is done.
         """
-        target = None if label is None else self.labels.index(self.label(label))
         document = self._document(text, without)
+        samples = checked_samples(document, method, samples, seed)
+        target = self._target(document, label)
+        question = Question(target, samples, seed, progress or _unheard)
+        return effects(self._reader.network, document, method, self.labels[target], question)
+
+    def check_limit(
+        self, text: str, method: str, *, samples: int | None = None, without: Spans = ()
+    ) -> None:
+        """Raise the `TooMuchWorkError` that a method, or "flip", would. It only splits the text."""
+        if method != ATTENTION:
+            method = LEAVE_ONE_OUT if method == "flip" else method
+            checked_samples(self._document(text, without), method, samples)
+
+    def flip(
+        self, text: str, *, without: Spans = (), progress: Progress | None = None
+    ) -> Flip | None:
+        """A few words whose removal changes the verdict, or None if the search finds none."""
+        split, given = self.tokenizer.split(text), checked_spans(without, len(text))
+        kept = kept_words(split, given, len(text))
+        document, _ = self.encode([split]).keep(kept)
+        checked_samples(document, LEAVE_ONE_OUT, None)
         if not len(document):
-            return Effects(self.labels[target or 0], (), ())
-        target, sentences, words = leave_one_out(self._reader, document, target, progress)
-        self._require_finite(sentences)
-        spans = pairwise(offsets(document.sentence_lengths))
-        rows = tuple(tuple(words[first:last].tolist()) for first, last in spans)
-        return Effects(self.labels[target], tuple(sentences.tolist()), rows)
+            return None
+        words = flipping_words(self._reader.network, document, progress or _unheard)
+        if words is None:
+            return None
+        spans = [(split.edges[2 * at], split.edges[2 * at + 1]) for at in kept.nonzero()[0][words]]
+        after = self.explain(text, without=given + spans)
+        return Flip((*given, *spans), after.label, after.probabilities[after.label], tuple(spans))
+
+    def deletion_curves(
+        self,
+        text: str,
+        rankings: Iterable[str | Effects],
+        label: str | None = None,
+        *,
+        without: Spans = (),
+        progress: Progress | None = None,
+    ) -> DeletionCurves:
+        """P(label) as the top words of each ranking, "attention" or some `Effects`, are removed.
+
+        The label is by default that of the effects, or else the predicted one.
+        """
+        without = checked_spans(without, len(text))
+        result = self.explain(text, without=without)
+        scores, label = rankings_of(result, rankings, label and self.label(label))
+
+        def read(kept: Mask) -> Floats:
+            p = self.read_variants(text, kept, without=without, progress=progress)
+            return p[:, self.labels.index(label)]
+
+        return deletion_curves(label, int(result.kept.sum()), scores, read)
+
+    def read_variants(
+        self, text: str, kept: Mask, *, without: Spans = (), progress: Progress | None = None
+    ) -> Floats:
+        """Probabilities (variants, labels). `kept` (variants, words) says which words stay."""
+        document = self._document(text, without)
+        check_words(document.sentence_lengths)
+        if not len(document):
+            return np.full((len(kept), len(self.labels)), 1 / len(self.labels))
+        variants = Variants(self._reader.network, document)
+        steps = kept.sum(axis=1) + len(variants.lengths)
+        pieces = variants.read(kept.__getitem__, steps, progress or _unheard)
+        return softmax(np.concatenate(list(pieces)))
 
     def label(self, spelling: object) -> str:
         """This checkpoint's label for 4, "4.0" or "4 stars"."""
@@ -168,6 +233,11 @@ class Classifier:
     def _document(self, text: str, without: Spans) -> Documents:
         split = self.tokenizer.split(text)
         return self.encode([split]).keep(kept_words(split, without, len(text)))[0]
+
+    def _target(self, document: Documents, label: str | None) -> int:
+        """The place of this label, or else of the predicted one."""
+        predicted = int(self.read(document)[0].argmax()) if len(document) else 0
+        return predicted if label is None else self.labels.index(self.label(label))
 
     def _edits(
         self, document: Documents, p_s: Weights | None, p_w: Mapping[int, Weights] | None
@@ -228,6 +298,10 @@ class Classifier:
             words += len(split.words)
         if chunk:
             yield chunk, splits
+
+
+def _unheard(_share: float) -> None:
+    """Progress that no one asked for."""
 
 
 def _documents(splits: Sequence[Split], lookups: Iterable[Lookup]) -> Documents:

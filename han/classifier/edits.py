@@ -20,8 +20,7 @@ Spans = Iterable[tuple[int, int]]
 Weights = Sequence[float] | Floats
 
 
-def kept_words(split: Split, without: Spans, length: int) -> NDArray[np.bool_]:
-    kept = np.ones(len(split.words), dtype=bool)
+def checked_spans(without: Spans, length: int) -> list[tuple[int, int]]:
     try:
         spans = [(index(start), index(end)) for start, end in without]
     except (TypeError, ValueError) as error:
@@ -29,6 +28,12 @@ def kept_words(split: Split, without: Spans, length: int) -> NDArray[np.bool_]:
     for start, end in spans:
         if not 0 <= start <= end <= length:
             raise HanError(f"The span ({start}, {end}) is not inside the text, 0 to {length}.")
+    return spans
+
+
+def kept_words(split: Split, without: Spans, length: int) -> NDArray[np.bool_]:
+    kept = np.ones(len(split.words), dtype=bool)
+    for start, end in checked_spans(without, length):
         first = (bisect_left(split.edges, start) + 1) // 2
         kept[first : bisect_right(split.edges, end) // 2] = False
     return kept

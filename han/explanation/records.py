@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from han.errors import HanError
+from han.explanation.methods import DeletionCurves, Effects
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
@@ -50,19 +51,6 @@ class Sentence:
         return all(word.struck for word in self.words)
 
 
-@dataclass(frozen=True)
-class Effects:
-    """P(label), minus P(label) with each sentence or word left out."""
-
-    label: str
-    sentences: tuple[float, ...]
-    words: tuple[tuple[float, ...], ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        words = [list(row) for row in self.words]
-        return {"label": self.label, "sentences": list(self.sentences), "words": words}
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class ExplanationData:
     """The fields of an `Explanation`, and what follows from them.
@@ -88,6 +76,7 @@ class ExplanationData:
     read_as: Mapping[int, str] = field(default_factory=dict)  # by index, for misspelt words alone
     edited: bool = False  # whether the caller's weights replaced the network's attention
     before: Mapping[str, float] | None = None  # the probabilities with nothing struck or edited
+    curves: DeletionCurves | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label_names", dict(self.label_names))  # never another's
@@ -192,6 +181,12 @@ class ExplanationData:
         if not fits or len(effects.sentences) != len(lengths):
             raise HanError("These effects are of another text or checkpoint. Compute them again.")
         return replace(self, effects=effects)
+
+    def with_curves(self, curves: DeletionCurves) -> Self:
+        """A copy that carries `model.deletion_curves(text, …)`, which its figures then draw."""
+        if curves.label not in self.label_names or curves.removed[-1] > self.kept.sum():
+            raise HanError("These curves are of another text or checkpoint. Compute them again.")
+        return replace(self, curves=curves)
 
     @cached_property
     def flat_effects(self) -> tuple[Floats, Floats]:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from han.errors import HanError
-from han.explanation.records import Effects, ExplanationData, Sentence, Word
+from han.explanation.methods import Effects
+from han.explanation.records import ExplanationData, Sentence, Word
 
 if TYPE_CHECKING:
     from han.explanation import schema

@@ -91,11 +91,11 @@ def test_a_true_label_stands_only_over_checkpoints_that_have_it(model, other):
         assert [each.detail for each in draw(both, true_label=label).headings] == details
 
 
-def test_a_slips_tooltip_names_the_word_it_was_read_as():
+def test_a_misspelt_words_tooltip_names_the_word_it_was_read_as():
     result = replace(written("so| terible"), read_as={1: "terrible"})
     plain, slip = tips(draw(han.from_json(result.to_json()).columns))
     assert (plain[3:], slip[3:]) == ((), ("Read as “terrible”",))
-    assert "read as “terrible”" in result.to_html()
+    assert "Read as “terrible”" in result.to_html()
 
 
 def test_a_differences_tooltip_gives_both_models():

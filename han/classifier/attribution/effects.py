@@ -1,0 +1,52 @@
+"""A method, chosen by name: its settings, its limit, and its values as `Effects`."""
+
+from itertools import pairwise
+from numbers import Integral
+
+import numpy as np
+
+from han.classifier.attribution import gradients, leave_one_out, shapley
+from han.classifier.attribution.values import Question
+from han.classifier.variants import check_words
+from han.errors import HanError
+from han.explanation.methods import METHODS, Effects
+from han.explanation.records import Floats
+from han.model.documents import Documents, offsets
+from han.model.network import Network
+
+_MODULES = {"leave-one-out": leave_one_out, "gradients": gradients, "shapley": shapley}
+
+
+def checked_samples(document: Documents, method: str, samples: int | None, seed: int = 0) -> int:
+    """How many samples to take, or a refusal of wrong settings or of too much work."""
+    if method not in tuple(_MODULES):
+        raise HanError(f'Effects have no method "{method}". Choose from {", ".join(_MODULES)}.')
+    if samples is None:
+        samples = METHODS[method].samples or 1
+    for name, value, least in (("samples", samples, 1), ("seed", seed, 0)):
+        if not (isinstance(value, Integral) and value >= least):
+            raise HanError(f"`{name}` is a whole number, {least} or more, not {value!r}.")
+    if len(document):
+        check_words(document.sentence_lengths)
+        _MODULES[method].check(document.sentence_lengths.astype(np.int64), int(samples))
+    return int(samples)
+
+
+def effects(
+    network: Network, document: Documents, method: str, label: str, question: Question
+) -> Effects:
+    samples = question.samples if METHODS[method].samples else None
+    settings = method, samples, int(question.seed) if method == "shapley" else None
+    if not len(document):
+        return Effects(label, (), (), *settings)
+    found = _MODULES[method].attribute(network, document, question)
+
+    def rows(words: Floats) -> tuple[tuple[float, ...], ...]:
+        spans = pairwise(offsets(document.sentence_lengths))
+        return tuple(tuple(words[first:last].tolist()) for first, last in spans)
+
+    values = tuple(found.sentences.tolist()), rows(found.words)
+    if found.word_errors is None:
+        return Effects(label, *values, *settings)
+    errors = tuple(found.sentence_errors.tolist()), rows(found.word_errors)
+    return Effects(label, *values, *settings, *errors)

@@ -1,0 +1,68 @@
+"""The search for a few words whose removal changes the verdict.
+
+It removes the word that narrows the verdict's lead most, and measures again. Once another label
+leads, it puts back every word that proves needless. A lead is a difference of logits, which keeps
+moving where a probability is stuck near 1.
+"""
+
+import numpy as np
+
+from han.classifier.variants import Mask, Variants
+from han.explanation.records import Floats
+from han.model.documents import Documents, Integers
+from han.model.network import Network
+from han.progress import Progress
+
+MOST_WORDS = 60
+_SHORTLIST = 24  # the strongest words of a full measurement, which the next rounds choose among
+_ROUNDS = 8  # between full measurements
+_CLEAR = 1e-3  # a new label must lead by more than rounding could undo
+
+
+def flipping_words(network: Network, document: Documents, progress: Progress) -> Integers | None:
+    """Their places in the document, in order; or None."""
+    search = _Search(network, document, progress)
+    removed = search.remove(min(MOST_WORDS, len(document.ids) - 1))
+    if removed is not None:
+        removed = np.sort(search.restore(removed))
+    progress(1.0)
+    return removed
+
+
+class _Search:
+    def __init__(self, network: Network, document: Documents, progress: Progress) -> None:
+        self.network, self.document, self.progress = network, document, progress
+        self.kept = np.ones(len(document.ids), dtype=bool)
+        self.verdict = int(Variants(network, document).logits(self.kept[None]).argmax())
+        self.done = 0.0
+
+    def remove(self, most: int) -> Integers | None:
+        for count in range(most):
+            self.done = count / most
+            if count % _ROUNDS == 0:
+                candidates = np.flatnonzero(self.kept)
+            leads = self.leads(candidates)
+            ranked = candidates[np.argsort(leads, kind="stable")]
+            self.kept[ranked[0]], candidates = False, ranked[1 : 1 + _SHORTLIST]
+            if leads.min() < -_CLEAR:
+                return np.flatnonzero(~self.kept)
+        return None
+
+    def restore(self, removed: Integers) -> Integers:
+        while len(removed) > 1 and (leads := self.leads(removed)).min() < -_CLEAR:
+            self.kept[removed[leads.argmin()]] = True
+            removed = np.delete(removed, leads.argmin())
+        return removed
+
+    def leads(self, words: Integers) -> Floats:
+        """The first verdict's lead with each of these words removed, or put back if it is out."""
+        variants = Variants(self.network, self.document, self.kept)
+
+        def kept(piece: slice) -> Mask:
+            return self.kept ^ (np.arange(len(self.kept)) == words[piece, None])
+
+        steps = len(variants.lengths) + variants.lengths[variants.owners[words]]
+        pieces = variants.read(kept, steps, lambda _: self.progress(self.done))
+        logits = np.concatenate(list(pieces))
+        others = np.delete(logits, self.verdict, axis=1).max(axis=1, initial=-np.inf)
+        return np.asarray(logits[:, self.verdict] - others)
