@@ -12,11 +12,14 @@ run: .venv/app-ready
 test: .venv/tests-ready
 	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal
 
+# Only this needs Node, for the scripts' linter and type checker.
 check: .venv/tests-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 check --error-on-warnings
+	npx --yes --package typescript@7.1.2 tsc --project han/jsconfig.json
 
 # The tests, on the lowest version of each dependency that pyproject.toml allows.
 test-lowest: .venv/tests-ready

@@ -1,5 +1,9 @@
 """Run with `streamlit run app.py`."""
 
-from han.app.main import main
+import streamlit as st
 
-main()
+from han.app import main, server
+
+app = st.App(
+    main.main, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan
+)

@@ -1,28 +1,39 @@
-"""The listed checkpoints as a visitor meets them. Nothing here loads a network."""
+"""The checkpoints that a visitor may choose, and their cards. Nothing here loads a network."""
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
-from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from han import checkpoint
+from han.app import cache, visitor
 from han.checkpoint import card
+from han.display import one_line
 from han.errors import HanError
 from han.locations import asset
-from han.text import Tokenizer
-from han.text.vocabulary import Vocabulary
+from han.progress import Progress
 
 OPEN_ON = "HAN_OPEN_ON"  # environment variable: the name that a first visit starts on
-_KEPT = 32
+
+Listed = Mapping[str, Path]
 
 
-def opening() -> tuple[str, ...]:
-    if name := os.getenv(OPEN_ON):
-        return (name,)
-    return tuple(checkpoint.available())[:1]
+def listed_for(key: str | None) -> Listed:
+    """Everyone's checkpoints, then those that this visitor has trained."""
+    shared = checkpoint.available()
+    own = (visitor.folder_of(key) / "checkpoints").glob(f"*{checkpoint.SUFFIX}") if key else ()
+    return shared | {file.stem: file for file in sorted(own) if file.stem not in shared}
+
+
+def listed() -> Listed:
+    """For the visitor whose page is running."""
+    return listed_for(visitor.key())
+
+
+def opening(among: Listed) -> str | None:
+    return os.getenv(OPEN_ON) or next(iter(among), None)
 
 
 def name_of(place: Path) -> str:
@@ -33,9 +44,9 @@ def name_of(place: Path) -> str:
     raise HanError(f"{place} holds no {checkpoint.SUFFIX} file.")
 
 
-def path(name: str) -> Path:
+def path(name: str, among: Listed) -> Path:
     """A visitor names a listed checkpoint, never a path."""
-    found = checkpoint.available().get(name)
+    found = among.get(name)
     if not (found and found.is_file()):
         raise HanError(
             f'The file of the checkpoint "{name}" is gone. Put it back, or choose another.'
@@ -45,43 +56,37 @@ def path(name: str) -> Path:
 
 def read(name: str) -> tuple[dict[str, str], card.Card]:
     """A checkpoint's labels with their display names, and its card."""
-    stored = _weightless(*_version(name))
+    stored = checkpoint.read_metadata(path(name, listed()))
     return stored.labels, stored.card
 
 
-def first_to_read(text: str, names: Sequence[str]) -> str | None:
-    for name in names:
+def catalog(among: Listed) -> dict[str, Any]:
+    """What the browser must know of the checkpoints: `Catalog` in scripts/view.js."""
+    return {
+        "checkpoints": [{"name": name} | _introduction(file) for name, file in among.items()],
+        "opening": opening(among),
+        "examples": [(each["name"], each["text"]) for each in json.loads(asset("examples.json"))],
+    }
+
+
+def _introduction(file: Path) -> dict[str, Any]:
+    def read_card() -> dict[str, Any]:
+        found = checkpoint.read_metadata(file).card
+        return {"about": one_line(card.summary(found)), "examples": [*card.examples(found).items()]}
+
+    try:
+        status = file.stat()
+        return cache.remembered((file, status.st_mtime_ns, status.st_size), read_card)
+    except (HanError, OSError):  # the page says why, once it is chosen
+        return {"about": "", "examples": []}
+
+
+def first_to_read(text: str, among: Listed, progress: Progress) -> str:
+    """The first checkpoint that can read the text, or ""."""
+    for done, (name, file) in enumerate(among.items()):
+        progress(done / len(among))
         with suppress(HanError):  # a damaged file reads nothing
-            tokenizer, vocabulary = _language(*_version(name))
-            if vocabulary.read(tokenizer.split(text)).readable:
+            stored = checkpoint.read_metadata(file)
+            if stored.make_vocabulary().read(stored.make_tokenizer().split(text)).readable:
                 return name
-    return None
-
-
-def _version(name: str) -> tuple[Path, int, int]:
-    status = (file := path(name)).stat()
-    return file, status.st_mtime_ns, status.st_size
-
-
-@lru_cache(maxsize=_KEPT)
-def _weightless(file: Path, *_changed: int) -> checkpoint.Checkpoint:
-    return replace(checkpoint.read(file), tensors={})
-
-
-@lru_cache(maxsize=_KEPT)
-def _language(file: Path, *changed: int) -> tuple[Tokenizer, Vocabulary]:
-    stored = _weightless(file, *changed)
-    return stored.make_tokenizer(), stored.make_vocabulary()
-
-
-def examples(name: str) -> dict[str, str]:
-    """Title -> text: the checkpoint's own, or else our reviews."""
-    with suppress(HanError):  # the page says why it can't be read
-        if own := card.examples(read(name)[1]):
-            return own
-    return _reviews()
-
-
-@cache
-def _reviews() -> dict[str, str]:
-    return {each["name"]: each["text"] for each in json.loads(asset("examples.json"))}
+    return ""

@@ -2,51 +2,58 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime import Runtime
 
-from han.app.view import picture
 from han.display import one_line
 from han.explanation import Explanation
 from han.explanation.drawing import Options, draw
-from han.locations import asset
+from han.locations import ASSETS, PACKAGE, asset
 from han.render.html import heatmap as heatmap_html
 
+SCRIPTS = Path(__file__).parent / "scripts"
+HEATMAP_CSS = ASSETS / "heatmap.css"
+PAGE_WORDS = 1500
 
-def mount(
-    name: str,
-    js: Sequence[str],
-    css: Sequence[str] = (),
-    html: str | None = None,
-    isolated: bool = True,
+# Streamlit runs a component's script from a blob, where no relative import works. So that script
+# only fetches the real module from our route, under whatever path the app is served at.
+_LOADER = """
+const root = location.pathname.replace(/(\\/(explain|file|words|how|train|checkpoints))?\\/?$/, "");
+export default (await import(`${location.origin}${root}/api/page/scripts/%s`)).default;
+"""
+
+
+def component(
+    script: Path, html: Path | None = None, css: Sequence[Path] = (), isolated: bool = True
 ) -> Callable[..., Any]:
-    """A component made of assets. Its scripts are joined into one module, in the order given."""
-    return _registered(name, tuple(js), tuple(css), html, isolated, Runtime.instance())
-
-
-@cache
-def _registered(
-    name: str,
-    js: tuple[str, ...],
-    css: tuple[str, ...],
-    html: str | None,
-    isolated: bool,
-    _runtime: Runtime,
-) -> Callable[..., Any]:
+    """A component whose script is an ES module in this package. Call the result to draw it."""
+    name = script.relative_to(PACKAGE)
     return st.components.v2.component(
-        f"han_{name}",
-        html=html and asset(html),
-        css="\n".join(map(asset, css)) or None,
-        js="\n".join(map(asset, js)),
+        "_".join(["han", *name.with_suffix("").parts]),
+        html=_text(html) if html else None,
+        css="\n".join(map(_text, css)) or None,
+        js=_LOADER % name.as_posix(),
         isolate_styles=isolated,
     )
 
 
+def mount(name: str, js: Sequence[str], css: Sequence[str] = ()) -> Callable[..., Any]:
+    """A component made of assets."""
+    return st.components.v2.component(
+        f"han_{name}", css="\n".join(map(asset, css)) or None, js="\n".join(map(asset, js))
+    )
+
+
+@cache
+def _text(file: Path) -> str:
+    return file.read_text("utf-8")
+
+
 def heatmap(results: Sequence[Explanation], options: Options, key: str) -> None:
     """A heatmap to look at, in pages if it is long."""
-    pages = picture.pages(results[0], options)
+    pages = word_pages(results[0], options)
     page = pages[0]
     if len(pages) > 1:
         page = st.selectbox(
@@ -56,9 +63,18 @@ def heatmap(results: Sequence[Explanation], options: Options, key: str) -> None:
             key=f"{key}-page-{hash(results[0].text)}",
             width=460,
         )
-    mount("heatmap", js=["heatmap.js", "heatmap-mount.js"], css=["heatmap.css"])(
+    component(SCRIPTS / "lone-heatmap.js", css=[HEATMAP_CSS])(
         key=key, data=heatmap_html(draw(results, page, **options))
     )
+
+
+def word_pages(result: Explanation, options: Options) -> list[range]:
+    """The excerpt's words, in runs that a browser draws at once."""
+    chosen, firsts = options.get("sentences"), result.firsts
+    words = range(len(result.ids))
+    if isinstance(chosen, range):
+        words = words[firsts[chosen.start] : firsts[chosen.stop]]
+    return [words[at : at + PAGE_WORDS] for at in range(0, len(words), PAGE_WORDS)]
 
 
 def paging_note(result: Explanation, pages: Sequence[range]) -> str:

@@ -1,18 +1,19 @@
-"""The frame of every page: styles and navigation."""
+"""The frame of every page: styles, navigation and the theme."""
 
 from functools import cache
+from pathlib import Path
 
 import streamlit as st
 
-from han.app import models, plain, sidebar, tab
+from han.app import components
 from han.app.checkpoints import page as checkpoints
 from han.app.explain import page as explain
 from han.app.file import page as file
 from han.app.lab import page as lab
 from han.app.words import page as words
-from han.locations import asset
+from han.locations import ASSETS, asset
 
-_STYLES = ("heatmap.css", "page.css", "desk.css", "cards.css", "file.css")
+_HERE = Path(__file__).parent
 
 
 def main() -> None:
@@ -29,19 +30,12 @@ def main() -> None:
     ]
     page = st.navigation(pages, position="top")
     file.keep_uploads()
-    tab.listen()
-    sidebar.listen()
-    tab.answer()
-    if page is pages[0]:  # it draws its box while it waits for the tab, and its own notices
-        page.run()
-    elif tab.visit().applied:
-        plain.warnings(tab.visit().notices)
-        page.run()
-    models.warm_up()
-    for name in tab.view().checkpoints[:1]:
-        models.warm_up_tokenizer(name)
+    components.component(components.SCRIPTS / "theme.js")(key="theme")
+    page.run()
 
 
 @cache
 def _styles() -> str:
-    return f"<style>{''.join(map(asset, _STYLES))}</style>"
+    """Every page's page.css."""
+    files = [*sorted(_HERE.rglob("page.css")), *ASSETS.glob("cards.css"), *ASSETS.glob("file.css")]
+    return f"<style>{''.join(file.read_text('utf-8') for file in files)}</style>"

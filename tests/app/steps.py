@@ -9,7 +9,7 @@ in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], i
 
 
 def settled(page):
-    expect(page.locator(".desk[aria-busy=true]")).to_have_count(0)
+    expect(page.locator(".page[aria-busy=true]")).to_have_count(0)
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
@@ -23,13 +23,44 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def submit(page, text):
-    page.locator("textarea").fill(text)
-    press(page, "Explain")
+def box(page):
+    return page.get_by_role("textbox", name="Review")
+
+
+def copy(page, text):
+    """Put a text on the real clipboard. Firefox lets no script write to it, but in a Ctrl+C."""
+    page.evaluate(
+        """text => addEventListener("copy", event => {
+            event.clipboardData.setData("text/plain", text);
+            event.preventDefault();
+        }, {once: true})""",
+        text,
+    )
+    page.keyboard.press("ControlOrMeta+c")
+
+
+def paste(page, text):
+    """In place of what the box holds."""
+    box(page).click()
+    page.keyboard.press("ControlOrMeta+a")
+    copy(page, text)
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def type_into(field, text):
+    """In place of what the field holds."""
+    field.click()
+    field.page.keyboard.press("ControlOrMeta+a")
+    field.page.keyboard.type(text)
 
 
 def choose(page, option):
-    page.get_by_test_id("stSidebar").get_by_text(option, exact=True).click()
+    page.get_by_role("radio", name=option, exact=True).click()
+
+
+def tick(page, option):
+    """A checkpoint to compare with, or a method."""
+    page.locator(".choices").get_by_role("checkbox", name=option, exact=True).click()
 
 
 def go_to(page, title):
@@ -37,7 +68,7 @@ def go_to(page, title):
 
 
 def strike(page, word):
-    page.locator(WORDS).get_by_text(word, exact=True).first.click()
+    page.locator(WORDS).get_by_text(word, exact=True).first.click(delay=60)
 
 
 def download(page, title):

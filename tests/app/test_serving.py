@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import ROOT, free_port, running, serving
-from tests.app.steps import STRUCK, WORDS, answered, choose, go_to, shared_link, strike, submit
+from tests.app.steps import STRUCK, WORDS, answered, choose, go_to, paste, shared_link, strike
 from tests.cases import REVIEW, SAMPLE
 
 
@@ -36,7 +36,7 @@ def own(make_checkpoint):
 def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothing(visit, own):
     page = answered(visit(server=own.url))
     expect(page.locator(".verdict small")).to_have_text("mine")
-    submit(page, REVIEW)
+    paste(page, REVIEW)
     expect(page.locator(WORDS).nth(1)).to_have_text("soup")
     strike(page, "not")
     expect(page.locator(STRUCK)).to_have_count(1)
@@ -109,7 +109,7 @@ def test_the_documented_proxy_asks_for_a_log_in_and_keeps_a_visitor_on_one_proce
 
         page.goto(url)
         expect(answered(page).locator(".verdict small")).to_have_text("mine")
-        submit(page, REVIEW)
+        paste(page, REVIEW)
         assert shared_link(page).startswith(f"{url}/?text=The+soup")
         choose(page, "imdb")
         strike(page, "not")

@@ -1,67 +1,81 @@
-"""A picture as the desk draws it: verdicts, the heatmap, and the choices that go with them."""
+"""A picture as explain.js draws it: verdicts, the heatmap, and the choices that go with them."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from han.app import components, plain
-from han.app.view.fields import View
-from han.app.view.picture import Picture, pages
+from han.app.explain import saved
+from han.app.explain.picture import Picture
+from han.app.view import View
 from han.display import one_line
 from han.explanation import Explanation, wording
-from han.explanation.drawing import draw
+from han.explanation.drawing import NARROWEST, WIDEST, draw
 from han.render import html
 from han.render.figure import Heading
 
 _SHORT_LABEL = 12  # characters; two such labels and their shares fit on a line
 
 
-def notices(view: View, picture: Picture, of_the_visit: Sequence[str]) -> list[tuple[str, str]]:
-    """(kind, text)"""
-    found = [("error", line) for line in picture.errors]
-    found += [("warning", line) for line in (*of_the_visit, *picture.warnings)]
+def answer(view: View, picture: Picture) -> dict[str, Any]:
+    """`Answer` in explain.js."""
+    notices = [("error", line) for line in picture.errors]
+    notices += [("warning", line) for line in picture.warnings]
+    held = None
     if view.saved:
-        off = "Striking out, links" if "effect" in view.shadings else "Striking out, effects, links"
-        line = f"{off} and other checkpoints are off: they need a model, and a file holds none."
-        found.append(("note", f"This is {view.saved.name}, as it was saved. {line}"))
-    return [(kind, one_line(line)) for kind, line in found]
-
-
-def drawn(view: View, picture: Picture) -> dict[str, Any]:
-    results, first = picture.results, picture.results[0]
-    runs = pages(first, picture.options)
-    page = view.page if view.page in range(len(runs)) else 0
-    figure = draw(results, runs[page] if len(runs) > 1 else None, **picture.options)
-    labels = {label: name for result in results for label, name in result.label_names.items()}
+        names = [one_line(each.checkpoint) for each in picture.readings]
+        held = {"checkpoints": names, "methods": saved.methods_in(saved.opened(*view.saved))}
+        off = "Striking out, links and other checkpoints need a model, so they are off."
+        notices.append(("note", f"This is {view.saved[0]}. {off}"))
+    fits = view.width is None or NARROWEST <= view.width <= WIDEST
     return {
-        "verdicts": "".join(map(_verdict, picture.wholes, results, figure.headings)),
+        "notices": [(kind, one_line(line)) for kind, line in notices],
+        "dropped": {name: one_line(line) for name, line in picture.dropped.items()},
+        "width": "" if fits else f"The width is from {NARROWEST} to {WIDEST}, not {view.width}.",
+        "unread": picture.unread,
+        "offer": picture.offer,
+        "saved": held,
+        "drawn": _drawn(view, picture) if picture.columns else None,
+    }
+
+
+def _drawn(view: View, picture: Picture) -> dict[str, Any]:
+    readings, first = picture.readings, picture.readings[0]
+    pages = components.word_pages(first, picture.options)
+    page = pages[view.page if view.page in range(len(pages)) else 0]
+    figure = draw(picture.columns, page if len(pages) > 1 else None, **picture.options)
+    if picture.waiting:
+        figure = replace(figure, notes=[])
+    labels = {label: name for each in readings for label, name in each.label_names.items()}
+    return {
+        "verdicts": "".join(map(_verdict, picture.wholes, readings, figure.headings)),
         "odds": "".join(
             f'<div data-name="{plain.html(heading.checkpoint)}">{html.bars(heading)}</div>'
             for heading in figure.headings
         ),
         "heatmap": html.heatmap(figure),
-        "columns": len(results),
-        "wordy": any(
-            len(name) > _SHORT_LABEL for each in results for name in each.label_names.values()
-        ),
+        "curves": "",
+        "waiting": picture.waiting,
+        "checkpoints": len(readings),
+        "columns": figure.columns,
+        "wordy": any(len(name) > _SHORT_LABEL for name in labels.values()),
+        "can_flip": len(readings) == 1 and first.has_verdict and not view.saved,
         "sentences": len(first.sentence_ends),
         "labels": [(label, one_line(name)) for label, name in labels.items()],
-        "effects": picture.options["shading"] == "effect" and not view.saved,
-        "pages": list(enumerate(map(components.page_title, runs))),
-        "paging": components.paging_note(first, runs),
+        "pages": list(enumerate(map(components.page_title, pages))),
+        "paging": components.paging_note(first, pages),
     }
 
 
 def _verdict(whole: Explanation, result: Explanation, heading: Heading) -> str:
-    if result.has_verdict:
-        name, sureness = map(plain.html, (wording.label_name(result), wording.sureness(result)))
+    if heading.label:
+        name, sureness = plain.html(heading.label), plain.html(heading.sureness)
         headline = f'<bdi>{name}</bdi><span>, </span><span class="sure">{sureness} sure</span>'
     else:
         headline = f'<span class="none">{plain.html(heading.verdict)}</span>'
-    earlier = wording.earlier_verdict(result)  # all that a saved figure knows of its past
-    change = wording.change(whole, result) if result.struck != whole.struck else earlier
-    detail = heading.detail.removeprefix(earlier).removeprefix(" · ")
+    # A saved figure has no reading from before its strikes, only its heading's account of them.
+    change = heading.changes if result.struck == whole.struck else wording.change(whole, result)
     return (
         f'<div class="verdict"><small>{plain.html(heading.checkpoint)}</small><div>{headline}</div>'
         f'<p class="change">{plain.html(change)}</p>'
-        f'<p class="detail">{plain.html(detail)}</p></div>'
+        f'<p class="detail">{plain.html(" · ".join(heading.notes))}</p></div>'
     )

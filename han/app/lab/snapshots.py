@@ -12,41 +12,44 @@ from han import checkpoint, locations
 from han.checkpoint import card
 from han.classifier import Classifier
 from han.classifier.edits import Spans
-from han.evaluation.faithfulness import TOP_SHARE
 from han.explanation import Explanation
+from han.progress import Progress
 
 BUNDLED = locations.CHECKPOINTS / "learning" / f"clothing{checkpoint.SUFFIX}"
 MOST_SNAPSHOTS = 12
+TOP_SHARE = 0.1  # of the words
 
 
-class Run(NamedTuple):
+class TrainingRun(NamedTuple):
     name: str
     snapshots: dict[int, Path]  # by the number of reviews seen, in order
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     reviews_seen: int
     accuracy: float | None  # on the run's validation set
-    focus: float  # the share of the attention that the top tenth of words hold
+    top_share: float  # the share of the attention that the top tenth of words hold
     result: Explanation
 
 
-def run_of(path: Path) -> Run | None:
+def run_of(path: Path) -> TrainingRun | None:
     """The files OUT-REVIEWS that `han train --snapshots` left, given OUT or one of them."""
     for name in dict.fromkeys([path.stem, re.sub(r"-\d+$", "", path.stem)]):
-        if len(snapshots := _snapshots(path.parent, name)) > 1:
-            return Run(name, {seen: snapshots[seen] for seen in _thinned(sorted(snapshots))})
+        if len(snapshots := _files(path.parent, name)) > 1:
+            return TrainingRun(
+                name, {seen: snapshots[seen] for seen in _thinned(sorted(snapshots))}
+            )
     return None
 
 
-def _snapshots(folder: Path, name: str) -> dict[int, Path]:
+def _files(folder: Path, name: str) -> dict[int, Path]:
     """Where several runs have used one name, those of the latest."""
     files = (file for file in folder.glob(f"*{checkpoint.SUFFIX}") if file.is_file())
     found, latest = {}, None
     for file in sorted(files, key=lambda file: -file.stat().st_mtime_ns):
         if match := re.fullmatch(rf"{re.escape(name)}-(\d+)", file.stem):
-            facts = checkpoint.read(file).card
-            if facts.get("reviews_seen") == int(match[1]):  # and so no "reviews-2015"
+            facts = checkpoint.read_metadata(file).card
+            if facts.get("reviews_seen") == int(match[1]):  # or "reviews-2015" would be a snapshot
                 origin = [facts.get(key) for key in ("recipe", "rows", "source")]
                 if origin == (latest := latest or origin):
                     found[int(match[1])] = file
@@ -60,16 +63,19 @@ def _thinned(seen: list[int]) -> list[int]:
     return seen
 
 
-def moments(run: Run, text: str, without: Spans) -> Iterator[Moment]:
+def read_with_each(
+    run: TrainingRun, text: str, without: Spans, progress: Progress
+) -> Iterator[Snapshot]:
     """One snapshot is in memory at a time."""
-    for seen, path in run.snapshots.items():
-        yield _moment(seen, Classifier(path.stem, path), text, without)
+    for done, (seen, path) in enumerate(run.snapshots.items()):
+        progress(done / len(run.snapshots))
+        yield _snapshot(seen, Classifier(path.stem, path), text, without)
 
 
-def _moment(seen: int, model: Classifier, text: str, without: Spans) -> Moment:
+def _snapshot(seen: int, model: Classifier, text: str, without: Spans) -> Snapshot:
     result = model.explain(text, without=without)
     accuracy = card.optional(lambda: float(model.card["validation"]["accuracy"]))
     shares = np.sort((result.sentence_weights[result.owners] * result.word_weights)[result.kept])
-    return Moment(
+    return Snapshot(
         seen, accuracy, float(shares[-math.ceil(TOP_SHARE * len(shares)) :].sum()), result
     )

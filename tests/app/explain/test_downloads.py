@@ -12,11 +12,11 @@ from tests.app.steps import (
     choose,
     download,
     in_both_browsers,
+    paste,
     press,
     settled,
     shared_link,
     strike,
-    submit,
 )
 from tests.cases import FORMATS, REVIEW
 
@@ -126,7 +126,7 @@ def test_a_saved_figure_opens_with_no_model_and_says_what_is_off(visit, tmp_path
 
 def test_a_long_text_is_drawn_in_pages_and_refused_a_link_and_effects(visit):
     page = answered(visit(checkpoint="stars", shading="effect"))
-    submit(page, "The soup was good. " * 1199 + "The staff was lovely.")
+    paste(page, "The soup was good. " * 1199 + "The staff was lovely.")
     expect(page.get_by_text("all 6,000 words")).to_be_visible()
     expect(page.locator(WORDS)).to_have_count(1500)
     expect(page.locator(".notices")).to_contain_text("up to 5,000 words")

@@ -11,8 +11,8 @@ from tests.app.steps import (
     expect_weights,
     go_to,
     in_both_browsers,
+    paste,
     strike,
-    submit,
 )
 from tests.cases import REVIEW
 
@@ -92,7 +92,7 @@ def test_typing_is_kept_while_the_connection_is_down(visit, app, model):
     answered(page).context.set_offline(True)
     try:
         page.evaluate("socket.close()")
-        submit(page, REVIEW)
+        paste(page, REVIEW)
         expect(page.locator(".desk.stale")).to_be_attached()
     finally:
         page.context.set_offline(False)

@@ -16,10 +16,10 @@ from tests.app.steps import (
     choose,
     expect_weights,
     in_both_browsers,
+    paste,
     press,
     settled,
     strike,
-    submit,
 )
 from tests.cases import REVIEW, ROWS, printed
 
@@ -41,10 +41,10 @@ def test_the_example_that_should_fool_yelp_does():
 def test_bad_input_gets_a_message_and_keeps_the_text(visit):
     page = answered(visit(checkpoint="stars"))
     for text, message in (("  ", "empty"), ("a" * 200_001, "200,000")):
-        submit(page, text)
+        paste(page, text)
         expect(page.get_by_role("alert")).to_contain_text(message)
         assert page.locator("textarea").input_value() == text
-    submit(page, REVIEW)
+    paste(page, REVIEW)
     choose(page, "broken")
     expect(page.get_by_role("alert")).to_contain_text("truncated")
     choose(page, "moods")
@@ -57,7 +57,7 @@ def test_an_unreadable_text_has_no_verdict_and_is_offered_a_checkpoint_that_read
     choose(page, "greek")  # it can't read our example, so it shows its own
     expect(page.locator(".examples button")).to_have_text(list(GREEK_CARD["examples"]))
     expect(page.locator("textarea")).to_have_value(GREEK_CARD["examples"]["Cold soup"])
-    submit(page, GREEK)
+    paste(page, GREEK)
     choose(page, "stars")
     expect(page.locator(".verdict")).to_contain_text("Cannot read this text")
     expect(page.locator(WORDS)).to_have_text(GREEK.split())
@@ -67,7 +67,7 @@ def test_an_unreadable_text_has_no_verdict_and_is_offered_a_checkpoint_that_read
     expect(page.get_by_role("radio", name="greek")).to_be_checked()
     expect(page.locator(".verdict")).to_contain_text("% sure")
 
-    submit(page, "xqzjv wkqxz pfjqv zzxqj vvqkx")
+    paste(page, "xqzjv wkqxz pfjqv zzxqj vvqkx")
     expect(page.locator(".verdict")).to_contain_text("Cannot read this text")
     expect(page.get_by_role("button", name="Read it with")).to_have_count(0)
 
@@ -82,7 +82,7 @@ def test_text_stays_text_in_every_script(visit):
     expect(page.locator(".desk :is(img, a)")).to_have_count(0)
 
     chinese = "服务很好，菜也很新鲜" * 12 + "。"
-    submit(page, f"{chinese}\nהאוכל היה טעים, השירות איטי")
+    paste(page, f"{chinese}\nהאוכל היה טעים, השירות איטי")
     rows = page.locator(".han-row p")
     expect(rows).to_have_text([chinese, "האוכל היה טעים, השירות איטי"])
     assert rows.evaluate_all(CUT) == []
@@ -117,7 +117,7 @@ def test_striking_out_by_mouse_and_keyboard(visit, model):
     expect(struck).to_have_count(0)
     word.click()
     expect(struck).to_have_count(1)
-    submit(page, "👍 " + REVIEW + " soon")
+    paste(page, "👍 " + REVIEW + " soon")
     expect(page.locator(WORDS).last).to_have_text("soon")
     expect(struck).to_have_count(0)
 

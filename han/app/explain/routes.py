@@ -1,0 +1,76 @@
+"""What the main page's script asks of the server. Each request holds the whole view."""
+
+import math
+from typing import Any
+from urllib.parse import quote
+
+from msgspec import Struct
+from starlette.responses import Response
+
+from han.app.explain import saved
+from han.app.explain.answer import answer
+from han.app.explain.picture import SlowWork, compose
+from han.app.routing import Context, Cost, endpoint
+from han.app.view import View
+from han.errors import HanError
+from han.explanation import compare
+from han.explanation.drawing import Options
+from han.explanation.exports import FORMATS, export, png_refusal
+from han.render import png
+
+_MAX_BYTES = 3 * saved.MAX_BYTES // 2  # a saved figure in base64, and its text
+
+
+class Question(Struct):
+    view: View
+    stage: int = 0  # see `SlowWork`
+    format: str = ""  # of a download
+
+
+def _picture(question: Question, context: Context) -> dict[str, Any]:
+    slow = SlowWork(question.stage, context.progress)
+    picture = compose(question.view, context, slow)
+    return answer(question.view, picture) | {"next_stage": slow.next_stage}
+
+
+def _download(question: Question, context: Context) -> Response:
+    view, kind = question.view, question.format
+    if kind not in FORMATS:
+        raise HanError("This page is out of date. Reload it.")
+    picture = compose(view, context, SlowWork(math.inf, context.progress))
+    if not picture.columns:
+        raise HanError("There is no figure to download.")
+    options = picture.options | Options(width=view.width)
+    if kind == "png" and (refusal := png_refusal(picture.columns, options)):
+        raise HanError(refusal)
+    several = len(picture.columns) > 1
+    headers = {
+        "han-name": f"han-{'comparison' if several else 'heatmap'}{FORMATS[kind].suffix}",
+        "han-remark": quote(png.missing_glyphs(view.text) if kind == "png" else ""),
+    }
+    content = export(compare(picture.columns) if several else picture.columns[0], kind, options)
+    return Response(content, 200, headers, FORMATS[kind].mime)
+
+
+def _open(file: tuple[str, str], _context: Context) -> dict[str, Any]:
+    figure = saved.opened(*file)
+    return saved.as_view(figure)
+
+
+def _size(view: View) -> int:
+    return max(len(view.text), len(view.saved[1]) // 50 if view.saved else 0)
+
+
+def _picture_cost(question: Question) -> Cost:
+    return Cost(_size(question.view), slow=question.stage > 0)
+
+
+def _slow(question: Question) -> Cost:
+    return Cost(_size(question.view), slow=True)
+
+
+ROUTES = {
+    "picture": endpoint(Question, _picture, _picture_cost, _MAX_BYTES),
+    "download": endpoint(Question, _download, _slow, _MAX_BYTES),
+    "open": endpoint(tuple[str, str], _open, lambda file: Cost(len(file[1]) // 50), _MAX_BYTES),
+}

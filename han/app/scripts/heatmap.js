@@ -1,0 +1,167 @@
+// Makes the heatmap of han/render/html.py live: numbers on hover, tap or focus; the same word
+// marked in every column; and striking out.
+
+/** @import { Span } from "./strikes.js" */
+import { findAll, html, parsed, targetOf, update } from "./dom.js";
+import { followTheme } from "./theme.js";
+
+const MARKS = "[data-span]";
+const HEADER_HEIGHT = 64; // pixels; a tip must not slide under it
+
+/** @param {HTMLElement} mark */
+const spanOf = (mark) => /** @type {Span} */ ((mark.dataset.span ?? "").split("-").map(Number));
+/** @param {Element} mark */
+const isBlock = (mark) => mark.classList.contains("han-block");
+/** @param {Element} mark */
+const isStruck = (mark) => mark.classList.contains("han-struck");
+
+export class Heatmap {
+  /** @type {HTMLElement[]} */
+  #marks = [];
+  /** @type {HTMLElement | null} */
+  #pointed = null;
+  /** @type {((span: Span) => void) | null} */
+  #onStrike = null;
+  #verb = "Click";
+  #markup = "";
+
+  /** @param {HTMLElement} root @param {AbortSignal} unmounted */
+  constructor(root, unmounted) {
+    this.root = root;
+    this.body = html("div", { class: "han-body" });
+    this.tip = html("div", { class: "han-tip", hidden: "" });
+    root.classList.add("han");
+    root.replaceChildren(this.body, this.tip);
+    followTheme(root, unmounted);
+    this.#listen();
+  }
+
+  #listen() {
+    const { body } = this;
+    let onlyLooking = false;
+    body.addEventListener("pointerover", (event) => {
+      this.#verb = event.pointerType === "touch" ? "Tap again" : "Click";
+      if (event.pointerType !== "touch") this.#point(targetOf(event, MARKS));
+    });
+    body.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") this.#point(null);
+    });
+    body.addEventListener("focusin", (event) => {
+      if (targetOf(event, ":focus-visible")) this.#verb = "Press Enter";
+      this.#point(targetOf(event, MARKS));
+    });
+    body.addEventListener("focusout", () => this.#point(null));
+    body.addEventListener("pointerdown", (event) => {
+      // On a touch screen the first tap shows the numbers, and the second strikes.
+      onlyLooking = event.pointerType === "touch" && targetOf(event, MARKS) !== this.#pointed;
+    });
+    body.addEventListener("mousedown", (event) => {
+      // A quick second click is another strike, and must not select the word.
+      if (event.detail > 1 && this.#onStrike && targetOf(event, MARKS)) event.preventDefault();
+    });
+    body.addEventListener("click", (event) => {
+      const [mark, selection] = [targetOf(event, MARKS), document.getSelection()];
+      const selecting = !selection?.isCollapsed && body.contains(selection?.anchorNode ?? null);
+      if (onlyLooking) this.#point(mark);
+      else if (mark && !selecting) this.#onStrike?.(spanOf(mark));
+    });
+    body.addEventListener("keydown", (event) => {
+      const mark = targetOf(event, MARKS);
+      if (mark) this.#press(mark, event);
+    });
+  }
+
+  /**
+   * @param {string} markup
+   * @param {((span: Span) => void) | null} onStrike with it, words can be struck out
+   * @param {number[]} waiting the columns whose shades are on their way; they keep the old ones
+   */
+  show(markup, onStrike = null, waiting = []) {
+    const same = markup === this.#markup && !onStrike === !this.#onStrike;
+    [this.#markup, this.#onStrike] = [markup, onStrike];
+    if (same) return;
+
+    const next = parsed(markup);
+    for (const [at, mark] of findAll(next, MARKS).entries()) {
+      mark.tabIndex = at < 2 ? 0 : -1; // the first block and word; the arrow keys reach the rest
+      mark.role = onStrike ? "button" : "note";
+      mark.setAttribute(isBlock(mark) ? "aria-label" : "aria-description", mark.dataset.tip ?? "");
+      if (onStrike) mark.ariaPressed = String(isStruck(mark));
+    }
+    const [oldColumns, columns] = [this.body, next].map((each) => findAll(each, ".han-column"));
+    for (const at of waiting) {
+      columns[at].classList.add("han-waiting");
+      if (oldColumns.length === columns.length) keepShades(oldColumns[at], columns[at]);
+    }
+    update(this.body, next.childNodes);
+    this.root.classList.toggle("han-live", Boolean(onStrike));
+    this.#marks = findAll(this.body, MARKS);
+    this.#point(this.#marks.find((mark) => mark === this.#pointed) ?? null);
+  }
+
+  /** @param {HTMLElement | null} mark */
+  #point(mark) {
+    const { tip } = this;
+    this.#pointed = mark;
+    for (const old of findAll(this.body, ".han-pointed")) old.classList.remove("han-pointed");
+    tip.hidden = !mark;
+    if (!mark) return;
+
+    const [start, end] = spanOf(mark);
+    for (const other of this.#marks) {
+      const [from, to] = spanOf(other);
+      const overlaps = from < end && start < to && isBlock(other) === isBlock(mark);
+      if (overlaps) other.classList.add("han-pointed");
+    }
+    tip.textContent = mark.dataset.tip ?? "";
+    if (this.#onStrike) {
+      tip.append(
+        html("small", {}, `${this.#verb} to ${isStruck(mark) ? "restore" : "strike out"}`),
+      );
+    }
+    const frame = this.root.getBoundingClientRect();
+    const box = mark.getClientRects()[0] ?? frame;
+    const left = box.left + box.width / 2 - tip.offsetWidth / 2 - frame.left;
+    const above = box.top - tip.offsetHeight - 6;
+    tip.style.left = `${Math.max(0, Math.min(left, frame.width - tip.offsetWidth))}px`;
+    tip.style.top = `${(above < HEADER_HEIGHT ? box.bottom + 6 : above) - frame.top}px`;
+  }
+
+  /** @param {HTMLElement} mark @param {KeyboardEvent} event */
+  #press(mark, event) {
+    const marks = this.#marks;
+    const blocks = marks.filter(isBlock);
+    const row = blocks.findIndex((block) => block.parentElement?.contains(mark));
+    const at = marks.indexOf(mark);
+    const strike = () => this.#onStrike?.(spanOf(mark));
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      ArrowRight: () => marks[at + 1]?.focus(),
+      ArrowLeft: () => marks[at - 1]?.focus(),
+      ArrowDown: () => blocks[row + 1]?.focus(),
+      ArrowUp: () => blocks[isBlock(mark) ? row - 1 : row]?.focus(),
+      Enter: strike,
+      " ": strike,
+      Escape: () => this.#point(null),
+    };
+    if (!(event.key in actions)) return;
+    event.preventDefault();
+    actions[event.key]();
+  }
+}
+
+/**
+ * Words that are still there keep their colour, or a column would flash white at every key.
+ * @param {HTMLElement} oldColumn @param {HTMLElement} column
+ */
+function keepShades(oldColumn, column) {
+  const [old, marks] = [oldColumn, column].map((each) => findAll(each, MARKS));
+  for (const [at, mark] of marks.entries()) {
+    const twin = [old[at], old[at + old.length - marks.length]].find(
+      (each) => each?.textContent === mark.textContent,
+    );
+    if (!twin || isStruck(mark) || isStruck(twin)) continue;
+    mark.className = twin.className;
+    mark.style.cssText = twin.style.cssText;
+  }
+}

@@ -1,0 +1,9 @@
+// A heatmap by itself, on a page that Python draws.
+
+import { mounted } from "./dom.js";
+import { Heatmap } from "./heatmap.js";
+
+export default mounted((root, unmounted) => {
+  const heatmap = new Heatmap(root, unmounted);
+  return (/** @type {import("./dom.js").Component<string>} */ { data }) => heatmap.show(data);
+});

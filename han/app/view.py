@@ -1,0 +1,28 @@
+"""What a visitor is looking at. Their browser owns it (scripts/view.js), and sends it whole."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from han.explanation import MOST_CHECKPOINTS
+
+Spans = tuple[tuple[int, int], ...]
+Method = Literal["attention", "leave-one-out", "gradients", "shapley"]
+
+
+class View(Struct, frozen=True):
+    text: str
+    checkpoints: Annotated[tuple[str, ...], Meta(max_length=MOST_CHECKPOINTS)] = ()
+    saved: tuple[str, str] | None = None  # a file's name and base64, drawn in place of an answer
+    struck: Spans = ()
+
+    methods: Annotated[tuple[Method, ...], Meta(min_length=1, max_length=4)] = ("attention",)
+    shading: Literal["paper", "word", "difference"] = "paper"  # of attention
+    scale: Literal["document", "absolute"] = "document"
+    label: str | None = None  # whose effects are shown; None follows the verdict
+
+    true_label: str | None = None
+    first: int | None = None  # the excerpt's sentences, counted from 1
+    last: int | None = None
+    width: int | None = None  # of a download
+    page: int = 0  # of a long text

@@ -1,1 +1,0 @@
-"""What a visitor is looking at, its link and its picture. Nothing here imports streamlit."""
