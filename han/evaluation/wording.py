@@ -4,8 +4,20 @@ from typing import Any
 
 from han.checkpoint import card
 from han.checkpoint.card import accuracy_in_words
-from han.display import aligned, counted
+from han.display import aligned, counted, one_line
 from han.evaluation.metrics import baseline_in_words
+
+
+def shortened(text: str, most: int = 70) -> str:
+    line = one_line(text)
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def first_rows(header: list[str], rows: list[list[str]], total: int) -> list[str]:
+    """An indented table of the first rows of a list that has `total`."""
+    table = aligned([list(map(shortened, row)) for row in [header, *rows]])
+    more = [f"and {total - len(rows):,} more: see --top and --json"] * (total > len(rows))
+    return ["", *(f"  {line}" for line in table + more)] if rows else []
 
 
 def lines(report: dict[str, Any]) -> list[str]:

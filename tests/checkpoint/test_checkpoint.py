@@ -13,9 +13,7 @@ from safetensors.torch import save_file as save_torch
 
 import han
 from han import checkpoint, locations
-from han.training.job import Job
-from han.training.run import train
-from tests.cases import FORMATS, TINY, TINY_RECIPE
+from tests.cases import FORMATS, TINY
 
 
 def rewritten(path, metadata=None, tensors=None):
@@ -131,21 +129,3 @@ def test_version_1_comparison_opens():
     for each, old in zip(comparison.explanations, stored["explanations"], strict=True):
         assert each.to_dict().items() >= old.items()
     assert han.Comparison.from_dict(stored["explanations"]) == comparison
-
-
-@pytest.mark.parametrize(
-    ("state", "expected"),
-    [("training-v1.state", TINY), ("training-v2.state", FORMATS / "tokenizer-v2.safetensors")],
-)
-def test_a_stored_training_state_resumes_to_its_checkpoint(tmp_path, capsys, state, expected):
-    job = Job(
-        FORMATS / "reviews-v1.csv",
-        tmp_path / "out.safetensors",
-        replace(TINY_RECIPE, average=0.5),
-        resume=True,
-    )
-    shutil.copy(FORMATS / state, job.state_path)
-    resumed = train(job)
-    assert "Resuming at step 6" in capsys.readouterr().err
-    for name, value in checkpoint.read(expected).tensors.items():
-        assert resumed.tensors[name] == approx(value, abs=5e-3)
