@@ -1,121 +1,169 @@
-"""Which column holds the text and which the label: by name first, then by content."""
+"""Which column holds the text and which the label: by name first, then by content.
+
+Each search lists groups of columns, the likeliest first. The first group that is not empty holds
+the candidates, and more than one candidate is a question for the user.
+"""
 
 import re
-from statistics import mean
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
 
+from han.corpus import names
+from han.corpus.names import LABELS, Role
 from han.corpus.notes import ColumnError, Note
 from han.labels import key, listing
 
 Sample = dict[str, list[str]]  # column -> its first values that are not blank
-NUMBER = re.compile(r"[-+]?\d*[.,]?\d[\d.,]*|\d+[-/.]\d+[-/.]\d+([ T]\d.*)?")  # or a date
+NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*|\d+[-/.]\d+[-/.]\d+([ T]\d.*)?")  # or a date
+VERDICT = re.compile(r"-?(\d|10)(\.\d+)?|pos(itiv\w*)?|neg(ativ\w*)?|good|bad|gut|bon|[★☆]+")
 
-_TEXT = "texts?|reviews?|reviewtext|fulltext"
-_TEXT_TOO = (
-    "(review)?(body|content)|comments?|feedback|message|sentence|tweet|document|customerreview"
-    "|description"
-)
-_HEADLINE = "(review)?(title|headline)|summary|subject"
-_LABELS = (  # an earlier name wins over a later one
-    "labels?|truelabel",
-    "stars?|ratings?|starrating|sentiment|class|target|polarity",
-    "score|overall|classindex|reviewrating|reviewscore",
-)
-_TOPIC = "category|topic"
-_VERDICT = re.compile(r"-?(\d|10)(\.\d+)?|pos(itiv\w*)?|neg(ativ\w*)?|good|bad|gut|bon|[★☆]+")
-_NEVER_CHOSEN = re.compile(r"(?i)(^|[\W_])(id|date|time|timestamp|url|index|file)s?($|[\W_])")
-_NO_LABEL = re.compile(
-    r"(?i)(^|[\W_])(store|shop|branch|location|city|country|region|product|brand|user|author|"
-    r"customer|name|quantity|price|votes?|helpful|age|year|month|verified)([\W_](no|number))?\W*$"
-)
+_WRAPPER = re.compile(r"\.(label|value|\$t|#text)$")  # a feed's {"rating": {"label": "5"}}
 
 
-def _is(name: str, pattern: str, prefix: str = "$") -> bool:
-    """Whether a name fits, in any case and spacing, once a prefix is taken off."""
-    return bool(re.fullmatch(pattern, re.sub(r"[\W_]", "", re.sub(prefix, "", name).casefold())))
+@dataclass(frozen=True)
+class _Column:
+    title: str
+    name: names.Name
+    values: list[str]
+
+    @property
+    def unnamed(self) -> bool:
+        return bool(re.fullmatch(r"(column )?\d+", self.title))
+
+    @cached_property
+    def lettered(self) -> int:
+        """How many values have a letter."""
+        return sum(any(map(str.isalpha, each)) for each in self.values)
+
+    @property
+    def worded(self) -> bool:
+        return 2 * self.lettered >= len(self.values)
+
+    @cached_property
+    def prose(self) -> bool:
+        """Several words a value, or a script with no spaces. Proper names are not prose."""
+        values = (each for each in self.values if not each.istitle())
+        words = sum(len(each.split()) if each.isascii() else len(each) / 4 for each in values)
+        return words >= 2.5 * len(self.values) and self.lettered > 0
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        return list(dict.fromkeys(map(key, self.values)))
+
+    @property
+    def rated(self) -> bool:
+        return any(map(VERDICT.fullmatch, self.kinds))
+
+    @property
+    def counts_rows(self) -> bool:
+        rows = range(len(self.values))
+        return any(self.kinds == [str(first + at) for at in rows] for first in (0, 1))
 
 
-_PATH = r"^.*[./:](?=\w)"  # reviews.text, review/text
-_FIRST_WORDS = r"^.*([./:_ -](?=\w)|[a-z](?=[A-Z]))"  # also customer_rating, userRating
+def _columns(sample: Sample) -> list[_Column]:
+    """Objects are left out: a rating inside one would decide the verdict."""
+    wrapped = sum(bool(_WRAPPER.search(title)) for title in sample) > 1
+    return [
+        _Column(title, names.parse(_WRAPPER.sub("", title) if wrapped else title), values)
+        for title, values in sample.items()
+        if not any(each.startswith(('[{"', '{"')) for each in values)
+    ]
 
 
-def is_text_name(name: str) -> bool:
-    return len(name) < 60 and _is(name, f"{_TEXT}|{_TEXT_TOO}", r"^\w+[./]")
+def text_candidates(sample: Sample, label: str | None) -> list[str]:
+    columns = [c for c in _columns(sample) if c.title != label]
+    worded = [c for c in columns if c.worded]
+    groups: list[list[_Column]] = []
+    for near in ([c for c in worded if c.name.path in ("", "review", "reviews")], worded):
+        texts = [c for c in near if c.name.role is Role.TEXT]
+        parts = [c for c in near if c.name.role is Role.BODY]
+        if any(c.name.field != "content" for c in parts):  # a body is only half of its review
+            parts = [c for c in near if c.name.role in (Role.BODY, Role.HEADLINE)]
+        groups += [[c for c in texts if c.prose], texts, parts]
+    groups += [[c for c in columns if c.name.role in (Role.TEXT, Role.BODY) and c.lettered]]
+    groups += [[c for c in columns if c.title.casefold() == "text"]]
+
+    free = [
+        c
+        for c in columns
+        if c.lettered and c.name.role not in LABELS and Role.KEY not in c.name.words
+        if c.name.last is not Role.ENTITY or _is_sentence(c.title)
+    ]
+    hinted = [c for c in free if c.name.last in (Role.TEXT, Role.BODY)]  # "Customer Comment"
+    groups += [[c for c in hinted if c.prose]]
+    if any(c.name.last is Role.DESCRIPTION for c in free):
+        groups += [[c for c in free if c.prose or (c.worded and 2 * len(c.kinds) > len(c.values))]]
+    groups += [[c for c in free if c.prose], hinted]
+    # Short texts can't be told from names, so the table must be one of reviews by other signs.
+    labelled = label or any(c.name.last in LABELS for c in columns)
+    short = [c for c in free if labelled or len(sample) < 3 or c.unnamed or _is_sentence(c.title)]
+    groups += [[c for c in short if c.worded], short]
+    if len(sample) == 1 + bool(label):
+        lone = [c for c in columns if c.name.role not in LABELS]
+        groups += [[c for c in lone if not all(map(NUMBER.fullmatch, c.values))]]
+    return _first(groups)
 
 
-def is_known_name(name: str) -> bool:
-    others = "|".join([*_LABELS, _TOPIC, _HEADLINE, "id"])
-    return is_text_name(name) or (len(name) < 60 and _is(name, others, r"^\w+[./]"))
+def label_candidates(sample: Sample, texts: list[str], needed: bool) -> list[str]:
+    """Unless labels are needed, a column with an unknown name must hold ratings or verdicts."""
+    columns = [c for c in _columns(sample) if c.title not in texts]
+    few = 12 if len(columns) == 1 else 5
+    repeating = [
+        c
+        for c in columns
+        if c.values and Role.KEY not in c.name.words and max(map(len, c.values)) <= 40
+        if len(c.kinds) <= max(few, len(c.values) / 2)
+    ]
+    paths = "", names.parse(texts[-1]).path  # review.stars, for review.text
+    beside = [c for c in columns if c.name.path in paths]
+    ranked = Role.LABEL, Role.RATING, Role.SCORE
+    groups = [[c for c in beside if c.name.role is role] for role in ranked]
+    groups += [[c for c in repeating if c.name.last is role] for role in ranked]
+    if topics := [c for c in beside if c.name.role is Role.TOPIC]:
+        groups[2] += topics + groups[4]  # "category" does not win over "user_rating"
+
+    rated = [c for c in repeating if c.rated]
+    groups += [[c for c in rated if re.search(r"(?i)\b(stars?|rate|rating)\b", c.title)]]
+    guesses = [
+        c
+        for c in repeating
+        if (needed or c.rated or c.unnamed) and c.name.last is not Role.ENTITY
+        if c.rated or Role.ENTITY not in c.name.words  # "product_quality", not "product_line"
+    ]
+    uncounted = [c for c in guesses if not c.counts_rows]
+    varied = [c for c in uncounted if len(c.kinds) > 1]
+    return _first(
+        [*groups, [c for c in varied if c.unnamed and c.rated], varied, uncounted, guesses]
+    )
 
 
-def named(wanted: str, sample: Sample, file: str, option: str) -> str:
+def _is_sentence(title: str) -> bool:
+    """A survey's question, whose last word says nothing of its answers."""
+    return title.endswith("?") or len(title.split()) > 3
+
+
+def _first(groups: list[list[_Column]]) -> list[str]:
+    return [column.title for column in next(filter(None, groups), [])]
+
+
+def named(wanted: str, columns: Collection[str], file: str, flag: str) -> str:
     """A column by its name in any letter case, or by its number from 1."""
     for matches in (
-        [name for name in sample if name == wanted],
-        [name for name in sample if name.casefold() == wanted.strip().casefold()],
-        [name for number, name in enumerate(sample, start=1) if str(number) == wanted],
+        [name for name in columns if name == wanted],
+        [name for name in columns if name.casefold() == wanted.strip().casefold()],
+        [name for number, name in enumerate(columns, start=1) if str(number) == wanted],
     ):
         if len(matches) == 1:
             return matches[0]
-    found = f'{file} has no column "{wanted}". It has {listing(list(sample))}.'
-    raise ColumnError(Note(found, "Choose one", option))
+    found = f'{file} has no column "{wanted}". It has {listing(list(columns))}.'
+    raise ColumnError(Note(found, "Choose one", flag))
 
 
-def only(candidates: list[str], sample: Sample, file: str, what: str) -> str:
+def only(candidates: list[str], columns: list[str], file: str, what: str) -> str:
     if len(candidates) == 1:
         return candidates[0]
-    found = f"no column that looks like the {what}. It has {listing(list(sample))}"
+    found = f"no column that looks like the {what}. It has {listing(columns)}"
     if candidates:
         found = f"{len(candidates)} columns that could hold the {what}: {listing(candidates)}"
     raise ColumnError(Note(f"{file} has {found}.", "Choose one", f"--{what}-column"))
-
-
-def _is_prose(values: list[str]) -> bool:
-    """Several words a value, or a script that has no spaces."""
-    words = [len(value.split()) if value.isascii() else len(value) / 4 for value in values]
-    return bool(values) and mean(words) >= 2.5
-
-
-def text_candidates(sample: Sample) -> list[str]:
-    # Fields inside a list of objects are no text: a rating among them would decide the verdict.
-    names = [name for name in sample if not any(each[:3] == '[{"' for each in sample[name])]
-    lettered = {name: [any(map(str.isalpha, each)) for each in sample[name]] for name in names}
-    worded = [name for name in names if 2 * sum(lettered[name]) >= len(lettered[name])]
-    free = [name for name in names if not _is(name, "|".join([*_LABELS, _TOPIC]), _PATH)]
-    others = [name for name in free if any(lettered[name]) and not _NEVER_CHOSEN.search(name)]
-    groups: list[list[str]] = []
-    for prefix in (r"(?i)^reviews?[./:_ ](?=\w)", _PATH):
-        sure = [name for name in worded if _is(name, _TEXT, prefix)]
-        likely = [name for name in worded if _is(name, _TEXT_TOO, prefix)]
-        groups += [[name for name in sure if _is_prose(sample[name])], sure]
-        groups += [likely and [n for n in worded if _is(n, f"{_TEXT_TOO}|{_HEADLINE}", prefix)]]
-    groups += [[n for n in names if _is(n, "text", _PATH) or (is_text_name(n) and n in others)]]
-    prose = [name for name in others if _is_prose(sample[name])]
-    groups += [[name for name in prose if _is(name, f"{_TEXT}|body|comments?", _FIRST_WORDS)]]
-    groups += [prose, [name for name in others if name in worded], others]
-    groups += [[n for n in free if len(sample) == 1 and not all(map(NUMBER.fullmatch, sample[n]))]]
-    return next(filter(None, groups), [])
-
-
-def label_candidates(sample: Sample, text: str, needed: bool) -> list[str]:
-    """Unless labels are needed, a column with an unknown name must hold ratings or verdicts."""
-    names = [name for name in sample if not any(each[:3] == '[{"' for each in sample[name])]
-    beside = "^" + re.escape("".join(re.findall(_PATH, text)))  # review.stars, for review.text
-    kinds = {
-        name: list(dict.fromkeys(map(key, sample[name])))
-        for name in names
-        if sample[name] and not _NEVER_CHOSEN.search(name) and max(map(len, sample[name])) <= 40
-    }
-    few = 12 if len(sample) == 1 else 5
-    repeating = [name for name in kinds if len(kinds[name]) <= max(few, len(sample[name]) / 2)]
-    groups = [[name for name in names if _is(name, each, beside)] for each in _LABELS]
-    groups += [[name for name in repeating if _is(name, each, _FIRST_WORDS)] for each in _LABELS]
-    if topics := [name for name in names if _is(name, _TOPIC, beside)]:
-        groups[2] += topics + groups[4]  # "category" does not win over "user_rating"
-    repeating = [name for name in repeating if not _NO_LABEL.search(name)]
-    rated = [name for name in repeating if any(map(_VERDICT.fullmatch, kinds[name]))]
-    groups += [[name for name in rated if re.search(r"(?i)\b(stars?|rate|rating)\b", name)]]
-    guesses = [n for n in repeating if needed or n in rated or re.fullmatch(r"(column )?\d+", n)]
-    counters = [list(map(str, range(first, first + 12))) for first in (0, 1)]
-    varied = [n for n in guesses if all(kinds[n] != each[: len(sample[n])] for each in counters)]
-    groups += [[name for name in varied if len(kinds[name]) > 1], varied, guesses]
-    return next(filter(None, groups), [])

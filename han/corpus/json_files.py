@@ -2,27 +2,22 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from han.corpus.notes import Note
 from han.corpus.rows import Problem, Reason
 from han.corpus.source import WHOLE_FILE_LIMIT, Source
-from han.corpus.table import MOST_COLUMNS, RawRow, Table, unique_names
+from han.corpus.table import MOST_COLUMNS, RawRow, Table, cell, unique_names
 from han.display import valid
 from han.errors import HanError
 
 Item = tuple[str, dict[str, Any], Problem | None]  # with its place and its fields
+_OTHER_FIELDS = "other fields"
+_ALWAYS_KEPT = 100  # fields
 _parse = json.JSONDecoder(strict=False).decode  # let a raw tab stand inside a string
-
-
-def cell(value: Any) -> str:
-    """Any value as the text of a cell."""
-    if value is None or value != value:  # NaN is how pandas writes "missing"
-        return ""
-    if isinstance(value, bool | list | dict):
-        return valid(json.dumps(value, ensure_ascii=False, default=str))
-    return value.decode(errors="replace") if isinstance(value, bytes) else valid(str(value))
 
 
 def read_json(source: Source) -> Table:
@@ -31,15 +26,23 @@ def read_json(source: Source) -> Table:
     items: Callable[[], Iterator[Item]] = partial(_lines, source)
     if len(first) < 2 or not any(whole) or first[0].lstrip()[0] == "[" or first[0].strip() == "{":
         items = _document(source).__iter__
-    keys = list({key: None for _, fields, _ in items() for key in fields}) or ["text"]
+    counts = Counter(key for _, fields, _ in items() for key in fields) or Counter(["text"])
+    # A column for every rare field would make the table grow with the square of its rows.
+    ranked = counts.most_common()
+    rare = {key for key, count in ranked[_ALWAYS_KEPT:] if count < ranked[0][1] / 100}
+    keys = [key for key in counts if key not in rare]
     if len(keys) > MOST_COLUMNS:
         raise HanError(f"{source.name} has over {MOST_COLUMNS:,} fields, too many.")
 
-    def records() -> Iterator[RawRow]:
+    def raw_rows() -> Iterator[RawRow]:
         for place, fields, problem in items():
-            yield RawRow(place, [cell(fields.get(key)) for key in keys] if fields else [], problem)
+            cells = [cell(fields[key]) if key in fields else "" for key in keys]
+            if rare:
+                cells.append(cell({key: fields[key] for key in fields if key in rare} or None))
+            yield RawRow(place, cells if fields else [], problem)
 
-    return Table(unique_names(map(valid, keys)), records)
+    notes = [Note(f'{len(rare):,} rare fields share the column "{_OTHER_FIELDS}".')] if rare else []
+    return Table(unique_names([*map(valid, keys), *[_OTHER_FIELDS] * bool(rare)]), raw_rows, notes)
 
 
 def _lines(source: Source) -> Iterator[Item]:
@@ -81,6 +84,11 @@ def _tables(fields: dict[str, Any]) -> list[str]:
     ]
 
 
+def _has_words(items: list[Any]) -> bool:
+    values = (x for item in items[:20] if type(item) is dict for x in _flat(item).values())
+    return any(type(each) is str and (" " in each or not each.isascii()) for each in values)
+
+
 def _document(source: Source) -> list[Item]:
     text = source.read(WHOLE_FILE_LIMIT + 1)
     if len(text) > WHOLE_FILE_LIMIT or text.count("{") + text.count("[") > WHOLE_FILE_LIMIT / 100:
@@ -107,10 +115,12 @@ def _rows(value: Any, file: str) -> list[Any]:
     if type(names) is list and type(rows) is list and all(type(row) is list for row in rows):
         return [dict(zip(map(str, names), row, strict=False)) for row in rows]
     if tables := _tables(value) or _tables(value | _flat(value)):
+        fields = value | _flat(value)
         tables = [key for key in tables if key.lower().endswith("reviews")] or tables
+        tables = [key for key in tables if _has_words(fields[key])] or tables  # not a feed's links
         if len(tables) > 1:
             raise HanError(f"{file} holds several lists. Save the reviews' as its own file.")
-        return list((value | _flat(value))[tables[0]])
+        return list(fields[tables[0]])
     if all(type(part) is list for part in parts) and len(set(map(len, parts))) == 1:
         return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
     if parts and all(type(part) is dict for part in parts):

@@ -11,7 +11,6 @@ class Reason(Enum):
     """Each value is the wording, with a field for each of a `Problem`'s details."""
 
     CELL_COUNT = "It has {}, not {}."
-    STRAY_QUOTE = "A stray quote joins the rows from there to line {}."
     NOT_JSON = "It is not JSON ({})."
     NOT_AN_OBJECT = "It is neither an object nor a text."
     BAD_FILE = "{}"

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from typing import IO, Any
 import chardet
 
 from han.corpus.notes import Note, OptionError
+from han.display import one_line
 from han.errors import HanError
 
 # Those that spreadsheets write. Given every encoding, chardet picks rare ones for short files.
@@ -22,6 +24,7 @@ ENCODINGS = (
 _CANDIDATES = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 LONGEST = 50_000_000  # characters of a line or a cell, and bytes that decide an encoding
 WHOLE_FILE_LIMIT = 200_000_000  # bytes, unpacked, of a format that can't be streamed
+_SAMPLE = re.compile(r"\w{0,12}[^\0-\x7f].{0,40}")
 _MOST_BLANK = 1_100_000  # a sheet can be saved with all of its 1,048,576 rows
 
 
@@ -47,7 +50,7 @@ class Source:
             advice = "Save it as CSV in UTF-8 or as xlsx, or name its encoding"
             raise OptionError(Note(cause, advice, "--encoding")) from error
         except Exception as error:
-            damage = f"it is damaged ({error}). Save or copy it again"
+            damage = f"it is damaged or has a password ({error}). Save or copy it again"
             cause = getattr(error, "strerror", None) or damage
             raise HanError(f"Can't read {self.name}: {cause}.") from error
 
@@ -63,18 +66,26 @@ class Source:
                 if size > 100 * self.size and (size > WHOLE_FILE_LIMIT or lines > _MOST_BLANK):
                     raise HanError(f"{self.name} unpacks to over 100 times its size, too large.")
 
-    def detected(self) -> tuple["Source", list[str]]:
-        """With its encoding settled, and a note that names any but UTF-8."""
+    def detected(self) -> tuple["Source", list[Note]]:
+        """With its encoding settled, and a note that shows any but UTF-8 at work."""
+        # chardet scores only the start of its input, and ASCII lines would tell it nothing.
+        lines = io.TextIOWrapper(io.BytesIO(self.start(LONGEST)), "latin-1", newline="")
+        telling = "".join(x for x in lines if not x.isascii() or "\0" in x).encode("latin-1")
         if not (encoding := self.encoding):
-            start = self.start(LONGEST)
-            found = chardet.detect(start, max_bytes=LONGEST, include_encodings=_CANDIDATES)
+            found = chardet.detect(telling, max_bytes=LONGEST, include_encodings=_CANDIDATES)
             encoding = (found["encoding"] or "ascii").lower()
             encoding = "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
         try:
             "".encode(name := codecs.lookup(encoding).name)
         except (LookupError, ValueError) as error:
             raise HanError(f'"{encoding}" is no encoding. Try {", ".join(ENCODINGS)}.') from error
-        return replace(self, encoding=name), [f"Read in the encoding {name}."] * (name != "utf-8")
+        notes = []
+        if name != "utf-8":
+            sample = _SAMPLE.search(telling[:100_000].decode(name, "ignore"))
+            shown = f', as in "{one_line(sample[0])}"' if sample else ""
+            advice = "If that is garbled, name another" if sample else ""
+            notes = [Note(f"Read in the encoding {name}{shown}.", advice, "--encoding")]
+        return replace(self, encoding=name), notes
 
     def _decoded(self, file: Any) -> IO[str]:
         encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
@@ -83,6 +94,11 @@ class Source:
     def read(self, most: int) -> str:
         with self.open() as file, self._decoded(file) as text:
             return text.read(most)
+
+    def whole(self) -> str:
+        if len(text := self.read(LONGEST + 1)) > LONGEST:
+            raise self.too_long(1)
+        return text
 
     def lines(self) -> Iterator[str]:
         """Line ends come through as they are."""

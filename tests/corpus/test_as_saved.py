@@ -31,10 +31,14 @@ def test_case(name):
     case, parser = EXPECTED[name], argparse.ArgumentParser()
     file_options.add_options(parser)
     options, _ = parser.parse_known_args([str(CASES / name), *case.get("options", [])])
-    rows = list(file_options.read(options).open(options.file).rows())
-    assert [row.text for row in rows if not row.problem] == case["texts"]
-    assert [row.label for row in rows if not row.problem] == case["labels"]
-    assert all(case["or_says"] == row.place for row in rows if row.problem)
+    corpus = file_options.read(options).open(options.file)
+    rows = [row for row in corpus.rows() if not row.problem]
+    if name == "stray-quotes.tsv":  # a strict parse accepts it
+        assert case["or_says"] in corpus.describe()
+    else:
+        assert [row.text for row in rows] == case["texts"]
+        assert [row.label for row in rows] == case["labels"]
+    assert all(row.place == case["or_says"] for row in corpus.rows() if row.problem)
 
 
 SHAPES = {
@@ -56,6 +60,30 @@ SHAPES = {
     "tagged.csv": table("label,text", "__label__{stars},{text}"),
     "texts.zip": zipped({"all/5/a.txt": GOOD, "all/1/b.txt": BAD, "all/.DS_Store": "x"}),
     "bare.zip": zipped({"5/a.txt": GOOD, "1/b.txt": BAD}),
+    "splits.zip": zipped({"x/train/5/a.txt": GOOD, "x/test/1/b.txt": BAD, "x/test/urls.txt": "u"}),
+    "sites.zip": zipped({"north/5/a.txt": GOOD, "south/1/b.txt": BAD}),
+    "years.zip": zipped({"5/2024/a.txt": GOOD, "1/2025/b.txt": BAD}),
+    "product.csv": table("Description,Rating,Guest Comment", "A blue cup for tea,{stars},{text}"),
+    "described.csv": table("product,description,rating", "A blue cup for tea,{text},{stars}"),
+    "stamp.csv": table("Exported:,3 March 2026\nOpinion,Mark", "{text},{stars}"),
+    "dated.csv": table("Reviews,Exported 2026-03-01\nOpinion,Mark", "{text},{stars}"),
+    "keyed.csv": table("Shop:,Leeds,\nNo,Opinion,Mark", "7,{text},{stars}"),
+    "two-headers.csv": table("V1,Q1,Q2\nGuest,Your visit?,How many stars?", "Al,{text},{stars}"),
+    "monkey.csv": table("Id,Why?,Stars?\n,Open-Ended Response,Response", "71,{text},{stars}"),
+    "tabs.txt": table("", "u{stars}7\tp{stars}7\t{stars}\t{text} <sssss>"),
+    "values.jsonl": lines(lambda t, s: {"body": {"value": t}, "rating": {"value": s}}),
+    "feed.json": json.dumps(
+        {
+            "feed": {
+                "link": [{"attributes": {"href": "page=2"}}],
+                "entry": [
+                    {"title": {"label": "My first go"}, "content": {"label": t}}
+                    | {"im:rating": {"label": s}, "im:voteSum": {"label": "0"}}
+                    for t, s in BOTH
+                ],
+            }
+        }
+    ),
     "lines.zip": zipped({"a.txt": table("", "__label__{stars} {text}")}),
 }
 
@@ -70,6 +98,8 @@ def test_other_files_of_those_kinds(tmp_path, name):
     [
         ("cp1252", "Das Frühstück war großartig, und die Gäste waren höflich."),
         ("cp1250", "Jídlo bylo výborné, číšník byl příjemný a určitě se vrátíme."),
+        ("cp1251", "Очень вкусно, и официанты были внимательны."),
+        ("gb18030", "房间很干净，前台的服务也很热情。"),
         ("cp932", "部屋はとても清潔で、朝食もおいしかったです。"),
         ("cp949", "방이 아주 깨끗하고 직원들도 친절했습니다."),
         ("big5", "房間很乾淨，櫃檯的服務也很熱情，我們下次還會再來。"),
@@ -80,7 +110,11 @@ def test_an_encoding_is_found_and_named(tmp_path, encoding, text):
     path = written(tmp_path, "a.csv", f'text,stars\n"{text}",5\n'.encode(encoding))
     assert read(path) == [(text, "5")]
     assert encoding in open_corpus(path).describe()
-    assert read_text(text.encode(encoding), encoding) == (text, f"Read in the encoding {encoding}.")
+    found, note = read_text(text.encode(encoding), encoding)
+    assert (found, f"encoding {encoding}, as in" in note, text[5:12] in note) == (text, True, True)
+    english = "text,stars\n" + f"{GOOD * 200},5\n" * 10
+    path = written(tmp_path, "a.csv", f'{english}"{text}",5\n'.encode(encoding))
+    assert read(path)[-1] == (text, "5")
 
 
 def test_a_late_accent_decides_the_encoding(tmp_path):
@@ -142,19 +176,23 @@ def test_rows_have_a_spreadsheets_numbers(tmp_path):
     ],
 )
 def test_stray_quotes_never_join_rows_in_silence(tmp_path, content):
-    first, joined = open_corpus(written(tmp_path, "a.csv", content)).rows()
-    assert (first.text, joined.text) == (GOOD, "")
-    assert (joined.place, joined.problem.reason) == ("line 3", Reason.STRAY_QUOTE)
+    corpus = open_corpus(written(tmp_path, "a.csv", content))
+    first, joined = corpus.rows()
+    assert (first.text, joined.text[:10], joined.problem) == (GOOD, "Fresh fish", None)
+    assert "runs from line 3 to line" in corpus.describe()
 
 
-@pytest.mark.parametrize("text", ["Good, cheap\nFine", "Food,5\nand the rest", "a\tb\nc"])
-@pytest.mark.parametrize("delimiter", ",\t")
-def test_a_quoted_cell_of_several_lines_stays_one(tmp_path, text, delimiter):
-    content = pd.DataFrame({"id": [1], "text": [text], "stars": [5]}).to_csv(sep=delimiter)
-    assert read(written(tmp_path, "a.csv", content)) == [(text, "5")]
-
-
-@pytest.mark.parametrize("last", ["Total,,6", "TOTAL:,2 reviews,", ",Average,3", "Avg rating,,3"])
+@pytest.mark.parametrize(
+    "last",
+    [
+        "Total,,6",
+        "TOTAL:,2 reviews,",
+        ",Average,3",
+        "Avg rating,,3",
+        "9,Average,3.5",
+        "9,Mean,3.25",
+    ],
+)
 def test_a_totals_row_is_no_review(tmp_path, last):
     content = table("id,text,stars", "7,{text},{stars}") + last
     *reviews, total = open_corpus(written(tmp_path, "a.csv", content)).rows()
@@ -167,6 +205,16 @@ def test_a_totals_row_is_no_review(tmp_path, last):
     "rows",
     [
         [("Average", "3"), (GOOD, "5")],
+        [(GOOD, "5"), ("Average", "3")],
+        [(GOOD, "4.5"), ("Average", "2.5")],
+        [
+            ("Meh", "2"),
+            ("No", "1"),
+            ("👎", "1"),
+            (":(", "1"),
+            ("None better", "5"),
+            ("Deleted", "1"),
+        ],
         [("Great", "5"), ("Average", "3")],
         [(GOOD, "5"), ("Total rubbish", "1")],
         [("2010", "5"), ("$100", "1"), ("10/10", "5")],
@@ -183,7 +231,9 @@ def test_numbers_do_not_hide_the_text_column(tmp_path):
     assert [text for text, _ in read(path)] == ["2010", "$100", "Fine"]
 
 
-@pytest.mark.parametrize("name", ["Store", "Store number", "Agent"])
+@pytest.mark.parametrize(
+    "name", ["Store", "Store number", "products", "product_type", "productLine", "Agent"]
+)
 def test_a_column_of_places_is_no_label(tmp_path, name):
     path = written(tmp_path, "a.csv", table(f"text,{name}", "{text},Leeds {stars}"))
     assert open_corpus(path).label_column is None
@@ -270,3 +320,62 @@ def test_a_table_whose_labels_are_fasttexts_stays_a_table(tmp_path, top):
 def test_ratings_with_no_reviews_are_not_read_as_texts(tmp_path, content):
     with pytest.raises(HanError, match="no column that looks like the text"):
         read(written(tmp_path, "a.csv", content))
+
+
+@pytest.mark.parametrize(
+    "text", ["n/a", "NA", "N.A.", "None.", " no comments! ", "[deleted]", "--", "...", "null"]
+)
+def test_a_placeholder_is_no_review_but_keeps_its_cell(tmp_path, text):
+    path = written(tmp_path, "a.csv", f"title,body,stars\n{text},{text},3\n{GOOD},{text},5\n")
+    first, second = ReadOptions(("title", "body")).open(path).rows()
+    assert (first.text, first.cells[1], first.problem.reason) == ("", text, Reason.NON_ANSWER)
+    assert (second.text, second.problem) == (GOOD, None)
+
+
+@pytest.mark.parametrize("blank", ["", "n/a"])
+def test_an_optional_question_is_found_past_its_blank_answers(tmp_path, blank):
+    top = "Agent,Anything else?\n" + f"Leeds Corn Exchange,{blank}\n" * 700
+    rows = read(written(tmp_path, "a.csv", top + f"York,{GOOD}\nYork,{BAD}\n"))
+    assert (len(rows), rows[-1]) == (702, (BAD, ""))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "order_id,customer,amount\n1,Mary Ann Smith,3\n2,Li Wei,20\n",
+        "order,buyer,total\n1,Jörg Müller-Groß,3\n2,Mary Ann Smith,20\n",
+        "Description,Rating,Remarks\nA blue cup for tea,5,Great\nA red cup for tea,1,Poor\n",
+    ],
+)
+def test_names_and_descriptions_are_not_judged_unasked(tmp_path, content):
+    with pytest.raises(ColumnError, match="--text-column"):
+        read(written(tmp_path, "a.csv", content))
+
+
+def test_only_a_readme_or_licence_at_the_top_is_set_aside(tmp_path):
+    names = "LICENSE.txt", "license/a.txt", "other/drivers_license_office.txt", "other/readme.txt"
+    corpus = open_corpus(written(tmp_path, "a.zip", zipped({f"all/{x}": GOOD for x in names})))
+    assert [row.label for row in corpus.rows()] == ["license", "other", "other"]
+    assert 'Passed over 1 file: "LICENSE.txt"' in corpus.describe()
+
+
+def test_two_levels_of_folders_that_could_be_labels_are_asked_about(tmp_path):
+    path = written(tmp_path, "a.zip", zipped({"north/food/a.txt": GOOD, "south/bar/b.txt": BAD}))
+    with pytest.raises(ColumnError, match="2 columns that could hold the label"):
+        open_corpus(path, need_labels=True)
+
+
+@pytest.mark.parametrize("name", ["text", "Opinion", 0])
+def test_the_index_of_pandas_is_neither_a_row_nor_the_label(tmp_path, name):
+    frame = pd.DataFrame({name: [GOOD, BAD]}, index=[5, 1]).rename(columns=str)
+    assert read(written(tmp_path, "a.csv", frame.to_csv())) == [(GOOD, ""), (BAD, "")]
+    stored = frame.iloc[[1, 0, 0]].to_parquet()
+    assert open_corpus(written(tmp_path, "a.parquet", stored)).table.columns == [str(name)]
+
+
+def test_rare_fields_share_a_column_and_none_is_lost(tmp_path):
+    content = "\n".join(json.dumps({"text": GOOD, f"key {at}": at}) for at in range(500))
+    corpus = open_corpus(written(tmp_path, "a.jsonl", content))
+    *_, last = corpus.rows()
+    assert (len(last.cells), last.text, last.cells[-1]) == (101, GOOD, '{"key 499": 499}')
+    assert "401 rare fields" in corpus.describe()

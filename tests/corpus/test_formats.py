@@ -12,8 +12,8 @@ from tests.corpus.saving import read, workbook, written, zipped
 ROWS = [
     ("Très bon, “really”; good.", "4"),
     ('Two\nlines, "quoted".', "1"),
-    ("NA", "4"),
-    ("null", "2"),
+    ("007", "4"),
+    ("TRUE", "2"),
 ]
 RECORDS = [
     {"id": f"00{at}", "Text": text, "STARS": float(label)} for at, (text, label) in enumerate(ROWS)
@@ -122,7 +122,7 @@ def test_a_folder_has_a_subfolder_for_each_label(tmp_path):
         (tmp_path / label / "1.txt").write_bytes(text.encode("cp1252"))
     (tmp_path / "urls.txt").write_text("x")
     assert read(tmp_path) == [("Bad", "neg"), ("Très bon", "pos"), ("Hm", "")]
-    assert "1 .txt file outside" in open_corpus(tmp_path).describe()
+    assert 'Passed over 1 file: "urls.txt"' in open_corpus(tmp_path).describe()
 
 
 def test_ambiguous_columns_are_named_and_can_be_chosen(tmp_path):
@@ -163,9 +163,11 @@ def test_a_broken_row_keeps_its_place_and_gives_its_line(tmp_path, name, content
         ("a.xlsx", FILES["book.xlsx"][:500], "damaged"),
         ("a.csv", bytes(range(256)) * 9, "not text"),
         ("a.zip", zipped({"a.csv": CSV, "b.csv": CSV}), '"a.csv", "b.csv"'),
-        ("a.ods", zipped({"mimetype": "", "content.xml": ""}), "OpenDocument"),
+        ("a.ods", zipped({"mimetype": "", "content.xml": ""}), "damaged"),
+        ("a.xlsx", "<!DOCTYPE html>\n<p>Please sign in, then try again.</p>", "web page"),
+        ("a.xls", "\n<table><tr><td>Good, cheap</td></tr></table>", "web page"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_unreadable_files_are_refused_with_their_cause(tmp_path, name, content, cause):
     with pytest.raises(HanError, match=cause):
