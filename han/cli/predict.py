@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> None:
     corpus = file_options.read(options).open(options.file)
     say(corpus.describe())
 
-    from han.predictions.results_csv import write_predictions
+    from han.predictions.results_csv import Style, write_predictions
 
     model = han.load(options.checkpoint)
     total = sum(1 for _ in corpus.rows())  # this also finds a broken file before any output
@@ -42,6 +42,6 @@ def run(options: argparse.Namespace) -> None:
         elif isinstance(file, io.TextIOWrapper):
             file.reconfigure(newline="")
         rows = with_progress(corpus.rows(), "Predicting", total)
-        problems = write_predictions(file, model, corpus.table.columns, rows)
+        problems = write_predictions(file, model, corpus.table, rows, Style())
     predicted = counted(total - problems.skipped.count, "row")
     say(f"Predicted {predicted} with {model.name}.", *problems.lines(model.name))

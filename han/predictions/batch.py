@@ -6,7 +6,7 @@ from typing import NamedTuple
 from han.classifier import Classifier
 from han.corpus import Problem, Reason, Row, Skipped
 from han.display import counted
-from han.errors import HanError
+from han.errors import EmptyTextError, TextTooLongError
 from han.explanation import Explanation
 from han.text import MAX_CHARACTERS, Split
 
@@ -61,10 +61,10 @@ def answer(model: Classifier, rows: Sequence[Row]) -> list[Answer]:
     for at, row in enumerate(rows):
         try:
             splits[at] = model.tokenizer.split(row.text)
-        except HanError:
-            too_long = Problem(Reason.TOO_LONG, (MAX_CHARACTERS,))
-            empty = len(row.text) <= MAX_CHARACTERS
-            problems[at] = row.problem or (Problem(Reason.EMPTY) if empty else too_long)
+        except EmptyTextError:
+            problems[at] = row.problem or Problem(Reason.EMPTY)
+        except TextTooLongError:
+            problems[at] = Problem(Reason.TOO_LONG, (MAX_CHARACTERS,))
     explained = model.explain_splits([rows[at].text for at in splits], list(splits.values()))
     results = dict(zip(splits, explained, strict=True))
     unreadable = Problem(Reason.UNREADABLE)

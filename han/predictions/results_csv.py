@@ -1,12 +1,13 @@
-"""Predictions as CSV that a spreadsheet shows and never runs."""
+"""Predictions as CSV that a spreadsheet shows and never runs, for the command and the page."""
 
 import csv
 import re
 from collections.abc import Iterable, Sequence
-from typing import IO
+from itertools import islice
+from typing import IO, NamedTuple
 
 from han.classifier import Classifier
-from han.corpus import Row
+from han.corpus import Problem, Row, Table
 from han.display import visible
 from han.predictions import batch
 from han.predictions.word_statistics import top_words
@@ -20,48 +21,81 @@ def safe_cell(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
-def answer_columns(labels: Sequence[str], prefix: str = "") -> list[str]:
-    names = ["prediction", "confidence", *(f"probability_{label}" for label in labels), "top_words"]
-    return [prefix + name for name in names]
+class Style(NamedTuple):
+    delimiter: str = ","
+    decimal: str = "."
+    keeps_row_numbers: bool = False  # by the file's title lines and blank rows, or by a column
 
 
-def answer_cells(labels: Sequence[str], probabilities: Sequence[float], top: str) -> list[str]:
-    """Blank where there are no probabilities."""
-    if not probabilities:
-        return [""] * len(answer_columns(labels))
-    best = max(probabilities)
-    return [labels[probabilities.index(best)], *(f"{p:.6f}" for p in (best, *probabilities)), top]
+class Prediction(NamedTuple):
+    probabilities: Sequence[float]
+    top_words: str
 
 
-class Sheet:
-    """The input's columns, then the answers', then the reason for a row that has none."""
+class ResultsWriter:
+    """The input's columns, then each checkpoint's, then the row's problem."""
 
-    def __init__(self, file: IO[str], columns: Sequence[str], answers: Sequence[str]) -> None:
-        self._writer = csv.writer(file)
-        ours, theirs = [*answers, "problem"], list[str]()
-        for name in columns:
-            renamed = name
-            while renamed in ours or (renamed != name and renamed in columns):
-                renamed = f"input_{renamed}"
-            theirs.append(renamed)
-        self.write([*theirs, *ours])
+    def __init__(
+        self, file: IO[str], table: Table, models: Sequence[Classifier], style: Style
+    ) -> None:
+        self._csv = csv.writer(file, delimiter=style.delimiter)
+        self._models, self._style = models, style
+        self._numbered = style.keeps_row_numbers and not table.header
+        ours = ["row"] if self._numbered else []
+        for at, model in enumerate(models):
+            shares = (f"probability_{label}" for label in model.labels)
+            prefix = f"{model.name}_" if at else ""
+            ours += [prefix + name for name in ("prediction", "confidence", *shares, "top_words")]
+        ours.append("problem")
 
-    def write(self, cells: Iterable[str]) -> None:
-        self._writer.writerow(map(safe_cell, cells))
+        self._last_row = table.header or table.start
+        if style.keeps_row_numbers and table.header:
+            for title in islice(table.raw_rows(), table.header - 1):
+                self._write(title.cells)
+        self._write([*_renamed(table.columns, ours), *ours])
+
+    def add(
+        self, row: Row, predictions: Sequence[Prediction | None], problem: Problem | None
+    ) -> None:
+        cells = row.cells + [str(row.number)] * self._numbered
+        for model, found in zip(self._models, predictions, strict=True):
+            cells += self._cells(model.labels, found) if found else [""] * (len(model.labels) + 3)
+        cells.append(str(problem or ""))
+        for _ in range(self._last_row + 1, row.number) if self._style.keeps_row_numbers else ():
+            self._write([""] * len(cells))
+        self._write(cells)
+        self._last_row = row.number
+
+    def _cells(self, labels: Sequence[str], found: Prediction) -> list[str]:
+        best = max(found.probabilities)
+        shares = (
+            f"{p:.6f}".replace(".", self._style.decimal) for p in (best, *found.probabilities)
+        )
+        return [labels[found.probabilities.index(best)], *shares, found.top_words]
+
+    def _write(self, cells: Iterable[str]) -> None:
+        self._csv.writerow(map(safe_cell, cells))
+
+
+def _renamed(columns: Sequence[str], ours: Sequence[str]) -> Iterable[str]:
+    """A column that has one of our names becomes input_prediction, and so on."""
+    taken = {*columns, *ours}
+    for name in columns:
+        if name in ours:
+            while name in taken:
+                name = f"input_{name}"
+        yield name
 
 
 def write_predictions(
-    file: IO[str], model: Classifier, columns: Sequence[str], rows: Iterable[Row]
+    file: IO[str], model: Classifier, table: Table, rows: Iterable[Row], style: Style
 ) -> batch.Problems:
     """Read and write a chunk at a time, so that a file of any size fits."""
-    sheet, problems = Sheet(file, columns, answer_columns(model.labels)), batch.Problems()
+    writer, problems = ResultsWriter(file, table, [model], style), batch.Problems()
     for chunk in batch.chunks(rows):
         for answer in batch.answer(model, chunk):
             problems.add(answer)
             row, result, problem = answer
-            probabilities = list(result.probabilities.values()) if result else []
-            top = top_words(result) if result else ""
-            sheet.write(
-                [*row.cells, *answer_cells(model.labels, probabilities, top), str(problem or "")]
-            )
+            found = result and Prediction(list(result.probabilities.values()), top_words(result))
+            writer.add(row, [found], problem)
     return problems

@@ -11,7 +11,7 @@ def test_predict_keeps_every_row_and_column(model, run, tmp_path):
         ["007", "Good soup.", "old"],
         ["008", " ", "-3.5"],
         ["009", "a" * 200_001, "@x"],
-        ["010", "NA", ""],
+        ["010", "TRUE", ""],
     ]
     with (tmp_path / "in.csv").open("w", newline="") as file:
         csv.writer(file).writerows([["id", "text", "prediction"], *rows])
@@ -20,7 +20,7 @@ def test_predict_keeps_every_row_and_column(model, run, tmp_path):
     assert code == 0
     assert [[row["id"], row["text"]] for row in found] == [row[:2] for row in rows]
     assert [row["input_prediction"] for row in found] == ["old", "-3.5", "'@x", ""]
-    first, last = model.predict(["Good soup.", "NA"])
+    first, last = model.predict(["Good soup.", "TRUE"])
     assert [row["prediction"] for row in found] == [first, "", "", last]
     assert ("empty" in found[1]["problem"], "too long" in found[2]["problem"]) == (True, True)
     assert "2 rows skipped" in err
