@@ -19,12 +19,14 @@ def check_writable(path: Path, inputs: Iterable[str | Path] = ()) -> None:
         raise HanError(f"Can't write {path}: it is a folder. Name a file.")
     if not path.parent.is_dir():
         raise HanError(f"Can't write {path}: there is no folder {path.parent}. Create it first.")
+    real = path.resolve()
+    places = [real, *real.parents] if real.name.lower().endswith((".txt", ".txt.gz")) else [real]
     for source in inputs:
-        places = [path, *path.resolve().parents] if path.suffix == ".txt" else [path]
         if path.exists() and os.path.exists(source) and any(p.samefile(source) for p in places):
             raise HanError(f"Won't write over the input, {source}. Choose another output.")
-    with _draft(path):
-        pass
+    if real.is_file() or not path.exists():
+        with _draft(real):
+            pass
 
 
 @contextmanager
@@ -56,6 +58,9 @@ def _draft_prefix(path: Path) -> str:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
+    # A rename would replace a read-only file, since it needs only the folder's permission.
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise HanError(f"Can't write {path}: it is read-only. Choose another output.")
     draft = path.with_name(f"{_draft_prefix(path)}{secrets.token_hex(4)}.part")
     try:
         draft.touch(exist_ok=False)

@@ -9,24 +9,24 @@ from typing import IO
 
 import han
 from han.cli import file_options
-from han.cli.output import say, with_progress
+from han.cli.output import delimiter_for, say, with_progress
 from han.display import counted
-from han.errors import HanError
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-c", "--checkpoint", metavar="NAME", help="a name or a path")
-    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="default: standard output")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="a .csv or .tsv; default: standard output"
+    )
 
 
 def run(options: argparse.Namespace) -> None:
     from han.atomic import check_writable, replacing
     from han.checkpoint import find
 
+    delimiter = delimiter_for(options.output) if options.output else ","
     if options.output:
         check_writable(options.output, [options.file, find(options.checkpoint)[1]])
-        if options.output.suffix.lower() in (".xlsx", ".parquet", ".json", ".jsonl", ".gz"):
-            raise HanError(f"The results are CSV, so {options.output.name} should end in .csv.")
     corpus = file_options.read(options).open(options.file)
     say(corpus.describe())
 
@@ -42,6 +42,6 @@ def run(options: argparse.Namespace) -> None:
         elif isinstance(file, io.TextIOWrapper):
             file.reconfigure(newline="")
         rows = with_progress(corpus.rows(), "Predicting", total)
-        problems = write_predictions(file, model, corpus.table, rows, Style())
+        problems = write_predictions(file, model, corpus.table, rows, Style(delimiter))
     predicted = counted(total - problems.skipped.count, "row")
     say(f"Predicted {predicted} with {model.name}.", *problems.lines(model.name))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from han.display import one_line
+from han.display import counted, one_line
 
 
 class Reason(Enum):
@@ -47,18 +47,24 @@ class SkippedRow(NamedTuple):
 
 
 class Skipped:
-    """Counts the rows that could not be used, and keeps the first five."""
+    """Counts the rows that could not be used, and keeps the first five but for non-answers."""
 
     def __init__(self) -> None:
-        self.count = 0
+        self.count = self.non_answers = 0  # `count` includes the non-answers
         self.first: list[SkippedRow] = []
 
     def add(self, row: Row, problem: Problem) -> None:
         self.count += 1
-        if len(self.first) < 5:
+        if problem.reason is Reason.NON_ANSWER:
+            self.non_answers += 1
+        elif len(self.first) < 5:
             self.first.append(SkippedRow(row.place, problem))
 
     def lines(self) -> list[str]:
-        more = self.count - len(self.first)
         lines = [one_line(f"At {place}: {problem}") for place, problem in self.first]
-        return lines + ([f"And {more:,} more."] if more else [])
+        if more := self.count - self.non_answers - len(self.first):
+            lines.append(f"And {more:,} more.")
+        if self.non_answers:
+            rows = counted(self.non_answers, "row")
+            lines.append(f'{rows} with no review, only a placeholder such as "n/a".')
+        return lines

@@ -1,19 +1,24 @@
 """Word vectors as GloVe, fastText and word2vec publish them, and their place in an embedding."""
 
 import gzip
+import re
+import warnings
 import zipfile
 import zlib
 from collections.abc import Container, Iterator, Sequence
 from contextlib import ExitStack
 from io import BufferedReader
-from itertools import chain
+from itertools import chain, islice, takewhile
 from pathlib import Path
+from statistics import multimode
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from han import labels
+from han.corpus.folders import HIDDEN
+from han.display import counted
 from han.errors import HanError
 from han.text.folding import fold
 from han.text.vocabulary import LONGEST_WORD
@@ -22,15 +27,18 @@ from han.training.vectors import SPREAD
 Vectors = dict[str, NDArray[np.float32]]  # by folded word, the commonest first
 
 _LONGEST_LINE = 1 << 20
+_NUMBER = re.compile(rb"[-+]?[\d.]+([eE][-+]?\d+)?")
 _FASTTEXT_MODEL = b"\xba\x16\x4f\x2f"
 
 
 def read_vectors(path: Path, wanted: Container[str], common: int) -> Vectors:
     """The first `common` words of a file, and those further down that are `wanted`."""
     found: Vectors = {}
+    wordless = 0
     try:
         with ExitStack() as stack:
             for word, size, values in _entries(_open(path, stack)):
+                wordless += not word
                 key = fold(word) if word and not {" ", "_"} & set(word[1:]) else ""  # no phrases
                 needed = len(found) < common or key in wanted
                 if needed and 0 < len(key) <= LONGEST_WORD and key not in found:
@@ -45,6 +53,9 @@ def read_vectors(path: Path, wanted: Container[str], common: int) -> Vectors:
             f"Can't read word vectors from {path.name}: {cause}. --vectors takes a word and its "
             "numbers on each line, or word2vec's .bin, either plain or in a .gz or .zip."
         ) from error
+    if wordless:
+        lines = counted(wordless, "line")
+        warnings.warn(f"Skipped {lines} of {path.name} with numbers and no word.", stacklevel=2)
     return found
 
 
@@ -52,7 +63,9 @@ def _open(path: Path, stack: ExitStack) -> BufferedReader:
     file: Any
     if path.suffix.lower() == ".zip":
         archive = stack.enter_context(zipfile.ZipFile(path))
-        names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
+        names = [
+            name for name in archive.namelist() if not (name.endswith("/") or HIDDEN.search(name))
+        ]
         if len(names) != 1:
             raise ValueError(f"it holds {labels.listing(names)}; unzip the one that you want")
         file = archive.open(names[0])
@@ -65,16 +78,18 @@ def _entries(file: BufferedReader) -> Iterator[tuple[str, int, Any]]:
     """Each word, the size that its vector should have, and its values."""
     if file.peek().startswith(_FASTTEXT_MODEL):
         raise ValueError("it is a whole fastText model; use the .vec file published beside it")
-    lines = filter(bytes.strip, iter(lambda: file.readline(_LONGEST_LINE), b""))
-    first = next(lines, b"").removeprefix(b"\xef\xbb\xbf")
-    head = first.split()
+    numbered = enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), start=1)
+    lines = ((at, line.removeprefix(b"\xef\xbb\xbf")) for at, line in numbered if line.strip())
+    first = next(lines, (1, b""))
+    head = first[1].split()
     if len(head) == 2 and all(map(bytes.isdigit, head)):
         count, size = map(int, head)
-        sample = file.peek().partition(b" ")[2][: 4 * size].partition(b"\n")[0]
-        entries = _text(lines, size) if _is_text(sample) else _binary(file, size)
-    else:
-        count, size = 0, len(head) - 1
-        entries = _text(chain([first], lines), size)
+        is_text = _numbers_at_end(file.peek().lstrip().partition(b"\n")[0]) > 1
+        entries = _text(lines, size) if is_text else _binary(file, size)
+    else:  # one line can't tell the size: its word may be missing, a phrase or a number
+        top = [first, *islice(lines, 20)]
+        count, size = 0, min(multimode(_numbers_at_end(line) for _, line in top))
+        entries = _text(chain(top, lines), size)
     if size < 2:
         raise ValueError("its first line is neither a vector nor a count and a size")
     for word, values in entries:
@@ -84,16 +99,19 @@ def _entries(file: BufferedReader) -> Iterator[tuple[str, int, Any]]:
         raise ValueError(f"it is cut short, by {count:,} words")
 
 
-def _is_text(sample: bytes) -> bool:
-    return len(sample) > 2 and not sample.translate(None, b"0123456789.+-eE \t\r")
+def _numbers_at_end(line: bytes) -> int:
+    return len(list(takewhile(_NUMBER.fullmatch, reversed(line.split()))))
 
 
-def _text(lines: Iterator[bytes], size: int) -> Iterator[tuple[bytes, list[bytes]]]:
-    for line in lines:
+def _text(lines: Iterator[tuple[int, bytes]], size: int) -> Iterator[tuple[bytes, list[bytes]]]:
+    for number, line in lines:
         word, *values = line.rsplit(None, size)  # GloVe has words with spaces, such as ". . ."
-        if len(values) < size:
-            raise ValueError(f"a line has {len(values)} numbers, not {size}")
-        yield word, values
+        if len(values) == size:
+            yield word, values
+        elif _numbers_at_end(line) == size:
+            yield b"", []
+        else:
+            raise ValueError(f"line {number:,} has {len(values)} numbers, not {size}")
 
 
 def _binary(file: BufferedReader, size: int) -> Iterator[tuple[bytes, NDArray[np.float32]]]:

@@ -1,6 +1,8 @@
 import csv
 import io
 
+import pytest
+
 import han
 from han.predictions import batch
 from tests.cases import SAMPLE
@@ -37,10 +39,35 @@ def test_a_failed_predict_leaves_the_old_output(model, run, tmp_path, monkeypatc
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_predict_never_writes_over_a_review_in_its_folder(run, tmp_path):
+@pytest.mark.parametrize("name", ["1.txt", "9.TXT"])
+def test_predict_never_writes_over_a_review_in_its_folder(run, tmp_path, name):
     (tmp_path / "good").mkdir()
-    (tmp_path / "good" / "1.txt").write_text("Good soup.")
-    assert "over the input" in run("predict", tmp_path, "-o", tmp_path / "good" / "1.txt")[2]
+    (tmp_path / "good" / name).write_text("Good soup.")
+    assert "over the input" in run("predict", tmp_path, "-o", tmp_path / "good" / name)[2]
+
+
+def test_a_read_only_output_is_kept(model, run, tmp_path):
+    (out := tmp_path / "out.csv").write_text("old")
+    out.chmod(0o444)
+    assert "read-only" in run("predict", SAMPLE, "-c", model.path, "-o", out)[2]
+    assert out.read_text() == "old"
+
+
+def test_an_ending_gives_its_format_or_is_refused(model, run, tmp_path):
+    assert run("predict", SAMPLE, "-c", model.path, "-o", tmp_path / "out.TSV")[0] == 0
+    assert "\tprediction\t" in (tmp_path / "out.TSV").read_text("utf-8")
+    for name in ("out.pdf", "out.xls", "out.csv.gz"):
+        assert ".csv or .tsv" in run("predict", SAMPLE, "-c", model.path, "-o", tmp_path / name)[2]
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_placeholders_get_no_verdict_and_are_counted_apart(model, run, tmp_path):
+    (tmp_path / "in.csv").write_text("id,text\n1,n/a\n2,Meh\n3,No comment\n4,\n")
+    _, out, err = run("predict", tmp_path / "in.csv", "-c", model.path)
+    rows = list(csv.DictReader(io.StringIO(out)))
+    assert [bool(row["prediction"]) for row in rows] == [False, True, False, False]
+    assert "placeholder" in rows[0]["problem"]
+    assert "3 rows skipped:\nAt line 5: The text is empty.\n2 rows with no review" in err
 
 
 def test_predict_says_which_rows_it_cannot_read(model, run, tmp_path):

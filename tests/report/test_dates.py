@@ -20,6 +20,17 @@ from han.report.dates import find_months
         "Mar 2024",
         "Thu, 14 Mar 2024 09:05:00 GMT",
         "Reviewed in Canada on March 14, 2024",
+        "03 14, 2024",
+        "Thu Mar 14 08:10:00 +0000 2024",
+        "14/Mar/24 8:10 AM",
+        "03/2024",
+        "Mar-24",
+        "2024-03-14 08:10:00.123 UTC",
+        "1710400000.0",
+        "1710400000000000000",
+        "45365",
+        "45365,34",
+        "202403140810",
         "20240314",
         "1710400000",
         "1710400000000",
@@ -30,7 +41,20 @@ def test_dates_as_people_write_them(written):
 
 
 @pytest.mark.parametrize(
-    "written", ["1710400000", "20240314", "May", "March 14", "size 12", "2024", "1.2.3", "2024-77"]
+    "written",
+    [
+        "1710400000",
+        "20240314",
+        "May",
+        "March 14",
+        "size 12",
+        "2024",
+        "1.2.3",
+        "10.1.12",
+        "45365",
+        "12.2014",
+        "2024-77",
+    ],
 )
 def test_other_things_are_not_dates(written):
     assert find_months("order", [written]) is None
@@ -44,3 +68,32 @@ def test_one_date_settles_the_order_for_its_column():
 def test_an_order_that_is_a_guess_is_said():
     months = find_months("on", ["01/02/2024"])
     assert (months.of["01/02/2024"], "month first" in months.note) == ("2024-01", True)
+
+
+@pytest.mark.parametrize(
+    ("values", "months"),
+    [
+        (["03/11/98", "03/25/98"], {"1998-03"}),
+        ([f"24-03-{day:02}" for day in range(1, 31)], {"2024-03"}),
+        ([f"{day:02}-03-14" for day in range(1, 31)], {"2014-03"}),
+        (["01/11/23", "01/12/24", "01/13/24"], {"2023-01", "2024-01"}),
+        (["01.11.23", "01.12.24"], {"2023-11", "2024-12"}),
+        (["13/02/2024", "01/02/2024", "2024-02-03"], {"2024-02"}),
+    ],
+)
+def test_one_format_reads_the_whole_column(values, months):
+    found = find_months("order", values).of
+    assert (list(found), set(found.values())) == (values, months)
+
+
+@pytest.mark.parametrize("name", ["at", "Submitted At", "unixReviewTime", "created_utc"])
+def test_a_number_is_a_date_under_a_dates_name(name):
+    assert find_months(name, ["1415002200"]) == ({"1415002200": "2014-11"}, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("creator_id", "915002200"), ("creator", "915002200"), ("appVersion", "2024.1.2")],
+)
+def test_ids_and_versions_are_not_dates(name, value):
+    assert find_months(name, [value]) is None
