@@ -13,56 +13,52 @@ from han.training.job import Job
 from han.training.recipe import Recipe, flag
 
 
+class _HelpAll(argparse.Action):
+    """`const` has each hidden option with its help text."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:  # type: ignore[override]
+        for action, text in self.const:
+            action.help = text
+        parser.print_help()
+        parser.exit()
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("-o", "--output", type=Path, required=True, metavar="OUT.safetensors")
-    add("--valid", type=Path, metavar="FILE", help="default: a tenth of the rows, held out")
+    hidden: list[tuple[argparse.Action, str]] = []
+    add, advanced = parser.add_argument, parser.add_argument_group("advanced").add_argument
+
+    def hide(name: str, metavar: str | None, text: str, **settings: Any) -> None:
+        shown = settings | {"metavar": metavar} if metavar else settings
+        hidden.append((advanced(name, help=argparse.SUPPRESS, **shown), text))
+
+    add("--help-all", action=_HelpAll, nargs=0, const=hidden, help="show the advanced options too")
+    add("-o", "--output", type=Path, required=True, metavar="OUT.safetensors", help="the new model")
+    add("--valid", type=Path, metavar="FILE", help="rows to score on (default: a tenth, held out)")
     add("--from", dest="parent", metavar="NAME", help="fine-tune this checkpoint")
     add("--resume", action="store_true", help="go on from where a killed run stopped")
     add("--snapshots", action="store_true", help="keep checkpoints from along the run")
-    add("--device", choices=("cpu", "cuda", "mps"), default="cpu")
-    add("--cache", type=Path, metavar="FOLDER", help="keep tokens and word vectors between runs")
     add("--vectors", type=Path, metavar="FILE", help="start from GloVe, fastText or word2vec")
-    add(
-        "--mix",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FILE.parquet",
-        help="more texts to learn, each with a probability_LABEL for every label; repeatable",
-    )
+    add("--epochs", type=int, metavar="N", help="passes over the file (default: by its size)")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same model")
+    add("--about", metavar="TEXT", help="a line for the card, on what the model is for")
+    naming: dict[str, Any] = {"dest": "label_names", "type": _label_and_name, "action": "append"}
+    add("--label-name", metavar="LABEL=NAME", help="a label's name on pages; repeatable", **naming)
 
-    add = parser.add_argument_group("for the card").add_argument
-    add(
-        "--label-name",
-        action="append",
-        default=[],
-        type=_label_and_name,
-        metavar="LABEL=NAME",
-        help="the name to show for a label; repeatable",
-    )
-    add("--about", default="", metavar="TEXT", help="a line on what the model is for")
-    add("--source", default="", metavar="TEXT", help="where the data came from")
-    add("--terms", default="", metavar="TEXT", help="the data's terms of use")
-
-    add = parser.add_argument_group("recipe").add_argument
+    files: dict[str, Any] = {"action": "append", "type": Path}
+    hide("--device", None, "what to train on (default: cpu)", choices=("cpu", "cuda", "mps"))
+    hide("--cache", "FOLDER", "keep tokens and word vectors between runs", type=Path)
+    hide("--source", "TEXT", "for the card: where the data came from")
+    hide("--terms", "TEXT", "for the card: the data's terms of use")
+    hide("--teacher", "NAME", "distil from it; repeatable", action="append", dest="teachers")
+    hide("--vector-text", "FILE", "more text for word2vec; repeatable", **files)
+    hide("--mix", "FILE.parquet", "texts with each probability_LABEL; repeatable", **files)
     for option in fields(Recipe):
         kind, text = (get_args(option.type) or [option.type])[0], option.metadata["help"]
         if kind is bool:
-            add(flag(option.name), action="store_true", help=text)
-        else:
+            hide(flag(option.name), None, text, action="store_true", default=None)
+        elif option.name not in ("epochs", "seed"):
             text += f" (default: {option.default})" if option.default else ""
-            metavar = {int: "N", float: "X", str: "KIND"}[kind]  # type: ignore[index]
-            add(flag(option.name), type=kind, default=option.default, metavar=metavar, help=text)
-    add("--teacher", action="append", default=[], metavar="NAME", help="distil from it; repeatable")
-    add(
-        "--vector-text",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FILE",
-        help="more text for word2vec; repeatable",
-    )
+            hide(flag(option.name), {int: "N", float: "X", str: "KIND"}[kind], text, type=kind)  # type: ignore[index]
 
 
 def _label_and_name(given: str) -> tuple[str, str]:
@@ -73,16 +69,11 @@ def _label_and_name(given: str) -> tuple[str, str]:
 
 
 def run(options: argparse.Namespace) -> None:
-    given: dict[str, Any] = vars(options) | {
-        "recipe": Recipe(**{each.name: getattr(options, each.name) for each in fields(Recipe)}),
-        "teachers": tuple(options.teacher),
-        "vector_text": tuple(options.vector_text),
-        "reading": file_options.read(options),
-        "mix": tuple(options.mix),
-        "label_names": tuple(options.label_name),
-    }
-    given |= {"text_column": None, "label_column": None}  # `reading` has them
-    job = Job(**{each.name: given[each.name] for each in fields(Job)})
+    def given(record: Any) -> dict[str, Any]:
+        values = {each.name: getattr(options, each.name, None) for each in fields(record)}
+        return {name: value for name, value in values.items() if value is not None}
+
+    job = Job(**given(Job), options=given(Recipe), reading=file_options.read(options))
 
     from han.checkpoint.card import accuracy_in_words
     from han.training.machine import tune_process

@@ -7,7 +7,7 @@ import numpy as np
 
 from han.model.documents import Integers
 
-_POOL = 4  # batches sorted together; more would make each batch lean to one label
+_POOL = 4  # batches sorted by length together; more would skew each batch's labels
 
 
 class Batches:

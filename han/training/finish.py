@@ -27,29 +27,29 @@ def fit_temperature(logits: Tensor, classes: Tensor) -> float:
 
 
 def finish(
-    blank: Checkpoint, weights: dict[str, Tensor], documents: Documents, classes: Integers
+    untrained: Checkpoint, weights: dict[str, Tensor], documents: Documents, classes: Integers
 ) -> Checkpoint:
-    """Fill `blank` with these weights, and its card with their scores on the validation set."""
+    """Fill `untrained` with these weights, and its card with their scores on the validation set."""
     tensors = {name: value.cpu().half().numpy() for name, value in weights.items()}
     if not all(np.isfinite(value).all() for value in tensors.values()):
         raise HanError("Training diverged: some weights are not numbers. Try a lower --rate.")
-    reading = Reader(blank.sizes, blank.pooling, tensors).read(documents)
+    reading = Reader(untrained.sizes, untrained.pooling, tensors).read(documents)
     targets = torch.as_tensor(classes, dtype=torch.int64)
     temperature = fit_temperature(reading.logits, targets)
     for name in ("output.weight", "output.bias"):
         tensors[name] = tensors[name].astype(np.float32) / temperature
     logits = reading.logits / temperature
-    scores = Scores(list(blank.labels)).add(logits.softmax(dim=1).numpy(), classes).summary()
-    card = blank.card | {
+    scores = Scores(list(untrained.labels)).add(logits.softmax(dim=1).numpy(), classes).summary()
+    card = untrained.card | {
         "temperature": round(temperature, 4),
         "validation": scores | {"loss": round(functional.cross_entropy(logits, targets).item(), 5)},
     }
-    if blank.pooling == "attention":
+    if untrained.pooling == "attention":
         card["word_attention"] = common_histograms(
-            blank.vocabulary,
+            untrained.vocabulary,
             documents.ids,
             reading.word_weights.numpy(),
             np.repeat(classes, documents.word_counts),
-            len(blank.labels),
+            len(untrained.labels),
         )
-    return replace(blank, tensors=tensors, card=card)
+    return replace(untrained, tensors=tensors, card=card)

@@ -1,24 +1,23 @@
 """What to train on, and where the result goes."""
 
 import shlex
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from han.corpus import ReadOptions
-from han.training.recipe import Recipe
+from han.training.recipe import Options, arguments
 
 
 @dataclass(frozen=True)
 class Job:
     file: Path
     output: Path
-    recipe: Recipe = field(default_factory=Recipe)
+    options: Options = field(default_factory=dict)
     valid: Path | None = None
-    text_column: str | None = None
-    label_column: str | None = None
     parent: str | None = None  # the checkpoint to fine-tune
-    teachers: tuple[str, ...] = ()
-    vector_text: tuple[Path, ...] = ()  # more text for word2vec
+    teachers: Sequence[str] = ()
+    vector_text: Sequence[Path] = ()  # more text for word2vec
     about: str = ""
     source: str = ""
     terms: str = ""
@@ -26,28 +25,19 @@ class Job:
     resume: bool = False
     device: str = "cpu"
     cache: Path | None = None
-    mix: tuple[Path, ...] = ()  # more texts, each with a probability for every label
+    mix: Sequence[Path] = ()  # more texts, each with a probability for every label
     vectors: Path | None = None  # pretrained word vectors
-    label_names: tuple[tuple[str, str], ...] = ()  # a label, and the name to show for it
+    label_names: Sequence[tuple[str, str]] = ()  # a label, and the name to show for it
     reading: ReadOptions = field(default_factory=ReadOptions)
-
-    @property
-    def read_options(self) -> ReadOptions:
-        """`reading`, with `text_column` and `label_column` where those are given."""
-        return replace(
-            self.reading,
-            text_columns=(self.text_column,) if self.text_column else self.reading.text_columns,
-            label_column=self.label_column or self.reading.label_column,
-        )
 
     @property
     def state_path(self) -> Path:
         return self.output.with_name(self.output.name + ".state")
 
     def command(self) -> str:
-        """The command that makes this model again. Cards are shared, so it names no folder of
-        the user's, and no output: the same run gives the same bytes under any name."""
-        reading = self.read_options
+        """The command that repeats this run. Cards are shared, so it leaves out the user's folders.
+        It leaves out the output too, so that a run gives the same bytes under any name."""
+        reading = self.reading
         options = [
             ("--valid", self.valid and _portable(self.valid)),
             *(("--text-column", name) for name in reading.text_columns),
@@ -65,7 +55,7 @@ class Job:
         ]
         given = [word for name, value in options if value for word in (name, value)]
         start = ["han", "train", _portable(self.file), "-o", "OUT.safetensors"]
-        return shlex.join([*start, *given, *self.recipe.arguments()])
+        return shlex.join([*start, *given, *arguments(self.options)])
 
 
 def _portable(place: str | Path) -> str:

@@ -39,7 +39,7 @@ class Learner:
         torch.default_generator.manual_seed(int(noise[0]))
         share = rows[machine.rank :: machine.processes]
         scale = machine.processes / len(rows) if len(share) else 0.0
-        share = share if len(share) else rows[:1]  # every process must join in the exchange
+        share = share if len(share) else rows[:1]  # every process must run backward()
         parts = [share[run] for run in bounded_runs(documents.word_counts[share], _WORDS_AT_ONCE)]
         total = 0.0
         self.network.zero_grad()
@@ -66,7 +66,7 @@ class Learner:
 
         # A short warm-up, flat for the first third, then falling to nothing.
         warm = (step + 1) / min(100, 1 + self.steps // 20)
-        rate = (self.recipe.rate or 0) * min(1, warm, 1.5 * (1 - step / self.steps))
+        rate = self.recipe.rate * min(1, warm, 1.5 * (1 - step / self.steps))
         for optimizer, times in zip(self.optimizers, (self.recipe.embedding_rate, 1), strict=True):
             optimizer.param_groups[0]["lr"] = rate * times
             optimizer.step()
@@ -77,7 +77,7 @@ class Learner:
                 self.averaged[name].lerp_(value, _AVERAGE_EVERY / max(horizon, _AVERAGE_EVERY))
 
     def weights(self) -> dict[str, Tensor]:
-        """A copy of the model as it would be shipped now."""
+        """A copy of the model as it would be saved now."""
         return _copy(self.averaged or self.network.state_dict())
 
     def state(self) -> dict[str, Tensor]:

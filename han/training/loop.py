@@ -12,7 +12,7 @@ from han.errors import HanError
 from han.model.documents import Documents, Integers
 from han.training.batches import Batches
 from han.training.learner import Learner
-from han.training.state import Progress, StateFile
+from han.training.state import History, StateFile
 
 SAVE_SECONDS = 120
 PATIENCE = 3  # validations without a better model, before a run with no --epochs stops
@@ -20,7 +20,7 @@ _VALIDATE_REVIEWS = 250_000
 _FEWEST_STEPS = 100  # a new model can take this long to start moving
 
 # Takes the weights and the run so far; gives "loss" and "accuracy" on the validation set.
-Validate = Callable[[dict[str, Tensor], Progress], dict[str, float]]
+Validate = Callable[[dict[str, Tensor], History], dict[str, float]]
 
 
 def best_point(curve: list[dict[str, float]]) -> dict[str, float]:
@@ -28,67 +28,67 @@ def best_point(curve: list[dict[str, float]]) -> dict[str, float]:
     return min(curve, key=lambda point: round(point["loss"], 4))
 
 
-def run_loop(
+def train_to_end(
     learner: Learner,
     data: tuple[Documents, Integers],
     batches: Batches,
     validate: Validate,
     state: StateFile,
-    progress: Progress,
+    history: History,
     stop_early: bool,
-    after_step: Callable[[Progress], None],
+    after_step: Callable[[History], None],
 ) -> None:
     """Train to the end. Afterwards `learner.best` holds the best weights."""
-    machine, steps, curve = learner.machine, learner.steps, progress.curve
+    machine, steps, curve = learner.machine, learner.steps, history.curve
     every = min(
         batches.per_epoch, math.ceil(steps / 4), math.ceil(_VALIDATE_REVIEWS / len(batches[0]))
     )
 
     def finished() -> bool:
         stale = len(curve) - 1 - curve.index(best_point(curve)) if curve else 0
-        gave_up = stop_early and stale >= PATIENCE and progress.step >= _FEWEST_STEPS
-        return gave_up or progress.step >= steps
+        stalled = stop_early and stale >= PATIENCE and history.step >= _FEWEST_STEPS
+        return stalled or history.step >= steps
 
     saved = time.monotonic()
     with tqdm(
         desc="Training",
         total=steps,
-        initial=progress.step,
+        initial=history.step,
         unit="step",
-        disable=not machine.leads,
+        disable=not machine.is_main,
         mininterval=0.2 if sys.stderr.isatty() else 30,
     ) as bar:
         while not finished():
-            rows = batches[progress.step]
-            loss = learner.learn(progress.step, *data, rows)
+            rows = batches[history.step]
+            loss = learner.learn(history.step, *data, rows)
             if not math.isfinite(loss):
                 raise HanError("Training diverged: the loss is not a number. Try a lower --rate.")
-            progress.recent_loss += loss
-            progress.step += 1
-            progress.reviews += len(rows)
+            history.recent_loss += loss
+            history.step += 1
+            history.reviews += len(rows)
             bar.update()
-            after_step(progress)
-            validating = progress.step % every == 0 or progress.step == steps
+            after_step(history)
+            validating = history.step % every == 0 or history.step == steps
             if validating:
-                point = _validate(learner, validate, progress)
-                if machine.leads:
+                point = _validate(learner, validate, history)
+                if machine.is_main:
                     bar.write(
-                        f"{progress.reviews:,} reviews: validation accuracy "
+                        f"{history.reviews:,} reviews: validation accuracy "
                         f"{point['accuracy']:.2%}, loss {point['loss']:.4f}",
                         file=sys.stderr,
                     )
-            if machine.leads and (validating or time.monotonic() - saved > SAVE_SECONDS):
-                state.save(progress, learner.state())
+            if machine.is_main and (validating or time.monotonic() - saved > SAVE_SECONDS):
+                state.save(history, learner.state())
                 saved = time.monotonic()
 
 
-def _validate(learner: Learner, validate: Validate, progress: Progress) -> dict[str, float]:
-    weights, curve = learner.weights(), progress.curve
-    since = progress.reviews - (curve[-1]["reviews"] if curve else 0)
-    point = {"reviews": progress.reviews, "train_loss": round(progress.recent_loss / since, 5)}
-    scores = validate(weights, progress) if learner.machine.leads else {}
-    curve.append(point | learner.machine.agree(scores))
-    progress.recent_loss = 0.0
+def _validate(learner: Learner, validate: Validate, history: History) -> dict[str, float]:
+    weights, curve = learner.weights(), history.curve
+    since = history.reviews - (curve[-1]["reviews"] if curve else 0)
+    point = {"reviews": history.reviews, "train_loss": round(history.recent_loss / since, 5)}
+    scores = validate(weights, history) if learner.machine.is_main else {}
+    curve.append(point | learner.machine.broadcast(scores))
+    history.recent_loss = 0.0
     if best_point(curve) is curve[-1]:
         learner.best = weights
     return curve[-1]

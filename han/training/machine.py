@@ -3,7 +3,7 @@
 import ctypes
 import os
 import platform
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -23,12 +23,12 @@ class Machine:
     processes: int = 1
 
     @property
-    def leads(self) -> bool:
+    def is_main(self) -> bool:
         """Whether this is the process that reports and writes files."""
         return self.rank == 0
 
-    def agree(self, value: T) -> T:
-        """The leading process's value, in every process."""
+    def broadcast(self, value: T) -> T:
+        """The main process's value, in every process."""
         box = [value]
         if self.processes > 1:
             distributed.broadcast_object_list(box)
@@ -36,13 +36,9 @@ class Machine:
 
 
 @contextmanager
-def machine(device_name: str) -> Iterator[Machine]:
-    usable: dict[str, Callable[[], bool]] = {
-        "cpu": lambda: True,
-        "cuda": torch.cuda.is_available,
-        "mps": torch.backends.mps.is_available,
-    }
-    if device_name not in usable or not usable[device_name]():
+def open_machine(device_name: str) -> Iterator[Machine]:
+    usable = {"cuda": torch.cuda.is_available, "mps": torch.backends.mps.is_available}
+    if device_name != "cpu" and not usable[device_name]():
         raise HanError(f'PyTorch finds no "{device_name}" device here. Use --device cpu.')
     device = torch.device(device_name)
     if device_name == "cuda":

@@ -37,7 +37,7 @@ class Objective(nn.Module):
     def forward(self, documents: Documents, classes: Tensor) -> Tensor:
         """The loss, summed over documents."""
         network, device, count = self.network, classes.device, self.network.sizes.classes
-        # Noise that suits a review would wipe out a mixed text of three words, so it gets less.
+        # Short --mix texts get less noise, which would otherwise destroy a text of three words.
         brevity = np.sqrt(np.minimum(1, documents.word_counts / _WHOLE_REVIEW))
         noise = np.where(classes.cpu().numpy() < count, 1, brevity).astype(np.float32)
         chances = self.recipe.word_dropout * np.repeat(noise, documents.word_counts)
@@ -58,14 +58,15 @@ class Objective(nn.Module):
         loss = functional.cross_entropy(reading.logits, targets, reduction="sum")
         if self.information is None:
             return loss
-        # Cross-entropy from a sentence's share-out of informative words to its attention.
+        # --focus: cross-entropy between each word's share of its sentence's information and its
+        # attention weight.
         batch = Ragged(documents.sentence_lengths.astype(np.int64), targets.device)
         wanted = batch.softmax(self.information[documents.ids.astype(np.int64)].to(targets.device))
-        strayed = -(wanted * (reading.word_weights + 1e-8).log()).sum()
-        return loss + self.recipe.focus * strayed * len(documents) / len(batch.lengths)
+        divergence = -(wanted * (reading.word_weights + 1e-8).log()).sum()
+        return loss + self.recipe.focus * divergence * len(documents) / len(batch.lengths)
 
     def _adversarial(self, documents: Documents, targets: Tensor, noise: Tensor) -> Tensor:
-        """Miyato et al. (2017): also learn from word vectors nudged the way that hurts most."""
+        """Miyato et al. (2017): also learn from word vectors perturbed to raise the loss."""
         network, size = self.network, self.network.sizes.vocabulary
         owners = np.repeat(np.arange(len(documents)), documents.word_counts)
         keys = torch.from_numpy(owners * size + documents.ids).to(targets.device)
@@ -75,20 +76,20 @@ class Objective(nn.Module):
 
         inputs = [embedded, *(p for p in network.parameters() if p is not network.embedding.weight)]
         clean = self._loss(network.read(embedded, rows, documents), documents, targets)
-        slopes = torch.autograd.grad(clean, inputs)
+        gradients = torch.autograd.grad(clean, inputs)
         squares = targets.new_zeros(len(documents))
-        squares.index_add_(0, pairs // size, slopes[0].square().sum(dim=1))
+        squares.index_add_(0, pairs // size, gradients[0].square().sum(dim=1))
         scale = self.recipe.adversarial * (noise * (squares + 1e-20).rsqrt())[pairs // size, None]
-        nudged = network.read(embedded + scale * slopes[0], rows, documents)
+        perturbed = network.read(embedded + scale * gradients[0], rows, documents)
 
-        # Worth zero, with the clean loss's gradient: that graph is spent, but its slopes are known.
-        linear = torch.stack([(x * s).sum() for x, s in zip(inputs, slopes, strict=True)]).sum()
+        # The clean loss's graph is freed, so add a zero-valued term that carries its gradients.
+        linear = torch.stack([(x * s).sum() for x, s in zip(inputs, gradients, strict=True)]).sum()
         clean = clean.detach() + linear - linear.detach()
-        return (self._loss(nudged, documents, targets) + clean) / 2
+        return (self._loss(perturbed, documents, targets) + clean) / 2
 
 
 def word_information(documents: Documents, classes: Integers, shape: tuple[int, int]) -> Tensor:
-    """For each word, the log of how far seeing it moves the labels from their usual shares."""
+    """For each word, the log of the KL divergence of P(label | word) from P(label)."""
     counts = np.zeros(shape)  # (vocabulary, classes)
     for run in bounded_runs(documents.word_counts, 10_000_000):
         ids = documents.ids[documents.first_words[run.start] : documents.first_words[run.stop]]
@@ -96,6 +97,6 @@ def word_information(documents: Documents, classes: Integers, shape: tuple[int, 
         cells += np.repeat(classes[run], documents.word_counts[run])
         counts += np.bincount(cells, minlength=counts.size).reshape(shape)
     usual = (counts.sum(axis=0) + 1) / (counts.sum() + shape[1])
-    shares = (counts + 50 * usual) / (counts.sum(axis=1, keepdims=True) + 50)  # doubt rare words
+    shares = (counts + 50 * usual) / (counts.sum(axis=1, keepdims=True) + 50)  # smoothed
     divergence = (shares * np.log(shares / usual)).sum(axis=1)
     return torch.tensor(np.log(divergence + 0.005), dtype=torch.float32)

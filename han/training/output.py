@@ -1,4 +1,4 @@
-"""The files that a run writes: checked before any work, and its own until it ends."""
+"""The files that a run writes. They are checked before any work, and locked until it ends."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -47,7 +47,7 @@ def sole_writer(job: Job) -> Iterator[None]:
 
 
 def snapshot_steps(steps: int) -> set[int]:
-    """The untrained network, then each doubling, because attention forms early."""
+    """Step 0, and the last eight powers of two, because attention forms early."""
     last = int(math.log2(steps))
     return {0, *(2**power for power in range(max(0, last - _DOUBLINGS + 1), last + 1))}
 

@@ -1,11 +1,14 @@
 """Every choice that shapes a trained model. Each field is also an option of `han train`."""
 
 import math
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, Self
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from han.errors import HanError
 from han.model.sizes import POOLINGS
+
+Options = Mapping[str, Any]  # the fields of a Recipe that the user set
 
 
 def _option(default: Any, text: str, low: float = 0, below: float = math.inf) -> Any:
@@ -14,7 +17,7 @@ def _option(default: Any, text: str, low: float = 0, below: float = math.inf) ->
 
 @dataclass(frozen=True)
 class Recipe:
-    epochs: int | None = _option(None, "passes (default: by size, stopping early)", 1)
+    epochs: int = _option(2, "passes over the file", 1)
     stop_after: int | None = _option(None, "end the run after about this many reviews", 1)
     seed: int = _option(0, "the same seed gives the same model", 0, 2**32)
     pooling: str = _option("attention", "attention, mean or max")
@@ -26,14 +29,14 @@ class Recipe:
     min_count: int = _option(2, "occurrences that a word needs to be added", 1)
     word2vec: int = _option(0, "passes of word2vec to start the embedding from (needs gensim)")
     skip_gram: bool = _option(False, "word2vec by skip-gram, not CBOW")
-    batch_size: int | None = _option(None, "reviews a step (default: 16 to 128, by size)", 1)
-    rate: float | None = _option(None, "peak learning rate (default: 0.003; --from, 0.001)", 1e-9)
+    batch_size: int = _option(16, "reviews a step, doubled up to three times for larger files", 1)
+    rate: float = _option(0.003, "peak learning rate, a third of it with --from", 1e-9)
     embedding_rate: float = _option(1.0, "the embedding's rate, as a multiple of --rate", 1e-9)
     weight_decay: float = _option(0.0, "AdamW's decay, on all but the embedding")
     dropout: float = _option(0.3, "on word, sentence and document vectors", 0, 0.99)
     word_dropout: float = _option(0.1, "share of words read as unknown", 0, 1)
     average: float = _option(0.0, "average the weights over about this share of the run", 0, 1)
-    adversarial: float = _option(0.0, "length of a worst-case nudge to each review's word vectors")
+    adversarial: float = _option(0.0, "length of a worst-case change to each review's word vectors")
     focus: float = _option(0.0, "pull word attention towards words that tell the labels apart")
     distil: float = _option(0.5, "with --teacher: the teachers' share of the target", 0, 1.001)
 
@@ -46,23 +49,25 @@ class Recipe:
                 bound = "" if below == math.inf else f" and below {below:.10g}"
                 raise HanError(f"{flag(option.name)} must be at least {low:g}{bound}, not {value}.")
 
-    def settled(self, rows: int, fine_tuning: bool) -> Self:
-        """With the choices that depend on the corpus filled in."""
-        batch = self.batch_size or 16 * 2 ** sum(rows > size for size in (2_000, 10_000, 200_000))
-        return replace(
-            self,
-            batch_size=batch,
-            epochs=self.epochs or min(40, max(2, round(2_000 * batch / rows))),
-            rate=self.rate or (0.001 if fine_tuning else 0.003),
-        )
 
-    def arguments(self) -> list[str]:
-        """The options of `han train` that differ from the defaults."""
-        words = []
-        for option in fields(self):
-            if (value := getattr(self, option.name)) != option.default:
-                words += [flag(option.name)] if value is True else [flag(option.name), str(value)]
-        return words
+def choose_recipe(options: Options, rows: int, fine_tuning: bool) -> Recipe:
+    """The user's options, and for the others what suits a corpus of this many rows."""
+    doublings = sum(rows > size for size in (2_000, 10_000, 200_000))
+    batch_size = options.get("batch_size", 16 * 2**doublings)
+    chosen = {
+        "batch_size": batch_size,
+        "epochs": min(40, max(2, round(2_000 * batch_size / rows))),
+        "rate": 0.001 if fine_tuning else 0.003,
+    }
+    return Recipe(**{**chosen, **options})
+
+
+def arguments(options: Options) -> list[str]:
+    """The options as they are typed after `han train`."""
+    words = []
+    for name, value in sorted(options.items()):
+        words += [flag(name)] * value if isinstance(value, bool) else [flag(name), str(value)]
+    return words
 
 
 def flag(name: str) -> str:

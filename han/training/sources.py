@@ -18,6 +18,7 @@ from han.display import counted
 from han.errors import HanError
 from han.text import Tokenizer
 from han.training.job import Job
+from han.training.recipe import Recipe
 from han.training.tokenized import Tokenized, fingerprint
 
 FEWEST_ROWS = 10
@@ -32,7 +33,7 @@ def say(message: str) -> None:
 def read_sets(job: Job, tokenizer: Tokenizer) -> tuple[Tokenized, Tokenized, str]:
     """The training set, the validation set, and the name of the label column."""
     paths = filter(None, [job.file, job.valid])
-    corpora = [job.read_options.open(path, need_labels=True) for path in paths]
+    corpora = [job.reading.open(path, need_labels=True) for path in paths]
     train = tokenize(corpora[0], tokenizer, job.cache)
     _check_learnable(train, job.file, corpora[0].label_column or "")
     if job.valid:
@@ -40,7 +41,7 @@ def read_sets(job: Job, tokenizer: Tokenizer) -> tuple[Tokenized, Tokenized, str
         if not valid.labels:
             raise HanError(f"{job.valid.name} has no row with both a text and a label.")
     else:
-        train, valid = hold_out(train, job.recipe.seed)
+        train, valid = hold_out(train, job.options.get("seed", Recipe.seed))
     return train, valid, corpora[0].label_column or ""
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -23,12 +24,16 @@ _MOST_WEIGHTS = 500_000_000  # training keeps six copies, so this takes 12 GB
 
 
 def inherit_shape(recipe: Recipe, parent: Checkpoint) -> Recipe:
-    """The recipe with the parent's sizes, refusing options that contradict them."""
-    fixed = {name: getattr(parent.sizes, name) for name in _SHAPE}
-    fixed |= {"pooling": parent.pooling, "word2vec": 0}
+    sizes = {name: getattr(parent.sizes, name) for name in _SHAPE}
+    reason = "--from keeps the checkpoint's own weights"
+    return override(recipe, reason, **sizes, pooling=parent.pooling, word2vec=0)
+
+
+def override(recipe: Recipe, reason: str, **fixed: Any) -> Recipe:
+    """The recipe with these values, refusing options that contradict them."""
     for name, value in fixed.items():
-        if getattr(recipe, name) not in (value, getattr(Recipe(), name)):
-            raise HanError(f"--from keeps the checkpoint's own weights, so leave {flag(name)} out.")
+        if getattr(recipe, name) not in (value, getattr(Recipe, name)):
+            raise HanError(f"{reason}, so leave {flag(name)} out.")
     return replace(recipe, **fixed)
 
 
@@ -65,17 +70,17 @@ def choose_sizes(recipe: Recipe, words: int, classes: int) -> Sizes:
 
 
 @torch.no_grad()
-def first_network(blank: Checkpoint, recipe: Recipe, parent: Checkpoint | None) -> Network:
+def first_network(untrained: Checkpoint, recipe: Recipe, parent: Checkpoint | None) -> Network:
     torch.default_generator.manual_seed(recipe.seed)
-    network = Network(blank.sizes, blank.pooling, recipe.dropout)
+    network = Network(untrained.sizes, untrained.pooling, recipe.dropout)
     network.embedding.weight.normal_(0, SPREAD / 2)
     if parent:
-        same_task = list(blank.labels)[: len(parent.labels)] == list(parent.labels)
+        same_task = list(untrained.labels)[: len(parent.labels)] == list(parent.labels)
         network.output.weight.zero_()
         for name, value in network.state_dict().items():
             inherited = torch.tensor(parent.tensors[name], dtype=torch.float32)
             if name == "embedding.weight":
-                rows = {word: row for row, word in enumerate(blank.vocabulary)}
+                rows = {word: row for row, word in enumerate(untrained.vocabulary)}
                 value[[rows[word] for word in parent.vocabulary]] = inherited
             elif same_task or not name.startswith("output."):
                 value[: len(inherited)] = inherited

@@ -20,7 +20,7 @@ _KEY = "han_training"
 
 
 @dataclass
-class Progress:
+class History:
     step: int = 0
     reviews: int = 0
     recent_loss: float = 0.0  # summed since the last validation
@@ -34,22 +34,22 @@ class StateFile:
     data: str  # a fingerprint of everything that the run learns from
     tokenizer_version: int
 
-    def save(self, progress: Progress, tensors: dict[str, Tensor]) -> None:
+    def save(self, history: History, tensors: dict[str, Tensor]) -> None:
         metadata = {
             "format_version": FORMAT_VERSION,
             "recipe": asdict(self.recipe),
             "data": self.data,
             "tokenizer_version": self.tokenizer_version,
-            "progress": asdict(progress),
+            "progress": asdict(history),
         }
         with replacing(self.path) as draft:
             draft.write_bytes(to_bytes(tensors, {_KEY: json.dumps(metadata, sort_keys=True)}))
 
-    def load(self) -> tuple[Progress, dict[str, Tensor]]:
+    def load(self) -> tuple[History, dict[str, Tensor]]:
         with _opened(self.path) as (metadata, file):
             self._check(metadata)
             tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
-            return Progress(**metadata["progress"]), tensors
+            return History(**metadata["progress"]), tensors
 
     def _check(self, metadata: dict[str, Any]) -> None:
         before = asdict(Recipe(**metadata["recipe"]))

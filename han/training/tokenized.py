@@ -59,7 +59,7 @@ class Tokenized:
         return replace(self.documents, ids=rows[self.documents.ids])
 
     def encode_as_read(self, vocabulary: Vocabulary) -> Documents:
-        """Slower, and with slips mended: the ids that the finished checkpoint will see."""
+        """Slower, and with spelling corrected: the ids that the finished checkpoint will see."""
         encoded, typed = self.encode(vocabulary), self.documents
         sentences = pairwise(accumulate(typed.document_lengths.tolist(), initial=0))
         for (first, last), (top, end) in zip(pairwise(typed.first_words), sentences, strict=True):

@@ -1,7 +1,9 @@
 """What the recipe's options teach, and the mistakes that are caught before any work."""
 
-from dataclasses import replace
+import re
+from dataclasses import fields, replace
 
+import numpy as np
 import pandas as pd
 import pytest
 import torch
@@ -10,15 +12,11 @@ import han
 from han import checkpoint
 from han.model.network import Network
 from han.training import output
-from han.training.job import Job
 from han.training.objective import Objective
+from han.training.recipe import Recipe, flag
 from han.training.run import train
-from tests.cases import SAMPLE, TINY, TINY_RECIPE
-
-
-@pytest.fixture
-def job(tmp_path):
-    return Job(SAMPLE, tmp_path / "out.safetensors", TINY_RECIPE)
+from tests.cases import SAMPLE, TINY
+from tests.training.jobs import changed
 
 
 def write_mix(path, rows):
@@ -34,7 +32,7 @@ def test_focus_pulls_attention_towards_the_informative_word(model):
     torch.manual_seed(0)
     network = Network(checkpoint.read(model.path).sizes)
     torch.nn.init.normal_(network.embedding.weight)
-    recipe = replace(TINY_RECIPE, word_dropout=0, focus=5.0)
+    recipe = Recipe(word_dropout=0, focus=5.0)
     optimizer = torch.optim.Adam(network.parameters(), 0.1)
     for _ in range(20):
         optimizer.zero_grad()
@@ -43,18 +41,48 @@ def test_focus_pulls_attention_towards_the_informative_word(model):
     assert network(documents).word_weights[1] > 0.8
 
 
-@pytest.mark.parametrize("option", ["dropout", "word_dropout"])
-def test_noise_reaches_the_training_run(job, option):
-    quiet = replace(job.recipe, epochs=1, dropout=0, word_dropout=0)
-    recipes = quiet, replace(quiet, **{option: 0.5})
-    first, second = (train(replace(job, recipe=each)).card["curve"] for each in recipes)
-    assert first != second
+@pytest.mark.parametrize(
+    "option",
+    [
+        "dropout",
+        "word_dropout",
+        "weight_decay",
+        "embedding_rate",
+        "average",
+        "adversarial",
+        "focus",
+    ],
+)
+def test_each_option_reaches_the_weights(job, option):
+    quiet = changed(job, epochs=3, batch_size=4, dropout=0, word_dropout=0)
+    first, second = (train(each).tensors for each in (quiet, changed(quiet, **{option: 0.9})))
+    assert not np.array_equal(first["word.context"], second["word.context"])
+
+
+def test_valid_is_what_the_model_is_scored_on(run, job, tmp_path):
+    (tmp_path / "valid.csv").write_text("text,label\n" + "Odd soup.,2\n" * 7)
+    run("train", SAMPLE, "-o", job.output, "--valid", tmp_path / "valid.csv", "--epochs", 1)
+    card = checkpoint.read(job.output).card
+    assert card["rows"] == {"train": 40, "valid": 7}
+    assert [sum(row) for row in card["validation"]["confusion"]] == [0, 7, 0, 0, 0]
+
+
+def test_help_shows_few_options_and_help_all_the_rest(run, capfd):
+    def options(request):
+        with pytest.raises(SystemExit):
+            run("train", request)
+        entries = re.split(r"\n  (?=-)", capfd.readouterr().out)[1:]
+        assert all(re.search(r"\s\s\w", entry.partition("\n\n")[0]) for entry in entries)
+        return {entry.split()[0] for entry in entries}
+
+    assert len(options("--help")) <= 20
+    assert options("--help-all") >= {flag(option.name) for option in fields(Recipe)}
 
 
 def test_mixed_rows_teach_their_probabilities(job, tmp_path):
     rows = [("zib", 0.9, 0.1, 0, 0, 0), ("zab", 0, 0, 0, 0.1, 0.9)] * 200
-    recipe = replace(job.recipe, rate=0.05, dropout=0)
-    trained = train(replace(job, recipe=recipe, mix=write_mix(tmp_path / "mix.parquet", rows)))
+    job = changed(job, rate=0.05, dropout=0)
+    trained = train(replace(job, mix=write_mix(tmp_path / "mix.parquet", rows)))
     assert han.load(job.output).predict(["zib", "zab"]) == ["1", "5"]
     assert trained.card["rows"] == {"train": 35, "valid": 5, "mixed": 400}
 

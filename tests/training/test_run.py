@@ -1,5 +1,6 @@
 import csv
 import random
+import shutil
 import socket
 import subprocess
 import sys
@@ -19,8 +20,10 @@ from han.training.batches import Batches
 from han.training.finish import fit_temperature
 from han.training.job import Job
 from han.training.objective import Objective, word_information
+from han.training.recipe import Recipe, arguments
 from han.training.run import train
-from tests.cases import REVIEW, SAMPLE, TINY, TINY_RECIPE
+from tests.cases import FORMATS, REVIEW, SAMPLE, TINY
+from tests.training.jobs import changed
 
 TOPICS = {
     "Cooking": "oven flour simmer",
@@ -42,11 +45,6 @@ def topics(tmp_path):
     return path
 
 
-@pytest.fixture
-def job(tmp_path):
-    return Job(SAMPLE, tmp_path / "out.safetensors", TINY_RECIPE)
-
-
 def test_train_needs_no_options_learns_and_stops_early(topics, run, tmp_path):
     code, out, _ = run("train", topics, "-o", tmp_path / "mine.safetensors")
     model = han.load(tmp_path / "mine.safetensors")
@@ -63,7 +61,7 @@ def test_train_needs_no_options_learns_and_stops_early(topics, run, tmp_path):
 def test_the_same_seed_gives_the_same_bytes(job):
     def trained(name, seed):
         output = job.output.with_stem(name)
-        train(replace(job, output=output, recipe=replace(job.recipe, seed=seed, word2vec=1)))
+        train(replace(changed(job, seed=seed, word2vec=1), output=output))
         return output.read_bytes()
 
     assert trained("a", 1) == trained("b", 1) != trained("c", 2)
@@ -86,7 +84,7 @@ def kill_at(monkeypatch, job, last_step):
 
 @pytest.mark.parametrize("last_step", [0, 2, 7])
 def test_a_resumed_run_gives_the_unbroken_model(job, monkeypatch, last_step):
-    job = replace(job, recipe=replace(job.recipe, average=0.5, adversarial=0.1, focus=0.1))
+    job = changed(job, average=0.5, adversarial=0.1, focus=0.1)
     train(job)
     unbroken = job.output.read_bytes()
     job.output.unlink()
@@ -99,7 +97,7 @@ def test_a_resumed_run_gives_the_unbroken_model(job, monkeypatch, last_step):
 def test_resume_refuses_another_run(job, topics, monkeypatch):
     kill_at(monkeypatch, job, 2)
     with pytest.raises(han.HanError, match="--seed 0"):
-        train(replace(job, resume=True, recipe=replace(job.recipe, seed=1)))
+        train(replace(changed(job, seed=1), resume=True))
     with pytest.raises(han.HanError, match="other data"):
         train(replace(job, resume=True, file=topics))
     job.state_path.write_text("cut")
@@ -107,8 +105,21 @@ def test_resume_refuses_another_run(job, topics, monkeypatch):
         train(replace(job, resume=True))
 
 
+@pytest.mark.parametrize(
+    ("state", "expected"),
+    [("training-v1.state", TINY), ("training-v2.state", FORMATS / "tokenizer-v2.safetensors")],
+)
+def test_a_released_state_resumes_to_its_checkpoint(job, capsys, state, expected):
+    job = replace(changed(job, average=0.5), file=FORMATS / "reviews-v1.csv", resume=True)
+    shutil.copy(FORMATS / state, job.state_path)
+    resumed = train(job)
+    assert "Resuming at step 6" in capsys.readouterr().err
+    for name, value in checkpoint.read(expected).tensors.items():
+        assert resumed.tensors[name] == approx(value, abs=5e-3)
+
+
 def test_snapshots_are_kept_and_the_best_is_shipped(job):
-    final = train(replace(job, snapshots=True, recipe=replace(job.recipe, rate=0.2)))
+    final = train(replace(changed(job, rate=0.2), snapshots=True))
     best = min(final.card["curve"], key=lambda point: round(point["loss"], 4))
     snapshots = {path.stem: checkpoint.read(path) for path in job.output.parent.glob("out-*")}
     seen_at_doublings = [
@@ -117,10 +128,7 @@ def test_snapshots_are_kept_and_the_best_is_shipped(job):
     assert sorted(int(name[4:]) for name in snapshots) == sorted(
         {*seen_at_doublings, 35, 70, 105, 140}
     )
-    assert (
-        final.card["curve"]
-        == train(replace(job, recipe=replace(job.recipe, rate=0.2))).card["curve"]
-    )
+    assert final.card["curve"] == train(changed(job, rate=0.2)).card["curve"]
     assert np.array_equal(
         snapshots[f"out-{best['reviews']}"].tensors["output.weight"], final.tensors["output.weight"]
     )
@@ -128,7 +136,7 @@ def test_snapshots_are_kept_and_the_best_is_shipped(job):
 
 def test_fine_tuning_adds_words_and_labels_and_inherits_terms(job, topics):
     parent = train(replace(job, terms="Research only."))
-    recipe = replace(job.recipe, epochs=1, rate=1e-8)
+    recipe = job.options | {"epochs": 1, "rate": 1e-8}
     child = train(Job(topics, job.output.with_stem("child"), recipe, parent=str(job.output)))
     assert "guitar" in set(child.vocabulary) - set(parent.vocabulary)
     inherited = [child.vocabulary.index(word) for word in parent.vocabulary]
@@ -156,24 +164,24 @@ def test_a_student_learns_its_teachers_answers(job, make_checkpoint):
         tensors["output.bias"][2] = 50
 
     teacher = str(make_checkpoint("teacher", change=always_three))
-    train(replace(job, teachers=(teacher,), recipe=replace(job.recipe, distil=1.0, rate=0.1)))
+    train(replace(changed(job, distil=1.0, rate=0.1), teachers=(teacher,)))
     assert set(han.load(job.output).predict(["Wonderful!", "Terrible.", REVIEW])) == {"3"}
 
 
 @pytest.mark.parametrize("pooling", ["mean", "max"])
 def test_pooling_without_attention_trains(job, pooling):
-    trained = train(replace(job, recipe=replace(job.recipe, pooling=pooling)))
+    trained = train(changed(job, pooling=pooling))
     assert "word.context" not in trained.tensors
     assert not han.load(job.output).explain(REVIEW).has_attention
 
 
-def test_a_vanishing_adversarial_nudge_gives_the_plain_gradient(model):
+def test_a_vanishing_adversarial_step_gives_the_plain_gradient(model):
     documents = model.encode([model.tokenizer.split(text) for text in (REVIEW, "Good, good soup.")])
     network = Network(checkpoint.read(model.path).sizes)
     torch.nn.init.normal_(network.embedding.weight)
 
     def gradients(length):
-        recipe = replace(TINY_RECIPE, word_dropout=0, adversarial=length)
+        recipe = Recipe(word_dropout=0, adversarial=length)
         loss = Objective(network, recipe, None, [])(documents, torch.tensor([0, 3]))
         return loss, torch.autograd.grad(loss, list(network.parameters()))
 
@@ -222,14 +230,12 @@ def test_hopeless_runs_are_refused_before_any_work(run, tmp_path, content, optio
 
 
 def test_two_processes_under_torchrun_learn_what_one_does(job, monkeypatch):
-    recipe = replace(
-        job.recipe, dropout=0, word_dropout=0, batch_size=7, adversarial=0.1
-    )  # 35 rows
+    job = changed(job, dropout=0, word_dropout=0, batch_size=7, adversarial=0.1)  # 35 rows
     with monkeypatch.context() as patch:
         patch.setattr(
             learner, "_WORDS_AT_ONCE", 60
         )  # taking a batch in parts changes nothing either
-        alone = train(replace(job, recipe=recipe))
+        alone = train(job)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -238,7 +244,7 @@ def test_two_processes_under_torchrun_learn_what_one_does(job, monkeypatch):
     launch += ["--master-addr=127.0.0.1", f"--master-port={port}", "-m", "han", "train"]
     output = job.output.with_stem("two")
     done = subprocess.run(
-        [*launch, SAMPLE, "-o", output, *recipe.arguments()],
+        [*launch, SAMPLE, "-o", output, *arguments(job.options)],
         capture_output=True,
         text=True,
         timeout=240,

@@ -10,10 +10,10 @@ from pytest import approx
 
 import han
 from han.training import tokenized
-from han.training.job import Job
 from han.training.pretrained import place_vectors, read_vectors
 from han.training.run import train
-from tests.cases import SAMPLE, TINY_RECIPE
+from tests.cases import SAMPLE
+from tests.training.jobs import changed
 
 VECTORS = {"the": [0.5, -1, 2], "schön": [1, 0.25, 0], "giraffe": [-3, 0, 1], "okapi": [-3, 0, 1]}
 GLOVE = "".join(f"{word} {' '.join(map(str, v))}\n" for word, v in VECTORS.items()).encode()
@@ -36,11 +36,6 @@ BROKEN = {
     "not followed by 3 numbers": GLOVE + b"zebra 1 nan 2\n",
     "whole fastText model": b"\xba\x16\x4f\x2f" + bytes(50),
 }
-
-
-@pytest.fixture
-def job(tmp_path):
-    return Job(SAMPLE, tmp_path / "out.safetensors", replace(TINY_RECIPE, epochs=1, rate=1e-8))
 
 
 def listed(path):
@@ -72,7 +67,7 @@ def test_a_model_takes_the_vectors_size_and_words(job, tmp_path):
     job = replace(job, vectors=tmp_path / "v.txt")
     with pytest.raises(han.HanError, match="leave --embedding out"):
         train(job)
-    trained = train(replace(job, recipe=replace(job.recipe, embedding=128)))
+    trained = train(changed(job, embedding=128))
     rows = dict(zip(trained.vocabulary, trained.tensors["embedding.weight"].tolist(), strict=True))
     assert len(rows["giraffe"]) == 3
     assert rows["giraffe"] == rows["okapi"] != rows["schön"]
@@ -92,7 +87,7 @@ def test_vector_text_shapes_the_first_vectors(job, tmp_path):
     (tmp_path / "more.csv").write_text(
         "text\n" + '"The food was good, and so was the staff."\n' * 50
     )
-    job = replace(job, recipe=replace(job.recipe, word2vec=2))
+    job = changed(job, word2vec=2)
     alone, more = train(job), train(replace(job, vector_text=(tmp_path / "more.csv",)))
     assert alone.vocabulary == more.vocabulary
     assert not np.array_equal(alone.tensors["embedding.weight"], more.tensors["embedding.weight"])
@@ -101,7 +96,7 @@ def test_vector_text_shapes_the_first_vectors(job, tmp_path):
 def test_the_cache_saves_work_and_changes_nothing(job, tmp_path, monkeypatch):
     file = tmp_path / "in.csv"
     file.write_bytes(SAMPLE.read_bytes())
-    job = replace(job, file=file, recipe=replace(job.recipe, word2vec=1))
+    job = replace(changed(job, word2vec=1), file=file)
     train(job)
     plain, job = job.output.read_bytes(), replace(job, cache=tmp_path / "cache")
     train(job)

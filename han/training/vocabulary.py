@@ -7,7 +7,7 @@ from han.text.vocabulary import LONGEST_WORD, UNKNOWN_WORD, Vocabulary
 from han.training.recipe import Recipe
 
 
-def choose_words(
+def choose_vocabulary(
     counts: Counter[str],
     recipe: Recipe,
     version: int,
@@ -16,7 +16,8 @@ def choose_words(
 ) -> Vocabulary:
     """The inherited words, and up to `max_words` more from the corpus and the pretrained vectors.
 
-    A word stands at the best rank that any of the three gives it, as slips and readability need.
+    Each word takes its best rank in the three lists. Spelling correction and the language check
+    both rely on common words coming first.
     """
     with_vector = set(pretrained)
     own = [
