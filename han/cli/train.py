@@ -9,8 +9,9 @@ from typing import Any, get_args
 
 from han.cli import file_options
 from han.cli.output import show
+from han.display import aligned
 from han.training.job import Job
-from han.training.recipe import Recipe, flag
+from han.training.recipe import FROM_ENCODER, Recipe, flag
 
 
 class _HelpAll(argparse.Action):
@@ -38,6 +39,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--resume", action="store_true", help="go on from where a killed run stopped")
     add("--snapshots", action="store_true", help="keep checkpoints from along the run")
     add("--vectors", type=Path, metavar="FILE", help="start from GloVe, fastText or word2vec")
+    add("--encoder", metavar="FOLDER", help='a copy of the general encoder, or "off"')
     add("--epochs", type=int, metavar="N", help="passes over the file (default: by its size)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same model")
     add("--about", metavar="TEXT", help="a line for the card, on what the model is for")
@@ -57,8 +59,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         if kind is bool:
             hide(flag(option.name), None, text, action="store_true", default=None)
         elif option.name not in ("epochs", "seed"):
-            text += f" (default: {option.default})" if option.default else ""
+            text += _defaults(option.name)
             hide(flag(option.name), {int: "N", float: "X", str: "KIND"}[kind], text, type=kind)  # type: ignore[index]
+
+
+def _defaults(name: str) -> str:
+    usual = getattr(Recipe, name)
+    if name in FROM_ENCODER:
+        return f" (default: {usual}, or {FROM_ENCODER[name]} from the encoder)"
+    return f" (default: {usual})" if usual else ""
 
 
 def _label_and_name(given: str) -> tuple[str, str]:
@@ -75,19 +84,20 @@ def run(options: argparse.Namespace) -> None:
 
     job = Job(**given(Job), options=given(Recipe), reading=file_options.read(options))
 
-    from han.checkpoint.card import accuracy_in_words
     from han.training.machine import tune_process
     from han.training.run import train
 
     tune_process()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # leave no draft behind
-    model = train(job)
-    if model is None:
+    trained = train(job)
+    if trained is None:
         return
-    scores = model.card["validation"]
     show(
-        f"Validation accuracy {accuracy_in_words(scores)} on {scores['count']:,} reviews; "
-        f"the majority baseline is {scores['majority_baseline']:.1%}.",
-        *model.card.get("warnings", []),
-        f"Saved {job.output}. Open it with: han app -c {shlex.quote(str(job.output))}",
+        *trained.notes,
+        *aligned(trained.summary.table()),
+        trained.summary.conclusion(),
+        *trained.checkpoint.card.get("warnings", []),
     )
+    if trained.previous:
+        show(f"The previous model of that name is kept as {trained.previous}.")
+    show(f"Saved {job.output}. Open it with: han app -c {shlex.quote(str(job.output))}")

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from han import labels, text
+from han import encoder, labels, text
 from han.checkpoint import Checkpoint
 from han.model.documents import Documents, Integers
 from han.text.vocabulary import UNKNOWN_WORD
-from han.training import start
+from han.training import checks, encoder_start, start
+from han.training.baseline import tfidf_predictions
 from han.training.job import Job
 from han.training.mix import read_mix
 from han.training.pretrained import Vectors, read_vectors
 from han.training.recipe import Recipe, choose_recipe
 from han.training.sources import read_sets, say
+from han.training.state import Beginning
+from han.training.tokenized import Tokenized
 from han.training.vocabulary import choose_vocabulary
 
 Labelled = tuple[Documents, Integers]
@@ -27,7 +30,12 @@ class TrainingData:
     train: Labelled  # the file's rows, then the mixed ones, each with a class of its own
     valid: Labelled
     mixed: NDArray[np.float32]  # (mixed rows, labels)
-    vectors: Vectors
+    vectors: Vectors  # from --vectors
+    encoder: encoder.Encoder | None  # if the embedding starts from it
+    fingerprints: NDArray[np.uint64]  # of the training texts
+    tfidf: Integers | None  # the baseline's class for each validation row
+    notes: list[str]
+    warnings: list[str]
 
     @property
     def own_rows(self) -> int:
@@ -40,13 +48,18 @@ class TrainingData:
         return np.concatenate([self.train[1][: self.own_rows], drawn])
 
 
-def prepare(job: Job, parent: Checkpoint | None, version: int) -> TrainingData:
+def prepare(job: Job, parent: Checkpoint | None, resumed: Beginning | None) -> TrainingData:
+    version = resumed.tokenizer_version if resumed else text.TOKENIZER_VERSION
     known = parent.vocabulary if parent else (UNKNOWN_WORD,)
     settings = (parent.tokenizer if parent else text.settings()) | {"version": version}
     tokenizer = text.Tokenizer(settings, known)
     training, validation, column = read_sets(job, tokenizer)
     names = start.rename_labels(
         start.choose_labels(training.labels, column, parent), job.label_names
+    )
+    classes, valid_classes = (
+        np.array(labels.classes_of(each.labels, names, job.file.name))
+        for each in (training, validation)
     )
 
     counts, parts = training.counts(version), [training]
@@ -55,8 +68,16 @@ def prepare(job: Job, parent: Checkpoint | None, version: int) -> TrainingData:
         extra, mixed = read_mix(job.mix, list(names), tokenizer)
         counts.update(extra.counts(version))
         parts.append(extra)
-    recipe = choose_recipe(job.options, len(training.labels) + len(mixed), parent is not None)
-    recipe = start.inherit_shape(recipe, parent) if parent else recipe
+
+    general, notes = _encoder(job, training, resumed)
+    warnings = list(checks.data_warnings(training, validation, own_valid=bool(job.valid)))
+    recipe = choose_recipe(job.options, len(classes) + len(mixed), bool(parent), bool(general))
+    if parent:
+        recipe = start.inherit_shape(recipe, parent)
+        notes.append(checks.label_changes(list(names), parent))
+        taught = {*np.unique(classes).tolist(), *np.unique(mixed.argmax(axis=1)).tolist()}
+        warnings[:0] = checks.forgetting_warning(list(names), taught, parent)
+
     vectors: Vectors = {}
     if job.vectors:
         vectors = read_vectors(job.vectors, {*counts, *known}, recipe.max_words)
@@ -67,22 +88,40 @@ def prepare(job: Job, parent: Checkpoint | None, version: int) -> TrainingData:
         if not parent:
             size = len(next(iter(vectors.values())))
             recipe = start.override(recipe, f"--vectors sets the size, here {size}", embedding=size)
-    vocabulary = choose_vocabulary(counts, recipe, version, known, list(vectors))
+    pretrained = encoder_start.common_words(general) if general else list(vectors)
+    vocabulary = choose_vocabulary(counts, recipe, version, known, pretrained)
 
     sizes = start.choose_sizes(recipe, len(vocabulary.words), len(names))
-    classes, valid_classes = (
-        np.array(labels.classes_of(each.labels, names, job.file.name))
-        for each in (training, validation)
-    )
-    classes = np.concatenate([classes, len(names) + np.arange(len(mixed))])
+    every_class = np.concatenate([classes, len(names) + np.arange(len(mixed))])
     return TrainingData(
         Checkpoint(sizes, recipe.pooling, names, vocabulary.words, settings, {}, {}),
         recipe,
-        (_joined([part.encode(vocabulary) for part in parts]), classes),
+        (_joined([part.encode(vocabulary) for part in parts]), every_class),
         (validation.encode_as_read(vocabulary), valid_classes),
         mixed,
         vectors,
+        general,
+        np.concatenate([part.fingerprints for part in parts]),
+        tfidf_predictions(training, classes, validation),
+        notes,
+        warnings,
     )
+
+
+def _encoder(
+    job: Job, training: Tokenized, resumed: Beginning | None
+) -> tuple[encoder.Encoder | None, list[str]]:
+    """The encoder, if this run starts from it, and what to tell the user."""
+    if resumed:  # it ends as it began
+        return encoder.load(job.encoder) if resumed.encoder else None, []
+    if job.parent or job.vectors or job.options.get("word2vec"):
+        return None, []
+    try:
+        general = encoder_start.encoder_for(training, job.encoder)
+    except encoder.EncoderUnavailableError as error:
+        return None, [f"{error} Trained without it, which costs a small file several points."]
+    note = f"The word vectors started from {encoder.NAME} ({encoder.LICENCE})."
+    return general, [note] if general else []
 
 
 def _joined(parts: list[Documents]) -> Documents:

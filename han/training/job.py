@@ -27,6 +27,7 @@ class Job:
     cache: Path | None = None
     mix: Sequence[Path] = ()  # more texts, each with a probability for every label
     vectors: Path | None = None  # pretrained word vectors
+    encoder: str | None = None  # the general encoder's folder, or "off"
     label_names: Sequence[tuple[str, str]] = ()  # a label, and the name to show for it
     reading: ReadOptions = field(default_factory=ReadOptions)
 
@@ -51,6 +52,7 @@ class Job:
             *(("--vector-text", _portable(path)) for path in self.vector_text),
             *(("--mix", _portable(path)) for path in self.mix),
             ("--vectors", self.vectors and _portable(self.vectors)),
+            ("--encoder", self.encoder and _portable(self.encoder)),
             *(("--label-name", "=".join(pair)) for pair in self.label_names),
         ]
         given = [word for name, value in options if value for word in (name, value)]

@@ -4,6 +4,7 @@ import math
 import sys
 import time
 from collections.abc import Callable
+from enum import Enum, auto
 
 from torch import Tensor
 from tqdm import tqdm
@@ -12,10 +13,12 @@ from han.errors import HanError
 from han.model.documents import Documents, Integers
 from han.training.batches import Batches
 from han.training.learner import Learner
+from han.training.sources import say
 from han.training.state import History, StateFile
 
 SAVE_SECONDS = 120
-PATIENCE = 3  # validations without a better model, before a run with no --epochs stops
+PATIENCE = 3  # validations without a better model, before a run stops early
+_SAVING_SHARE = 0.05  # of the run's time, at most
 _VALIDATE_REVIEWS = 250_000
 _FEWEST_STEPS = 100  # a new model can take this long to start moving
 
@@ -23,9 +26,18 @@ _FEWEST_STEPS = 100  # a new model can take this long to start moving
 Validate = Callable[[dict[str, Tensor], History], dict[str, float]]
 
 
-def best_point(curve: list[dict[str, float]]) -> dict[str, float]:
-    """The first validation with the lowest loss. Accuracy is too noisy to choose by."""
-    return min(curve, key=lambda point: round(point["loss"], 4))
+class Ending(Enum):
+    """When a run ends, and which of its validated models it keeps."""
+
+    EARLY = auto()  # once the loss stops falling, with the best
+    BEST = auto()  # after every epoch, with the best
+    LAST = auto()  # after every epoch, with the last
+
+    def kept(self, curve: list[dict[str, float]]) -> dict[str, float]:
+        """The best is the first with the lowest loss. Accuracy is too noisy to choose by."""
+        if self is Ending.LAST:
+            return curve[-1]
+        return min(curve, key=lambda point: round(point["loss"], 4))
 
 
 def train_to_end(
@@ -35,21 +47,20 @@ def train_to_end(
     validate: Validate,
     state: StateFile,
     history: History,
-    stop_early: bool,
-    after_step: Callable[[History], None],
+    ending: Ending,
+    after_step: Callable[[History], bool],
 ) -> None:
-    """Train to the end. Afterwards `learner.best` holds the best weights."""
+    """Afterwards `learner.best` holds the weights to keep. `after_step` says whether to stop."""
     machine, steps, curve = learner.machine, learner.steps, history.curve
     every = min(
         batches.per_epoch, math.ceil(steps / 4), math.ceil(_VALIDATE_REVIEWS / len(batches[0]))
     )
 
-    def finished() -> bool:
-        stale = len(curve) - 1 - curve.index(best_point(curve)) if curve else 0
-        stalled = stop_early and stale >= PATIENCE and history.step >= _FEWEST_STEPS
-        return stalled or history.step >= steps
+    def stalled() -> bool:
+        stale = len(curve) - 1 - curve.index(ending.kept(curve)) if curve else 0
+        return ending is Ending.EARLY and stale >= PATIENCE and history.step >= _FEWEST_STEPS
 
-    saved = time.monotonic()
+    saved, pause, stopped = time.monotonic(), 0.0, False
     with tqdm(
         desc="Training",
         total=steps,
@@ -58,7 +69,7 @@ def train_to_end(
         disable=not machine.is_main,
         mininterval=0.2 if sys.stderr.isatty() else 30,
     ) as bar:
-        while not finished():
+        while history.step < steps and not stopped and not stalled():
             rows = batches[history.step]
             loss = learner.learn(history.step, *data, rows)
             if not math.isfinite(loss):
@@ -67,28 +78,28 @@ def train_to_end(
             history.step += 1
             history.reviews += len(rows)
             bar.update()
-            after_step(history)
-            validating = history.step % every == 0 or history.step == steps
+            stopped = after_step(history)
+            validating = history.step % every == 0 or history.step == steps or stopped
             if validating:
-                point = _validate(learner, validate, history)
-                if machine.is_main:
-                    bar.write(
-                        f"{history.reviews:,} reviews: validation accuracy "
-                        f"{point['accuracy']:.2%}, loss {point['loss']:.4f}",
-                        file=sys.stderr,
-                    )
-            if machine.is_main and (validating or time.monotonic() - saved > SAVE_SECONDS):
+                _validate(learner, validate, history, ending)
+            now = time.monotonic()
+            if machine.is_main and now - saved >= (pause if validating else SAVE_SECONDS):
                 state.save(history, learner.state())
                 saved = time.monotonic()
+                pause = min((saved - now) / _SAVING_SHARE, SAVE_SECONDS)
 
 
-def _validate(learner: Learner, validate: Validate, history: History) -> dict[str, float]:
+def _validate(learner: Learner, validate: Validate, history: History, ending: Ending) -> None:
     weights, curve = learner.weights(), history.curve
     since = history.reviews - (curve[-1]["reviews"] if curve else 0)
     point = {"reviews": history.reviews, "train_loss": round(history.recent_loss / since, 5)}
     scores = validate(weights, history) if learner.machine.is_main else {}
     curve.append(point | learner.machine.broadcast(scores))
     history.recent_loss = 0.0
-    if best_point(curve) is curve[-1]:
+    if ending.kept(curve) is curve[-1]:
         learner.best = weights
-    return curve[-1]
+    if scores:
+        say(
+            f"{history.reviews:,} reviews: validation accuracy {scores['accuracy']:.2%}, "
+            f"loss {scores['loss']:.4f}"
+        )

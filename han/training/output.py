@@ -1,8 +1,10 @@
 """The files that a run writes. They are checked before any work, and locked until it ends."""
 
 import math
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -44,6 +46,15 @@ def sole_writer(job: Job) -> Iterator[None]:
         finally:
             with suppress(OSError):  # Windows keeps an open file; filelock removes it there
                 lock.unlink()
+
+
+def keep_previous(path: Path) -> Path | None:
+    """Copy the model that is about to be replaced to a name that nothing has, and give that."""
+    if not path.is_file() or not path.stat().st_size:
+        return None
+    names = (path.with_stem(f"{path.stem}.old{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    return Path(shutil.copy2(path, kept))
 
 
 def snapshot_steps(steps: int) -> set[int]:

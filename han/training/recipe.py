@@ -10,6 +10,16 @@ from han.model.sizes import POOLINGS
 
 Options = Mapping[str, Any]  # the fields of a Recipe that the user set
 
+# Good word vectors need little change, and few rows need much noise.
+FROM_ENCODER: Options = {
+    "embedding": 200,
+    "embedding_rate": 0.2,
+    "dropout": 0.4,
+    "word_dropout": 0.15,
+    "average": 0.2,
+    "focus": 0.1,
+}
+
 
 def _option(default: Any, text: str, low: float = 0, below: float = math.inf) -> Any:
     return field(default=default, metadata={"help": text, "range": (low, below)})
@@ -50,16 +60,17 @@ class Recipe:
                 raise HanError(f"{flag(option.name)} must be at least {low:g}{bound}, not {value}.")
 
 
-def choose_recipe(options: Options, rows: int, fine_tuning: bool) -> Recipe:
+def choose_recipe(options: Options, rows: int, fine_tuning: bool, from_encoder: bool) -> Recipe:
     """The user's options, and for the others what suits a corpus of this many rows."""
     doublings = sum(rows > size for size in (2_000, 10_000, 200_000))
     batch_size = options.get("batch_size", 16 * 2**doublings)
+    steps, fewest_epochs = (500, 6) if from_encoder else (2_000, 2)
     chosen = {
         "batch_size": batch_size,
-        "epochs": min(40, max(2, round(2_000 * batch_size / rows))),
+        "epochs": min(40, max(fewest_epochs, round(steps * batch_size / rows))),
         "rate": 0.001 if fine_tuning else 0.003,
     }
-    return Recipe(**{**chosen, **options})
+    return Recipe(**{**chosen, **(FROM_ENCODER if from_encoder else {}), **options})
 
 
 def arguments(options: Options) -> list[str]:

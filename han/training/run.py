@@ -1,10 +1,9 @@
 """One training run, from a job to a saved checkpoint."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import replace
 
 import torch
 
@@ -13,27 +12,32 @@ from han.checkpoint import Checkpoint
 from han.corpus import open_corpus
 from han.errors import HanError
 from han.model.network import Network
-from han.text import TOKENIZER_VERSION
-from han.training import output, start
+from han.model.reader import Reader
+from han.training import encoder_start, output, start
 from han.training.batches import Batches
+from han.training.card import new_card
 from han.training.data import TrainingData, prepare
 from han.training.finish import finish
 from han.training.job import Job
 from han.training.learner import Learner
-from han.training.loop import best_point, train_to_end
+from han.training.loop import Ending, train_to_end
 from han.training.machine import Machine, open_machine
 from han.training.objective import Objective, word_information
 from han.training.pretrained import place_vectors
 from han.training.recipe import Recipe
 from han.training.sources import say, tokenize
-from han.training.state import History, StateFile, tokenizer_version
+from han.training.state import Beginning, History, StateFile, beginning
+from han.training.summary import Trained, summarize
 from han.training.tokenized import fingerprint
 from han.training.vectors import word2vec
 
-_LINEAGE = ("command", "source", "rows", "reviews_seen", "curve", "parent")
+_ENOUGH_TO_CHOOSE = 200  # validation rows; a choice made on fewer is mostly luck
+
+# Takes the run so far and its number of steps, after each step. Says whether to stop there.
+Watch = Callable[[History, int], bool]
 
 
-def train(job: Job) -> Checkpoint | None:
+def train(job: Job, watch: Watch | None = None) -> Trained | None:
     """Train and save a checkpoint. Under torchrun, only the main process returns it."""
     asked = Recipe(**job.options)  # refuses a value that is out of range
     parent_path = checkpoint.find(job.parent)[1] if job.parent else None
@@ -51,22 +55,22 @@ def train(job: Job) -> Checkpoint | None:
         output.sole_writer(job) if machine.is_main else nullcontext(),
         torch.random.fork_rng(devices=[]),
     ):
-        return _train(job, parent, machine)
+        return _train(job, parent, machine, watch)
 
 
-def _train(job: Job, parent: Checkpoint | None, machine: Machine) -> Checkpoint | None:
+def _train(
+    job: Job, parent: Checkpoint | None, machine: Machine, watch: Watch | None
+) -> Trained | None:
     resuming = job.resume and job.state_path.exists()
-    version = tokenizer_version(job.state_path) if resuming else TOKENIZER_VERSION
-    data = prepare(job, parent, version)
+    data = prepare(job, parent, beginning(job.state_path) if resuming else None)
     recipe = data.recipe
     teachers = [start.load_teacher(name, data.untrained) for name in job.teachers]
     sources = [*filter(None, [parent]), *(taught for _, taught in teachers)]
-    untrained = replace(data.untrained, card=_card(job, data, parent, sources))
+    untrained = replace(data.untrained, card=new_card(job, data, parent, sources))
     others = [source.tensors["output.weight"] for source in sources]
     others += [data.mixed] * bool(job.mix) + list(data.vectors.values())[:1]
-    state = StateFile(
-        job.state_path, recipe, fingerprint(*data.train, *data.valid, *others), version
-    )
+    began = Beginning(untrained.tokenizer["version"], bool(data.encoder))
+    state = StateFile(job.state_path, recipe, fingerprint(*data.train, *data.valid, *others), began)
     history, saved = state.load() if resuming else (History(), {})
     if job.resume:
         say(f"Resuming at step {history.step:,}." if resuming else "No saved state: starting.")
@@ -104,16 +108,33 @@ def _train(job: Job, parent: Checkpoint | None, machine: Machine) -> Checkpoint 
         if job.snapshots and machine.is_main and history.step in output.snapshot_steps(steps):
             validate(learner.weights(), history)
 
+    def after_step(history: History) -> bool:
+        snapshot(history)
+        return bool(watch and watch(history, steps))
+
     snapshot(history)
-    stop_early = "epochs" not in job.options
-    train_to_end(learner, data.train, batches, validate, state, history, stop_early, snapshot)
+    ending = Ending.BEST if "epochs" in job.options else Ending.EARLY
+    if data.encoder:  # its runs are short, and end with a falling rate
+        ending = Ending.LAST if len(data.valid[1]) < _ENOUGH_TO_CHOOSE else Ending.BEST
+    train_to_end(learner, data.train, batches, validate, state, history, ending, after_step)
     if not machine.is_main:
         return None
     model = finish(untrained, learner.best, *data.valid)
-    model.card.update(curve=history.curve, reviews_seen=best_point(history.curve)["reviews"])
-    checkpoint.save(model, job.output)
+    model.card.update(curve=history.curve, reviews_seen=ending.kept(history.curve)["reviews"])
+    trained = _save(job, model, data)
     state.path.unlink(missing_ok=True)
-    return model
+    return trained
+
+
+def _save(job: Job, model: Checkpoint, data: TrainingData) -> Trained:
+    documents, classes = data.valid
+    logits = Reader(model.sizes, model.pooling, model.tensors).read(documents).logits
+    summary = summarize(classes, logits.argmax(dim=1).numpy(), data.tfidf)
+    if summary.tfidf:
+        model.card["validation"]["tfidf_baseline"] = summary.tfidf.right / summary.count
+    previous = output.keep_previous(job.output)
+    checkpoint.save(model, job.output)
+    return Trained(model, summary, data.notes, previous)
 
 
 def _first_vectors(
@@ -124,6 +145,9 @@ def _first_vectors(
     if data.vectors:
         learned = set(parent.vocabulary if parent else ())
         place_vectors(embedding, untrained.vocabulary, data.vectors, learned)
+    elif data.encoder:
+        table = encoder_start.word_vectors(data.encoder, untrained.vocabulary[1:], recipe.embedding)
+        embedding[1:, : table.shape[1]] = table
     elif recipe.word2vec:
         tokenizer, vocabulary = untrained.make_tokenizer(), untrained.make_vocabulary()
         corpora = [data.train[0]] + [
@@ -133,29 +157,3 @@ def _first_vectors(
         say("Training word vectors.")
         shape = untrained.sizes.vocabulary, untrained.sizes.embedding
         embedding[:] = word2vec(corpora, shape, recipe.word2vec, recipe.skip_gram, job.cache)
-
-
-def _card(
-    job: Job, data: TrainingData, parent: Checkpoint | None, sources: Sequence[Checkpoint]
-) -> dict[str, Any]:
-    """A model is bound by the terms of every checkpoint that it learned from."""
-    terms = dict.fromkeys([job.terms, *(str(source.card.get("terms", "")) for source in sources)])
-    rows = {"train": data.own_rows, "valid": len(data.valid[1])}
-    card = {
-        "about": job.about,
-        "command": job.command(),
-        "source": job.source or job.file.name,
-        "terms": " ".join(t for t in terms if t and (t == job.terms or t not in job.terms)),
-        "rows": rows | ({"mixed": len(data.mixed)} if job.mix else {}),
-        "recipe": asdict(data.recipe),
-        "seed": data.recipe.seed,
-    }
-    if parent:
-        card["parent"] = {key: parent.card[key] for key in _LINEAGE if key in parent.card}
-    unsplit = (data.train[0].document_lengths[: data.own_rows] == 1).mean()
-    if unsplit > 0.5:
-        card["warnings"] = [
-            f"Warning: {unsplit:.0%} of the texts came out as one sentence, so sentence attention "
-            "has little to choose from. If they are longer, check that they kept their punctuation."
-        ]
-    return card

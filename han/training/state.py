@@ -28,18 +28,26 @@ class History:
 
 
 @dataclass(frozen=True)
+class Beginning:
+    """What a resumed run must keep, even where a new run would now choose otherwise."""
+
+    tokenizer_version: int
+    encoder: bool  # whether it started from the general encoder
+
+
+@dataclass(frozen=True)
 class StateFile:
     path: Path
     recipe: Recipe
     data: str  # a fingerprint of everything that the run learns from
-    tokenizer_version: int
+    beginning: Beginning
 
     def save(self, history: History, tensors: dict[str, Tensor]) -> None:
         metadata = {
             "format_version": FORMAT_VERSION,
             "recipe": asdict(self.recipe),
             "data": self.data,
-            "tokenizer_version": self.tokenizer_version,
+            **asdict(self.beginning),
             "progress": asdict(history),
         }
         with replacing(self.path) as draft:
@@ -67,10 +75,9 @@ class StateFile:
             )
 
 
-def tokenizer_version(path: Path) -> int:
-    """A run ends with the tokenizer that it began with. Format 1 knew only the first."""
+def beginning(path: Path) -> Beginning:
     with _opened(path) as (metadata, _):
-        return int(metadata.get("tokenizer_version", 1))
+        return Beginning(int(metadata.get("tokenizer_version", 1)), bool(metadata.get("encoder")))
 
 
 @contextmanager

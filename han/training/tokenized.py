@@ -4,18 +4,20 @@ import hashlib
 import json
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, count, pairwise
 from pathlib import Path
 from typing import Self, cast
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import save as to_bytes
 
 from han.atomic import replacing
 from han.errors import HanError
+from han.evaluation import seen
 from han.model.documents import Documents, Integers, bounded_runs
 from han.text import Split, Tokenizer
 from han.text.folding import fold
@@ -29,13 +31,14 @@ class Tokenized:
     words: list[str]
     documents: Documents
     labels: list[str]  # one a document
+    fingerprints: NDArray[np.uint64]  # likewise
     skipped: int  # rows whose text is blank or too long
 
     @classmethod
     def of(cls, examples: Iterable[tuple[str, str]], tokenizer: Tokenizer) -> Self:
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         ids, sentences, documents = array("i"), array("i"), array("i")
-        labels, skipped = [], 0
+        labels, fingerprints, skipped = [], array("Q"), 0
         for text, label in examples:
             try:
                 words, _, ends = tokenizer.split(text)
@@ -46,12 +49,19 @@ class Tokenized:
             sentences.fromlist([end - start for start, end in zip([0, *ends], ends, strict=False)])
             documents.append(len(ends))
             labels.append(label)
+            fingerprints.append(seen.fingerprint(text))
         arrays = (np.frombuffer(values, dtype=np.int32) for values in (ids, sentences, documents))
-        return cls(list(numbers), Documents(*arrays), labels, skipped)
+        return cls(list(numbers), Documents(*arrays), labels, np.array(fingerprints), skipped)
 
     def take(self, rows: Integers) -> Self:
         labels = [self.labels[row] for row in rows]
-        return replace(self, documents=self.documents.take(rows), labels=labels)
+        documents, fingerprints = self.documents.take(rows), self.fingerprints[rows]
+        return replace(self, documents=documents, labels=labels, fingerprints=fingerprints)
+
+    def texts(self) -> Iterator[str]:
+        """Each document's words, with spaces between them."""
+        for first, last in pairwise(self.documents.first_words):
+            yield " ".join(map(self.words.__getitem__, self.documents.ids[first:last].tolist()))
 
     def encode(self, vocabulary: Vocabulary) -> Documents:
         kind = np.uint16 if len(vocabulary.words) <= 2**16 else np.int32
@@ -84,15 +94,16 @@ class Tokenized:
     def save(self, path: Path) -> None:
         notes = json.dumps([self.words, self.labels, self.skipped]).encode()
         tensors = {name: getattr(self.documents, name) for name in Documents.__dataclass_fields__}
+        tensors |= {"notes": np.frombuffer(notes, np.uint8), "fingerprints": self.fingerprints}
         with replacing(path) as draft:
-            draft.write_bytes(to_bytes(tensors | {"notes": np.frombuffer(notes, dtype=np.uint8)}))
+            draft.write_bytes(to_bytes(tensors))
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with safe_open(path, "np") as file:
             words, labels, skipped = json.loads(file.get_tensor("notes").tobytes())
             documents = Documents(*map(file.get_tensor, Documents.__dataclass_fields__))
-        return cls(words, documents, labels, skipped)
+            return cls(words, documents, labels, file.get_tensor("fingerprints"), skipped)
 
 
 def fingerprint(*parts: object) -> str:

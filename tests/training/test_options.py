@@ -14,9 +14,8 @@ from han.model.network import Network
 from han.training import output
 from han.training.objective import Objective
 from han.training.recipe import Recipe, flag
-from han.training.run import train
 from tests.cases import SAMPLE, TINY
-from tests.training.jobs import changed
+from tests.training.jobs import changed, train
 
 
 def write_mix(path, rows):

@@ -15,15 +15,14 @@ import han
 from han import checkpoint
 from han.checkpoint import card
 from han.model.network import Network
-from han.training import learner, loop
+from han.training import learner
 from han.training.batches import Batches
 from han.training.finish import fit_temperature
 from han.training.job import Job
 from han.training.objective import Objective, word_information
 from han.training.recipe import Recipe, arguments
-from han.training.run import train
 from tests.cases import FORMATS, REVIEW, SAMPLE, TINY
-from tests.training.jobs import changed
+from tests.training.jobs import changed, kill_at, train
 
 TOPICS = {
     "Cooking": "oven flour simmer",
@@ -51,7 +50,7 @@ def test_train_needs_no_options_learns_and_stops_early(topics, run, tmp_path):
     assert model.predict(["the oven and flour", "good guitar chorus", "the referee goal"]) == list(
         TOPICS
     )
-    assert (code, "majority baseline is 33.3%" in out, "han app -c" in out) == (0, True, True)
+    assert (code, "majority baseline by 66.7" in out, "han app -c" in out) == (0, True, True)
     assert model.card["rows"] == {"train": 108, "valid": 12}
     assert model.card["curve"][-1]["reviews"] < 108 * model.card["recipe"]["epochs"]
     assert str(tmp_path) not in str(model.card)
@@ -65,21 +64,6 @@ def test_the_same_seed_gives_the_same_bytes(job):
         return output.read_bytes()
 
     assert trained("a", 1) == trained("b", 1) != trained("c", 2)
-
-
-def kill_at(monkeypatch, job, last_step):
-    learn = learner.Learner.learn
-
-    def dying(self, step, *rest):
-        if step == last_step:
-            raise KeyboardInterrupt
-        return learn(self, step, *rest)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(learner.Learner, "learn", dying)
-        patch.setattr(loop, "SAVE_SECONDS", 0)
-        with pytest.raises(KeyboardInterrupt):
-            train(job)
 
 
 @pytest.mark.parametrize("last_step", [0, 2, 7])
@@ -109,7 +93,7 @@ def test_resume_refuses_another_run(job, topics, monkeypatch):
     ("state", "expected"),
     [("training-v1.state", TINY), ("training-v2.state", FORMATS / "tokenizer-v2.safetensors")],
 )
-def test_a_released_state_resumes_to_its_checkpoint(job, capsys, state, expected):
+def test_a_released_state_resumes_to_its_checkpoint(job, capsys, stand_in, state, expected):
     job = replace(changed(job, average=0.5), file=FORMATS / "reviews-v1.csv", resume=True)
     shutil.copy(FORMATS / state, job.state_path)
     resumed = train(job)

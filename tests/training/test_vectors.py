@@ -11,9 +11,8 @@ from pytest import approx
 import han
 from han.training import tokenized
 from han.training.pretrained import place_vectors, read_vectors
-from han.training.run import train
 from tests.cases import SAMPLE
-from tests.training.jobs import changed
+from tests.training.jobs import changed, train
 
 VECTORS = {"the": [0.5, -1, 2], "schön": [1, 0.25, 0], "giraffe": [-3, 0, 1], "okapi": [-3, 0, 1]}
 GLOVE = "".join(f"{word} {' '.join(map(str, v))}\n" for word, v in VECTORS.items()).encode()
