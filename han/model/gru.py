@@ -67,14 +67,15 @@ class _Walk:
         self.sizes: list[int] = (2 * alive).tolist()
         self.slots = batch.tensor(slots)  # for each (item, direction), its place in this order
         self.reads = batch.tensor(reads)  # the inverse
-        directions = batch.tensor(reads & 1)  # and then the rows of the terms in x:
+        directions = batch.tensor(reads & 1)
+        # For each place in this order, its row in the table of terms in x.
         self.inputs = directions.add_(rows.index_select(0, batch.tensor(reads >> 1)), alpha=2)
 
 
 def _scan(
     walk: _Walk, terms: Tensor, w_h: Tensor, b_h: Tensor, tape: list[Tensor] | None = None
 ) -> Tensor:
-    """All states (2N, H), by item and then direction. It uses up `terms`."""
+    """All states (2N, H), by item and then direction. It overwrites `terms`."""
     size = w_h.shape[1]
     of_c = terms.view(-1, 3, size)[:, 2]
     states = of_c.index_select(0, walk.inputs)  # W_ic x + b_ic, which becomes c, and then h'
@@ -87,11 +88,16 @@ def _scan(
         gates = table.index_select(0, rows).view(2, n, -1).baddbmm_(h, w_h)  # (2, n, 3H)
         gates.narrow(2, 0, 2 * size).sigmoid_()
         r, z, recalled = gates.chunk(3, 2)  # recalled = W_hc h + b_hc
-        c.addcmul_(r, recalled).tanh_()
+        _tanh_(c.addcmul_(r, recalled))
         if tape is not None:
             tape += h, gates, c.clone()
         h = c.lerp_(h, z)
     return states.index_select(0, walk.slots)
+
+
+def _tanh_(x: Tensor) -> None:
+    """tanh(x) = 2 sigmoid(2x) - 1. On AMD processors, torch's tanh takes ten times as long."""
+    x.add_(x).sigmoid_().add_(x).sub_(1)
 
 
 class _Scan(torch.autograd.Function):
@@ -107,7 +113,7 @@ class _Scan(torch.autograd.Function):
     @staticmethod
     @once_differentiable
     def backward(context: Any, d_states: Tensor) -> tuple[Tensor | None, ...]:
-        walk, (w_h, *tape) = context.walk, context.saved_tensors  # only read, so it can run again
+        walk, (w_h, *tape) = context.walk, context.saved_tensors  # never changed, for retain_graph
         size, transposed, d_w_h = w_h.shape[1], w_h.mT.contiguous(), torch.zeros_like(w_h)
         d_table, d_of_c = (w_h.new_zeros(2 * context.inputs, k * size) for k in (3, 1))
         reads, inputs = walk.reads.split(walk.sizes), walk.inputs.split(walk.sizes)
@@ -129,6 +135,7 @@ class _Scan(torch.autograd.Function):
             d_of_c.index_add_(0, inputs[step], d_c.flatten(0, 1))
             if step:  # the first step starts from zeros
                 carried.baddbmm_(d_gates, transposed)
+            if step and context.needs_input_grad[2]:
                 d_w_h.baddbmm_(h.mT, d_gates)
         d_terms = d_table.view(-1, 2, 3 * size)
         d_b_h = d_terms.sum(0)

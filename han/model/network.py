@@ -69,7 +69,7 @@ class Reading(NamedTuple):
 
 
 class Edits(NamedTuple):
-    """Departures from reading the documents as they stand."""
+    """Attention weights to use in place of the network's own."""
 
     word_weights: Tensor | None = None  # (T,), NaN where the network's own stay
     sentence_weights: Tensor | None = None  # (S,), likewise
@@ -102,13 +102,25 @@ class Network(nn.Module):
         self, x: Tensor, rows: Tensor, documents: Documents, edits: Edits = UNEDITED
     ) -> Reading:
         """Read documents whose word t is embedded as x[rows[t]]."""
-        batch = Ragged(documents.sentence_lengths, x.device)
-        words = self.word(self.dropout(x), rows, batch, edits.word_weights)
+        words = self.read_words(x, rows, documents.sentence_lengths, edits.word_weights)
         s = words.vectors  # (S, 2H)
+        rows = torch.arange(len(s), device=s.device)
+        if edits.sentence_rows is not None:
+            rows = torch.from_numpy(edits.sentence_rows).to(s.device)
+        lengths = documents.document_lengths
+        return Reading(words, *self.read_sentences(s, rows, lengths, edits.sentence_weights))
 
-        batch = Ragged(documents.document_lengths, x.device)
-        rows = batch.items if edits.sentence_rows is None else batch.tensor(edits.sentence_rows)
-        sentences = self.sentence(self.dropout(s), rows, batch, edits.sentence_weights)
+    def read_words(
+        self, x: Tensor, rows: Tensor, lengths: Integers, given: Tensor | None = None
+    ) -> Attended:
+        """Sentences of these lengths, whose word t is x[rows[t]] -> their vectors s."""
+        words: Attended = self.word(self.dropout(x), rows, Ragged(lengths, x.device), given)
+        return words
+
+    def read_sentences(
+        self, s: Tensor, rows: Tensor, lengths: Integers, given: Tensor | None = None
+    ) -> tuple[Attended, Tensor]:
+        """Documents of these lengths, whose sentence i is s[rows[i]] -> vectors v, and logits."""
+        sentences = self.sentence(self.dropout(s), rows, Ragged(lengths, s.device), given)
         v = sentences.vectors  # (D, 2H)
-
-        return Reading(words, sentences, self.output(self.dropout(v)))  # (D, C)   W_c v + b_c
+        return sentences, self.output(self.dropout(v))  # (D, C)   W_c v + b_c
