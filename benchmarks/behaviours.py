@@ -2,12 +2,13 @@
 
 python -m benchmarks.behaviours CHECKPOINT... [--data DATA] [--record] [--failures]
 
-A language model wrote and labelled behaviours.jsonl and foreign.jsonl, without sight of the
-training templates. With --data, public sentences and titles are scored too.
+A language model wrote and labelled the three .jsonl files, and nothing was trained or tuned on
+them. With --data, public sentences, titles and the corpus of the checkpoint's name are scored too.
 """
 
 import argparse
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -54,21 +55,39 @@ def by_stars(path: Path, column: str) -> pd.DataFrame:
     return table.assign(verdict=["negative" if stars < 3 else "positive" for stars in table.stars])
 
 
-def other_scores(model: han.Classifier, data: Path | None) -> dict[str, float]:
-    foreign = read_cases(HERE / "foreign.jsonl").assign(verdict="unreadable")
-    scores = {"Foreign reviews that it says it cannot read": judged(model, foreign).right.mean()}
-    if data:
-        phrases = judged(model, by_stars(data / "phrases/valid.parquet", "text"))
-        titles = judged(model, by_stars(data / "clothing/valid.parquet", "title"))
-        scores["Film sentences"] = phrases.right.mean()
-        scores["Clothing titles"] = titles.groupby("verdict").right.mean().mean()
-    return scores
+def refused(model: han.Classifier, texts: Iterable[str]) -> float:
+    """The share of the texts that the checkpoint says it cannot read."""
+    lookups = [model.vocabulary.read(model.tokenizer.split(text)) for text in texts]
+    return sum(not lookup.readable for lookup in lookups) / len(lookups)
+
+
+def language_scores(model: han.Classifier) -> dict[str, float]:
+    short = read_cases(HERE / "languages.jsonl")
+    english = short.language == "English"
+    return {
+        "Refused: foreign reviews": refused(model, read_cases(HERE / "foreign.jsonl").text),
+        "Refused: a few foreign words": refused(model, short.text[~english]),
+        "Refused: dishes and slang": refused(model, short.text[english]),
+    }
+
+
+def public_scores(model: han.Classifier, data: Path) -> dict[str, float]:
+    phrases = by_stars(data / "phrases/valid.parquet", "text")
+    titles = by_stars(data / "clothing/valid.parquet", "title")
+    short = [text for text in [*phrases.text, *titles.text] if len(text.split()) <= 10]
+    own = pd.read_parquet(data / model.name.partition("-")[0] / "valid.parquet").text[:4000]
+    return {
+        "Film sentences": judged(model, phrases).right.mean(),
+        "Clothing titles": judged(model, titles).groupby("verdict").right.mean().mean(),
+        "Refused: short real texts": refused(model, short),
+        "Refused: its own corpus": refused(model, own),
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoints", nargs="+")
-    parser.add_argument("--data", type=Path, help="the folder with phrases/ and clothing/")
+    parser.add_argument("--data", type=Path, help="a folder with a folder for each corpus")
     parser.add_argument("--record", action="store_true", help="write the kinds into each card")
     parser.add_argument("--failures", action="store_true", help="print the texts that fail")
     options = parser.parse_args()
@@ -77,7 +96,9 @@ def main() -> None:
         cases = judged(model, read_cases(HERE / "behaviours.jsonl"))
         kinds = cases.groupby("kind", sort=False).right.mean().to_dict()
         columns[model.name] = kinds | {"All": cases.right.mean()}
-        columns[model.name] |= other_scores(model, options.data)
+        columns[model.name] |= language_scores(model)
+        if options.data:
+            columns[model.name] |= public_scores(model, options.data)
         if options.failures:
             print(model.name, *cases.text[~cases.right], sep="\n  ")
         if options.record:

@@ -1,17 +1,17 @@
-"""The common word that an unknown one is a slip of the finger away from."""
+"""Correcting a misspelt word to a common one."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-COMMON = 10_000  # the rows of a vocabulary that a slip may be read as
+COMMON = 10_000  # the rows of a vocabulary that a word may be corrected to
 _DOUBLED = re.compile(r"(.)\1+")
 _VOWELS = frozenset("aeiou")
 
 
 class SpellingCorrector:
-    """A slip is a letter missing, added or wrong, two letters swapped, or any wrong doubling.
+    """A typo is a letter missing, added or wrong, two letters swapped, or any wrong doubling.
 
-    The first letter is never the slip, and the shorter the word, the fewer kinds count:
+    The first letter is never the typo, and the shorter the word, the fewer kinds count:
     short words are one letter from too many others.
     """
 
@@ -25,7 +25,7 @@ class SpellingCorrector:
             self._by_skeleton[_DOUBLED.sub(r"\1", word)] = word
             self._by_gap.update({(word[:at], word[at + 1 :]): word for at in range(1, len(word))})
 
-    def meant(self, key: str, may_be_name: bool = False) -> str | None:
+    def correct(self, key: str, may_be_name: bool = False) -> str | None:
         if not (4 <= len(key) <= 20 and self._alphabet.issuperset(key)):
             return None
         doubled = self._by_skeleton.get(_DOUBLED.sub(r"\1", key), "")
@@ -33,7 +33,7 @@ class SpellingCorrector:
         if may_be_name:
             found = {word: rank for word, rank in found.items() if _unlike_a_name(key, word)}
         if len(doubled) >= (5 if may_be_name else 3):
-            found[doubled] = self._ranks[doubled] // 20  # the likeliest slip of all
+            found[doubled] = self._ranks[doubled] // 20  # the likeliest typo of all
         return min(found, key=found.__getitem__, default=None)
 
     def _near(self, key: str) -> Iterator[str]:

@@ -7,11 +7,19 @@ import regex
 from han.text.words import UNSPACED
 
 _RUN = regex.compile(f"[{UNSPACED}][{UNSPACED}ー]*")
+# Thai and its neighbours have no spaces either, but their letters are not words. The tokenizer
+# keeps each run of them whole, so they matter only when words are joined into a text.
+_NO_SPACE = regex.compile(rf"[{UNSPACED}\p{{lb=SA}}\p{{scx=Han}}\p{{scx=Kana}}\uff01-\uff60]")
 _LONGEST_MEAN = 2.5  # characters; longer runs between spaces are clauses
 
 
 def is_unspaced(word: str) -> bool:
     return not word.isascii() and bool(_RUN.fullmatch(word))
+
+
+def needs_no_space(character: str) -> bool:
+    """Whether a word that starts or ends with this character touches its neighbour."""
+    return bool(_NO_SPACE.match(character))
 
 
 def keep_words(

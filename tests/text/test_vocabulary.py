@@ -1,10 +1,11 @@
-"""Looking words up: slips, other languages, and whether a text can be read."""
+"""Looking words up: typos, other languages, and whether a text can be read."""
 
 import json
 
 import pytest
 
 from han.text import Tokenizer, settings
+from han.text.unspaced import needs_no_space
 from han.text.vocabulary import UNKNOWN, UNKNOWN_WORD, Vocabulary
 from tests.cases import FORMATS
 
@@ -31,7 +32,7 @@ def read_as(text, vocabulary=ENGLISH):
         ("the servise", "service"),
     ],
 )
-def test_a_slip_reads_as_the_word_that_was_meant(text, meant):
+def test_a_typo_reads_as_the_word_that_was_meant(text, meant):
     lookup = ENGLISH.read(TOKENIZER.split(text))
     [(at, word)] = lookup.read_as.items()
     assert (word, lookup.ids[at]) == (meant, ENGLISH[meant])
@@ -58,7 +59,7 @@ def test_an_unknown_plural_reads_as_its_singular():
     assert Vocabulary(words, 1)["giraffes"] == UNKNOWN
 
 
-def test_version_1_mends_nothing():
+def test_version_1_corrects_nothing():
     assert read_as("the food was terible", Vocabulary(ENGLISH.words, 1)) == []
 
 
@@ -86,3 +87,13 @@ def test_version_1_splits_as_it_did_when_released():
         split = first.split(row["text"])
         assert (list(split.edges), list(split.ends)) == (row["edges"], row["ends"])
         assert [Vocabulary([], 1).fold(word) for word in split.words] == row["keys"]
+
+
+@pytest.mark.parametrize("character", "好かー，กລ")
+def test_scripts_without_spaces_need_none_between_words(character):
+    assert needs_no_space(character)
+    assert not any(map(needs_no_space, "aя한,"))
+
+
+def test_a_run_of_thai_stays_one_word():
+    assert TOKENIZER.split("อาหารอร่อย มาก").words == ["อาหารอร่อย", "มาก"]
