@@ -6,6 +6,7 @@ from itertools import chain, pairwise, starmap
 from pathlib import Path
 
 import numpy as np
+from torch import Tensor
 
 from han import checkpoint, labels
 from han.classifier.attribution.effects import checked_samples, effects
@@ -13,6 +14,7 @@ from han.classifier.attribution.values import Question
 from han.classifier.deletion import deletion_curves, rankings_of
 from han.classifier.edits import Spans, Weights, attention_edits, checked_spans, kept_words
 from han.classifier.flip import flipping_words
+from han.classifier.module import TorchModule, padded
 from han.classifier.trace import Trace, traced
 from han.classifier.variants import Mask, Variants, check_words, softmax
 from han.errors import HanError
@@ -192,6 +194,16 @@ class Classifier:
         steps = kept.sum(axis=1) + len(variants.lengths)
         pieces = variants.read(kept.__getitem__, steps, progress or _unheard)
         return softmax(np.concatenate(list(pieces)))
+
+    def torch_module(self) -> TorchModule:
+        """A differentiable copy of the network, which takes `token_ids` and gives probabilities."""
+        return TorchModule(self._reader.network)
+
+    def token_ids(self, *texts: str) -> tuple[Tensor, Tensor]:
+        """Each word's id and its sentence's number, both (texts, tokens). -1 numbers padding."""
+        if not texts:
+            raise HanError("Give token_ids one text or more.")
+        return padded(self.encode([self.tokenizer.split(text) for text in texts]))
 
     def label(self, spelling: object) -> str:
         """This checkpoint's label for 4, "4.0" or "4 stars"."""

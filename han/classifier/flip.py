@@ -59,7 +59,7 @@ class _Search:
         variants = Variants(self.network, self.document, self.kept)
 
         def kept(piece: slice) -> Mask:
-            return self.kept ^ (np.arange(len(self.kept)) == words[piece, None])
+            return np.logical_xor(self.kept, np.arange(len(self.kept)) == words[piece, None])
 
         steps = len(variants.lengths) + variants.lengths[variants.owners[words]]
         pieces = variants.read(kept, steps, lambda _: self.progress(self.done))

@@ -20,6 +20,6 @@ def run(options: argparse.Namespace) -> None:
     except (HanError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise HanError(f"Can't draw {options.file}: {cause}") from error
-    if options.shading == "effect" and not all(column.effects for column in view.columns):
+    if options.shading == "effect" and not any(column.effects for column in view.columns):
         raise HanError(f"{options.file} holds no effects. Export it with the effect shading.")
     figure_options.write(view, options)

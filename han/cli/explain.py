@@ -11,6 +11,7 @@ from han.cli.output import say
 from han.corpus import read_text
 from han.errors import HanError
 from han.explanation.exports import Exportable
+from han.explanation.methods import ATTENTION, LEAVE_ONE_OUT, METHODS
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +20,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("-c", "--checkpoint", action="append", metavar="NAME", help="name or path; 2-4 compare")
     add("--file", type=Path, metavar="F", help="a text file that holds one review")
     add("--encoding", metavar="NAME", help="of that file or standard input (default: found)")
+    add("--method", action="append", choices=METHODS, help="repeat it for one column each")
+    add("--samples", type=int, metavar="N", help="steps of gradients (50), orders of shapley (32)")
+    add("--seed", type=int, default=0, metavar="N", help="of shapley's orders")
+    add("--curves", action="store_true", help="add deletion curves: which method to believe")
+    add("--flip", action="store_true", help="strike out a few words that change the verdict")
     add("--label", help="the label that effects are on (default: the predicted one)")
     add("--without", action="append", type=pair, metavar="START-END", help="strike out a span")
     figure_options.add_options(parser)
@@ -28,14 +34,31 @@ def run(options: argparse.Namespace) -> None:
     from han.checkpoint import find
     from han.text import check_text
 
-    if options.label and options.shading != "effect":
-        raise HanError("--label chooses the label for effects. Add --shading effect.")
     names = options.checkpoint or [None]
+    methods = _methods(options, len(names))
+    if methods != [ATTENTION] and len(methods) == 1:
+        options.shading = "effect"
     paths = [find(name)[1] for name in names]
     figure_options.check(options, [*paths, *filter(None, [options.file])])
     text = _read_text(options)
     check_text(text)  # before the seconds that torch takes
-    figure_options.write(_explain(text, names, options), options)
+    figure_options.write(_explain(text, names, methods, options), options)
+
+
+def _methods(options: argparse.Namespace, checkpoints: int) -> list[str]:
+    default = LEAVE_ONE_OUT if options.shading == "effect" else ATTENTION
+    methods = list(dict.fromkeys(options.method or [default]))
+    if len(methods) > 1 and checkpoints > 1:
+        raise HanError("Compare several methods or several checkpoints, not both at once.")
+    if len(methods) == 1 and options.shading and (methods == [ATTENTION]) != (default == ATTENTION):
+        raise HanError(f"--shading {options.shading} does not go with --method {methods[0]}.")
+    if options.label and methods == [ATTENTION] and not options.curves:
+        raise HanError("--label chooses the label for effects. Add --shading effect or --method.")
+    if options.samples is not None and not any(METHODS[method].samples for method in methods):
+        raise HanError("--samples is for --method gradients or --method shapley.")
+    if options.flip and checkpoints > 1:
+        raise HanError("--flip takes one checkpoint, since each would need other words.")
+    return methods
 
 
 def _read_text(options: argparse.Namespace) -> str:
@@ -52,11 +75,30 @@ def _read_text(options: argparse.Namespace) -> str:
     return text
 
 
-def _explain(text: str, names: list[str | None], options: argparse.Namespace) -> Exportable:
-    results, without = [], options.without or ()
-    for model in map(han.load, names):
-        result = model.explain(text, without=without)
-        if options.shading == "effect":
-            result = result.with_effects(model.effects(text, options.label, without=without))
-        results.append(result)
+def _explain(
+    text: str, names: list[str | None], methods: list[str], options: argparse.Namespace
+) -> Exportable:
+    results = [each for name in names for each in _columns(han.load(name), text, methods, options)]
     return han.compare(results) if len(results) > 1 else results[0]
+
+
+def _columns(
+    model: "han.Classifier", text: str, methods: list[str], options: argparse.Namespace
+) -> list[han.Explanation]:
+    without, label, samples = options.without or (), options.label, options.samples
+    for method in methods:
+        model.check_limit(text, method, samples=samples, without=without)
+    if options.flip:
+        if flip := model.flip(text, without=without):
+            without = flip.without
+        else:
+            say("The search found no few words whose removal changes the verdict.")
+    result = model.explain(text, without=without)
+    settings = {"samples": samples, "seed": options.seed, "without": without}
+    rankings = [
+        method if method == ATTENTION else model.effects(text, label, method=method, **settings)
+        for method in methods
+    ]
+    if options.curves:
+        result = result.with_curves(model.deletion_curves(text, rankings, label, without=without))
+    return [result if isinstance(each, str) else result.with_effects(each) for each in rankings]

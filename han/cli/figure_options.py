@@ -5,19 +5,26 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import cast
 
 from han.atomic import check_writable, replacing
 from han.errors import HanError
-from han.explanation.drawing import SCALES, SHADINGS, Options
 from han.explanation.exports import FORMATS, Exportable, export
+from han.explanation.options import SCALES, SHADINGS, Options
+
+_ENDINGS = {kind.suffix: name for name, kind in FORMATS.items()} | {".htm": "html"}
+_UNWRITTEN = (  # endings of formats that han does not write
+    ".avif .bmp .csv .doc .docx .emf .eps .gif .heic .ipynb .jpeg .jpg .jsonl .odt .pgf .pptx .ps "
+    ".rtf .svgz .tif .tiff .tsv .webp .wmf .xls .xlsx .xml .zip"
+)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--format", choices=("terminal", *FORMATS), help="default: by -o's ending, or terminal")
     add("-o", "--output", type=Path, metavar="OUT")
-    add("--shading", choices=SHADINGS, default=SHADINGS[0])
-    add("--scale", choices=SCALES, default=SCALES[0])
+    add("--shading", choices=SHADINGS, help=f"default: {SHADINGS[0]}")
+    add("--scale", choices=SCALES, help=f"default: {SCALES[0]}")
     add("--width", type=int, metavar="PIXELS", help="96 to the inch; a paper's column is about 320")
     add("--sentences", type=pair, metavar="FIRST-LAST", help="draw only these, counted from 1")
     add("--true-label", metavar="LABEL", help="show it beside the verdict")
@@ -31,8 +38,8 @@ def pair(text: str) -> tuple[int, int]:
 
 def check(options: argparse.Namespace, inputs: list[Path]) -> None:
     """Refuse before any work is done."""
-    if _format(options) == "png" and not options.output and sys.stdout.isatty():
-        raise HanError("A PNG can't be shown in a terminal. Name a file with -o.")
+    if (kind := _format(options)) in ("png", "pdf") and not options.output and sys.stdout.isatty():
+        raise HanError(f"A {kind.upper()} can't be shown in a terminal. Name a file with -o.")
     if options.sentences and options.sentences[0] < 1:
         raise HanError("--sentences counts from 1.")
     if options.output:
@@ -40,13 +47,10 @@ def check(options: argparse.Namespace, inputs: list[Path]) -> None:
 
 
 def write(view: Exportable, options: argparse.Namespace) -> None:
-    drawing = Options(
-        shading=options.shading,
-        scale=options.scale,
-        width=options.width,
-        sentences=options.sentences and range(options.sentences[0] - 1, options.sentences[1]),
-        true_label=options.true_label,
-    )
+    """Options that were not given stay as the figure was saved."""
+    given = {name: getattr(options, name) for name in Options.__annotations__}
+    given["sentences"] = options.sentences and range(options.sentences[0] - 1, options.sentences[1])
+    drawing = cast(Options, {name: value for name, value in given.items() if value is not None})
     if (kind := _format(options)) == "terminal":
         content = view.to_terminal(colour=not options.output and _in_colour(), **drawing).encode()
     else:
@@ -59,9 +63,13 @@ def write(view: Exportable, options: argparse.Namespace) -> None:
 
 
 def _format(options: argparse.Namespace) -> str:
-    by_ending = {kind.suffix: name for name, kind in FORMATS.items()}
-    ending = options.output.suffix.lower() if options.output else ""
-    return str(options.format or by_ending.get(ending, "terminal"))
+    if options.format or not options.output:
+        return str(options.format or "terminal")
+    ending = options.output.suffix.lower()
+    if ending in _UNWRITTEN.split():
+        written = ", ".join(kind.suffix for kind in FORMATS.values())
+        raise HanError(f"han writes no {ending} files. End the name with {written} or .txt.")
+    return _ENDINGS.get(ending, "terminal")
 
 
 def _in_colour() -> bool:

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
 from han.errors import HanError
 from han.explanation import storage
-from han.explanation.agreement import Agreement, attention_agreement
+from han.explanation.agreement import Agreement, agreement
+from han.explanation.columns import columns_of
 from han.explanation.explanation import Explanation
 from han.explanation.exports import Exportable
+from han.explanation.options import Options
 
 MOST_CHECKPOINTS = 4
 
@@ -18,6 +20,7 @@ MOST_CHECKPOINTS = 4
 @dataclass(frozen=True)
 class Comparison(Exportable):
     explanations: tuple[Explanation, ...]
+    options: Options = field(default_factory=Options, compare=False, repr=False)
 
     @property
     def columns(self) -> tuple[Explanation, ...]:
@@ -29,8 +32,8 @@ class Comparison(Exportable):
 
     @property
     def agreements(self) -> tuple[Agreement, ...]:
-        """One for each pair of checkpoints."""
-        return tuple(attention_agreement(*pair) for pair in combinations(self.explanations, 2))
+        """One for each pair of checkpoints, or of methods."""
+        return tuple(agreement(*pair) for pair in combinations(columns_of(self.explanations), 2))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -52,12 +55,15 @@ class Comparison(Exportable):
 
 
 def compare(results: Iterable[Explanation]) -> Comparison:
-    """Two to four explanations of one text, or of the same words, aligned by character span."""
+    """Two to four explanations of one text, or of the same words, aligned by character span.
+
+    Copies of one explanation that carry the effects of different methods compare those methods.
+    """
     columns = tuple(results) if isinstance(results, Iterable) else (results,)
     if not all(isinstance(column, Explanation) for column in columns):
         raise HanError("compare takes a list of explanations, each from model.explain(text).")
     if not 2 <= len(columns) <= MOST_CHECKPOINTS:
-        raise HanError(f"Compare two to four checkpoints, not {len(columns)}.")
+        raise HanError(f"Compare two to four checkpoints or methods, not {len(columns)}.")
     typed = [column for column in columns if column.checkpoint_hash] or list(columns)
     return Comparison(tuple(_on_text_of(typed, column) for column in columns))
 
@@ -81,5 +87,9 @@ def from_json(content: str | bytes) -> Explanation | Comparison:
     if isinstance(data, list) and len(data) == 1:
         data = data[0]
     if isinstance(data, list) or (isinstance(data, dict) and "explanations" in data):
-        return Comparison.from_dict(data)
-    return Explanation.from_dict(data)
+        view: Explanation | Comparison = Comparison.from_dict(data)
+    else:
+        view = Explanation.from_dict(data)
+    saved = (data[0] if isinstance(data, list) else data).get("figure", {})
+    options = storage.options_from_dict(saved, len(view.columns[0].sentence_ends))
+    return replace(view, options=options)

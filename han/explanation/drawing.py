@@ -1,25 +1,45 @@
 """Explanations -> a `Figure`: shaded, aligned and safe to show."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
-from itertools import combinations
-from typing import TypedDict, Unpack
+from itertools import groupby
+from typing import Unpack
 
 import numpy as np
 
 from han import labels
-from han.display import counted, one_line, visible
-from han.errors import HanError
+from han.display import one_line, visible
 from han.explanation import wording
-from han.explanation.agreement import attention_agreement, effect_agreement, shares
+from han.explanation.agreement import shares
+from han.explanation.columns import Column, by_method, columns_of, named_apart
+from han.explanation.methods import GIVEN, METHODS, RANDOM
+from han.explanation.notes import notes
+from han.explanation.options import (
+    NARROWEST,
+    SCALES,
+    SHADINGS,
+    WIDEST,
+    Options,
+    check,
+    chosen_sentences,
+)
 from han.explanation.records import ExplanationData
 from han.explanation.shading import Shades, shade
-from han.render.figure import Bar, Figure, Heading, Mark, ShadedSentence, ShadedWord
+from han.render.figure import (
+    Bar,
+    Chart,
+    Curve,
+    Figure,
+    Heading,
+    Mark,
+    ShadedSentence,
+    ShadedWord,
+    Title,
+)
 
-SHADINGS = ("paper", "word", "effect", "difference")
-SCALES = ("document", "absolute")
-NARROWEST, WIDEST = 160, 4000
+__all__ = ["NARROWEST", "SCALES", "SHADINGS", "WIDEST", "Options", "draw", "heading", "span_of"]
+
 _MOST_BARS = 12
 _BLANKS = str.maketrans("\t\n\r", "⇥↵↵")
 _SCALE_NOTES = {"document": "Scaled to this text", "absolute": "Absolute scale"}
@@ -27,61 +47,78 @@ _SCALE_NOTES = {"document": "Scaled to this text", "absolute": "Absolute scale"}
 Tips = Callable[[bool, int], tuple[str, ...]]  # whether it is a word, and its index -> its tooltip
 
 
-class Options(TypedDict, total=False):
-    shading: str  # one of SHADINGS
-    scale: str  # one of SCALES
-    width: int | None  # in CSS pixels, 96 to the inch
-    sentences: range | slice | tuple[int, int] | None  # counted from 0, the end left out
-    true_label: str | None
-
-
 def draw(
     results: Sequence[ExplanationData], words: range | None = None, **options: Unpack[Options]
 ) -> Figure:
     """`words` limits the figure to some words of the first result: one page of a long text."""
-    _check(options)
-    results, first = _named_apart(results), results[0]
+    check(options)
+    results, first = named_apart(results), results[0]
     shading, scale = options.get("shading", "paper"), options.get("scale", "document")
-    shades = shade(results, shading, scale)
-    sentences = chosen_sentences(first, options.get("sentences"))
+    columns, shades = columns_of(results, shading), shade(results, shading, scale)
+    sentences = chosen_sentences(len(first.sentence_ends), options.get("sentences"))
     span = span_of(first, sentences)
     if words is not None:
         span = first.edges[2 * words[0]], first.edges[2 * words[-1] + 1]
-    tips: list[Tips] = [partial(wording.tip, result) for result in results]
     if shading == "difference":
-        tips = [_difference_tips(*results)]
-    columns = [list(_rows(results[at], shades, at, span, tip)) for at, tip in enumerate(tips)]
-    true_labels = _true_labels(results, options.get("true_label"))
+        rows = [list(_rows(first, shades, 0, True, span, _difference_tips(*results)))]
+    else:
+        rows = [
+            list(_rows(result, shades, at, signed, span, partial(wording.tip, result)))
+            for at, (result, _, signed) in enumerate(columns)
+        ]
+
+    titles, headed = [], columns
+    if by_method(results):  # they share one verdict
+        titles = list(map(_title, columns, shades.tops))
+        headed = [max(columns, key=lambda column: column.result.effects is not None)]
+    true_labels = _true_labels([column.result for column in headed], options.get("true_label"))
+    cautions = (line for each in columns for line in wording.cautions(each.result, not each.signed))
+    charts = (_chart(result, named=len(headed) > 1) for result in results)
     return Figure(
-        [heading(result, shading, true) for result, true in zip(results, true_labels, strict=True)],
-        _align(columns),
-        shades.legend,
-        _SCALE_NOTES[scale] if shades.legend else "",
-        _notes(results, shading),
-        [line for result in results for line in wording.cautions(result)],
-        options.get("width"),
-        wording.excerpt(first, sentences),
+        headings=[
+            heading(column.result, "effect" if column.signed else shading, true_label)
+            for column, true_label in zip(headed, true_labels, strict=True)
+        ],
+        titles=titles,
+        bands=_align(_cut_like_the_others(rows, results)),
+        legend=shades.legend,
+        scale=_SCALE_NOTES[scale] if shades.legend else "",
+        notes=notes(columns),
+        cautions=list(dict.fromkeys(cautions)),
+        charts=list(dict.fromkeys(filter(None, charts))),
+        width=options.get("width"),
+        excerpt=wording.excerpt(first, sentences),
     )
 
 
-def _named_apart(results: Sequence[ExplanationData]) -> list[ExplanationData]:
-    names = [result.checkpoint for result in results]
-    return [
-        replace(result, checkpoint=f"{name} ({at + 1})") if names.count(name) > 1 else result
-        for at, (name, result) in enumerate(zip(names, results, strict=True))
-    ]
+def _title(column: Column, tops: tuple[str, ...]) -> Title:
+    scale = "Full colour: ±{1} points a word, ±{0} a sentence.".format(*tops) * column.signed
+    status = "Computing…" if column.result.pending else scale
+    return Title(METHODS[column.name].title, wording.about(column.name), status)
 
 
-def _notes(results: Sequence[ExplanationData], shading: str) -> list[str]:
-    results = [result for result in results if result.kept.any()]
-    if shading != "effect":
-        pairs = combinations(results, 2)
-        return [wording.checkpoints_agree(attention_agreement(*pair)) for pair in pairs]
-    return [*filter(None, map(wording.whose_effects, results))] + [
-        wording.effects_agree(effect_agreement(result), result.checkpoint)
-        for result in results
-        if result.has_attention
+def _chart(result: ExplanationData, named: bool) -> Chart | None:
+    """Its deletion curves, the steepest fall first."""
+    found = result.curves
+    if not (found and result.has_verdict and len(found.removed) > 1):
+        return None
+    curves = [
+        Curve(
+            method,
+            "Random order" if method == RANDOM else METHODS[method].title,
+            p,
+            float(np.trapezoid(p, found.removed) / found.removed[-1]),
+        )
+        for method, p in found.probabilities.items()
     ]
+    label = wording.label_name(result, found.label)
+    return Chart(
+        "Which heatmap to believe" + f", for {one_line(result.checkpoint)}" * named,
+        f"The probability of {label} as each method's top words are removed. "
+        "The faster it falls, the more the verdict rests on those words.",
+        found.removed,
+        tuple(sorted(curves, key=lambda curve: curve.mean)),
+    )
 
 
 def _true_labels(results: Sequence[ExplanationData], given: object) -> list[str | None]:
@@ -98,34 +135,6 @@ def _true_labels(results: Sequence[ExplanationData], given: object) -> list[str 
     return names if any(names) else [str(given)] * len(results)
 
 
-def _check(options: Options) -> None:
-    if unknown := sorted(options.keys() - Options.__optional_keys__):
-        known = ", ".join(sorted(Options.__optional_keys__))
-        raise HanError(f'There is no option "{unknown[0]}". The options are {known}.')
-    for name, choices in (("shading", SHADINGS), ("scale", SCALES)):
-        if (value := options.get(name, choices[0])) not in choices:
-            raise HanError(f'There is no {name} "{value}". Choose from {", ".join(choices)}.')
-    width = options.get("width")
-    if width is not None and not (isinstance(width, int | float) and NARROWEST <= width <= WIDEST):
-        raise HanError(f"The width is in pixels, from {NARROWEST} to {WIDEST}, not {width!r}.")
-
-
-def chosen_sentences(result: ExplanationData, sentences: object) -> range:
-    every = range(len(result.sentence_ends))
-    match sentences:
-        case None:
-            return every
-        case range(step=1) | slice(step=None | 1):
-            chosen = every[sentences.start : sentences.stop]
-        case (int(first), int(last)):
-            chosen = every[first:last]
-        case _:
-            raise HanError(f"`sentences` is a range such as range(0, 3), not {sentences!r}.")
-    if not chosen:
-        raise HanError(f"That range holds none of the text's {counted(len(every), 'sentence')}.")
-    return chosen
-
-
 def span_of(result: ExplanationData, sentences: range) -> tuple[int, int]:
     """The characters to draw. At the text's ends, another tokenizer may have found more words."""
     start = result.sentence_span(sentences[0])[0] if sentences.start else 0
@@ -136,20 +145,22 @@ def span_of(result: ExplanationData, sentences: range) -> tuple[int, int]:
 def heading(
     result: ExplanationData, shading: str = "paper", true_label: str | None = None
 ) -> Heading:
-    notes = () if true_label is None else (f"True label: {one_line(true_label)}",)
+    lines = [] if true_label is None else [f"True label: {one_line(true_label)}"]
     if shading == "effect" and result.effects:
-        notes += (f"Effect on {wording.label_name(result, result.effects.label)}",)
-    top = (wording.label_name(result), wording.sureness(result)) if result.has_verdict else ("", "")
+        kind = "Attribution to" if result.method == GIVEN else "Effect on"
+        lines.append(f"{kind} {wording.label_name(result, result.effects.label)}")
+    single = result.has_verdict and not result.multi_label
+    top = (wording.label_name(result), wording.sureness(result)) if single else ("", "")
     name, changes = one_line(result.checkpoint), wording.earlier_verdict(result)
-    return Heading(name, wording.verdict(result), *top, changes, notes, _bars(result))
+    return Heading(name, wording.verdict(result), *top, changes, tuple(lines), _bars(result))
 
 
 def _bars(result: ExplanationData) -> list[Bar]:
     if not result.has_verdict:
         return []
-    top = result.label
+    chosen = set(wording.chosen(result))
     bars = [
-        Bar(wording.label_name(result, label), p, label == top)
+        Bar(wording.label_name(result, label), p, label in chosen)
         for label, p in result.probabilities.items()
     ]
     if len(bars) <= _MOST_BARS:
@@ -157,6 +168,8 @@ def _bars(result: ExplanationData) -> list[Bar]:
     bars.sort(key=lambda bar: -bar.probability)
     rest = bars[_MOST_BARS - 1 :]
     others = Bar(f"{len(rest):,} others", sum(bar.probability for bar in rest), False)
+    if result.multi_label:
+        others = Bar(f"Highest of {others.name}", rest[0].probability, rest[0].chosen)
     return [*bars[: _MOST_BARS - 1], others]
 
 
@@ -168,7 +181,12 @@ def _difference_tips(first: ExplanationData, second: ExplanationData) -> Tips:
 
 
 def _rows(
-    result: ExplanationData, shades: Shades, column: int, span: tuple[int, int], tips: Tips
+    result: ExplanationData,
+    shades: Shades,
+    column: int,
+    signed: bool,
+    span: tuple[int, int],
+    tips: Tips,
 ) -> Iterator[ShadedSentence]:
     first = int(np.searchsorted(result.spans[:, 1], span[0], "right"))
     last = int(np.searchsorted(result.spans[:, 0], span[1]))
@@ -178,21 +196,41 @@ def _rows(
         weight = (result.word_weights if is_word else result.sentence_weights).item(at)
         value = (shades.words if is_word else shades.sentences)[column].item(at)
         effect = result.flat_effects[is_word].item(at) if result.effects else None
-        hue = ("minus" if value < 0 else "plus") if shades.signed else level
-        tip = ("Struck out",) if struck else tips(is_word, at)
-        return Mark(edges[0], edges[1], weight, effect, hue, min(1.0, abs(value)), struck, tip)
+        error = result.flat_errors[is_word].item(at) if result.flat_errors else None
+        hue = ("minus" if value < 0 else "plus") if signed else level
+        facts = ("Struck out",) if struck else tips(is_word, at)
+        strength = min(1.0, abs(value))
+        return Mark(edges[0], edges[1], weight, effect, error, hue, strength, struck, facts)
 
     for at in np.unique(result.owners[first:last]).tolist():
-        cells: list[ShadedWord] = []
+        words: list[ShadedWord] = []
         for word in range(max(first, result.firsts[at]), min(last, result.firsts[at + 1])):
             box = mark("word", word, result.edges[2 * word : 2 * word + 2], word in result.struck)
-            spaced = bool(cells) and cells[-1].mark.end < box.start
-            cells.append(
-                ShadedWord(_shown(result.word_text(word)), spaced, result.ids[word] != 0, box)
-            )
-        yield ShadedSentence(
-            mark("sentence", at, result.sentence_span(at), not result.lengths[at]), cells
-        )
+            spaced = bool(words) and words[-1].mark.end < box.start
+            text, known = _shown(result.word_text(word)), result.ids.item(word) != 0
+            words.append(ShadedWord(text, spaced, known, box))
+        block = mark("sentence", at, result.sentence_span(at), not result.lengths[at])
+        yield ShadedSentence(block, words, result.has_sentence_weights)
+
+
+def _cut_like_the_others(
+    columns: list[list[ShadedSentence]], results: Sequence[ExplanationData]
+) -> list[list[ShadedSentence]]:
+    """A flat list of tokens has no sentences, so it takes those of a column that has."""
+    guide = next((each for each in results if each.has_sentence_weights), None)
+    if guide is None or all(each.has_sentence_weights for each in results):
+        return columns
+    starts = guide.spans[guide.firsts[1:-1], 0].tolist()
+
+    def cut(row: ShadedSentence) -> Iterator[ShadedSentence]:
+        for _, group in groupby(row.words, lambda word: bisect_right(starts, word.mark.start)):
+            first, *rest = words = list(group)
+            mark = row.mark._replace(start=first.mark.start, end=words[-1].mark.end)
+            yield ShadedSentence(mark, [first._replace(spaced=False), *rest], barred=False)
+
+    return [
+        [part for row in rows for part in ([row] if row.barred else cut(row))] for rows in columns
+    ]
 
 
 def _shown(word: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from han.explanation import storage, weights
+from han.explanation import given, storage
 from han.explanation.exports import Exportable
 from han.explanation.records import ExplanationData
 
@@ -25,16 +25,32 @@ class Explanation(ExplanationData, Exportable):
         cls,
         words: Any,
         word_weights: Any,
-        sentence_weights: Any,
-        probabilities: Mapping[Any, Any],
+        sentence_weights: Any = None,
+        probabilities: Mapping[Any, Any] | None = None,
         *,
         name: str = "model",
+        text: str | None = None,
+        offsets: Any = None,
+        signed: bool | None = None,
+        label: object = None,
+        units: str | None = None,
+        multi_label: bool | None = None,
     ) -> Self:
-        """Any model's attention, from lists, arrays or tensors. Its tokens are kept as they are.
+        """Any model's attention or attributions, from lists, arrays or tensors.
 
-        `words` and `word_weights` have a row for each sentence. Padding must have no weight.
+        `words` and `word_weights` have a row for each sentence, or are flat. With `text` and each
+        token's `offsets` in it, subwords are joined and special tokens are left out.
+        Signed weights stay in their own `units`, and are for `label` (by default, the likeliest).
         """
-        return weights.from_weights(cls, words, word_weights, sentence_weights, probabilities, name)
+        found = given.tokens(words, word_weights, sentence_weights, text, offsets)
+        if signed is None:
+            signed = label is not None or units is not None or found.look_signed
+        result = cls(**given.verdict(probabilities, multi_label, name), **found.fields(signed))
+        return (
+            result.with_effects(found.effects(given.label(result, label), units))
+            if signed
+            else result
+        )
 
     def __repr__(self) -> str:
         text, probabilities, checkpoint = self.text, self.probabilities, self.checkpoint

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 ATTENTION, LEAVE_ONE_OUT, RANDOM = "attention", "leave-one-out", "random"
+GIVEN = "given"  # the method of another model's attributions, from `from_weights`
 
 
 class Method(NamedTuple):
@@ -18,7 +19,7 @@ METHODS = {
     ATTENTION: Method(
         "Attention",
         "Where the network looked.",
-        "It has no direction, and a word can matter without it.",
+        "It has no sign, and often is not the reason.",
     ),
     LEAVE_ONE_OUT: Method(
         "Leave-one-out",
@@ -34,8 +35,8 @@ METHODS = {
     ),
     "shapley": Method(
         "Shapley",
-        "What a word adds on average, as words arrive in random order.",
-        "It reads broken sentences, and is an estimate.",
+        "What a word adds, averaged over random orders.",
+        "It is an estimate, from broken sentences.",
         32,
         "order",
     ),
@@ -54,9 +55,10 @@ class Effects:
     seed: int | None = None
     sentence_errors: tuple[float, ...] | None = None  # standard errors, where values are sampled
     word_errors: tuple[tuple[float, ...], ...] | None = None
+    units: str | None = None  # of given attributions; han's own are probabilities
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: _listed(value) for name, value in vars(self).items() if value is not None}
+        return {name: _plain(value) for name, value in vars(self).items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,12 @@ class DeletionCurves:
     label: str
     removed: tuple[int, ...]  # how many words, from 0 upwards
     probabilities: dict[str, tuple[float, ...]]  # by method, and for "random"
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(_plain(vars(self)))
+
+
+GIVEN = "given"  # the method of another model's attributions, from `from_weights`
 
 
 @dataclass(frozen=True)
@@ -78,5 +86,8 @@ class Flip:
     spans: tuple[tuple[int, int], ...]  # the words that were found, in the text's order
 
 
-def _listed(value: Any) -> Any:
-    return list(map(_listed, value)) if isinstance(value, tuple) else value
+def _plain(value: Any) -> Any:
+    """With lists for tuples, as JSON gives it back."""
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items()}
+    return list(map(_plain, value)) if isinstance(value, tuple) else value

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from han.errors import HanError
-from han.explanation.methods import DeletionCurves, Effects
+from han.explanation.methods import ATTENTION, METHODS, DeletionCurves, Effects
+from han.explanation.options import Options
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
@@ -51,6 +52,13 @@ class Sentence:
         return all(word.struck for word in self.words)
 
 
+class LeftOut(NamedTuple):
+    """Tokens that stand for no text, such as [CLS]."""
+
+    tokens: tuple[str, ...]
+    share: float  # of all the tokens' weight
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class ExplanationData:
     """The fields of an `Explanation`, and what follows from them.
@@ -77,6 +85,13 @@ class ExplanationData:
     edited: bool = False  # whether the caller's weights replaced the network's attention
     before: Mapping[str, float] | None = None  # the probabilities with nothing struck or edited
     curves: DeletionCurves | None = None
+    pending: str | None = None  # a method whose effects are still being computed
+    options: Options = field(default_factory=Options)  # those of the export that this came from
+
+    # Only another model's explanation, from `from_weights`, departs from these.
+    has_sentence_weights: bool = True
+    multi_label: bool = False  # each label has a probability of its own
+    left_out: LeftOut | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label_names", dict(self.label_names))  # never another's
@@ -84,6 +99,11 @@ class ExplanationData:
     @property
     def label(self) -> str:
         return max(self.probabilities, key=self.probabilities.__getitem__)
+
+    @property
+    def method(self) -> str:
+        """That of its effects. With none, it has only attention to show."""
+        return self.pending or (self.effects.method if self.effects else ATTENTION)
 
     @property
     def has_verdict(self) -> bool:
@@ -116,7 +136,8 @@ class ExplanationData:
 
     @cached_property
     def shades(self) -> Floats:
-        return shade(self.sentence_weights[self.owners], self.word_weights)
+        p_s, p_w = self.sentence_weights[self.owners], self.word_weights
+        return shade(p_s, p_w) if self.has_sentence_weights else p_s * p_w
 
     def word_text(self, word: int) -> str:
         return self.text[self.edges[2 * word] : self.edges[2 * word + 1]]
@@ -163,9 +184,8 @@ class ExplanationData:
 
     def words(self) -> Iterator[tuple[Word, float]]:
         """Each word that the model read, with the paper's shade for it."""
-        for sentence in self.sentences:
-            for word in sentence.words:
-                yield word, shade(sentence.weight, word.weight)
+        words = (word for sentence in self.sentences for word in sentence.words)
+        return zip(words, self.shades[self.kept].tolist(), strict=True)
 
     @cached_property
     def unknown_share(self) -> float:
@@ -177,22 +197,52 @@ class ExplanationData:
     def with_effects(self, effects: Effects) -> Self:
         """A copy that carries `model.effects(text)`, for `shading="effect"`."""
         lengths = self.lengths[self.lengths > 0].tolist()
-        fits = lengths == [len(row) for row in effects.words] and effects.label in self.label_names
-        if not fits or len(effects.sentences) != len(lengths):
+        levels = [(effects.sentences, effects.words)]
+        if effects.word_errors is not None:
+            levels.append((effects.sentence_errors or (), effects.word_errors))
+        if effects.label not in self.label_names or any(
+            len(sentences) != len(lengths) or [*map(len, words)] != lengths
+            for sentences, words in levels
+        ):
             raise HanError("These effects are of another text or checkpoint. Compute them again.")
-        return replace(self, effects=effects)
+        return replace(self, effects=effects, pending=None)
+
+    def with_pending(self, method: str) -> Self:
+        """A copy that is drawn unshaded, in the place of this method's effects."""
+        if method not in METHODS.keys() - {ATTENTION}:
+            raise HanError(f'Effects have no method "{method}".')
+        return replace(self, effects=None, pending=method)
 
     def with_curves(self, curves: DeletionCurves) -> Self:
         """A copy that carries `model.deletion_curves(text, …)`, which its figures then draw."""
-        if curves.label not in self.label_names or curves.removed[-1] > self.kept.sum():
+        lengths = {len(curves.removed), *map(len, curves.probabilities.values())}
+        fits = len(lengths) == 1 and curves.removed[-1] <= self.kept.sum()
+        fits &= all(a < b for a, b in pairwise(curves.removed))
+        if not fits or curves.label not in self.label_names:
             raise HanError("These curves are of another text or checkpoint. Compute them again.")
         return replace(self, curves=curves)
 
     @cached_property
     def flat_effects(self) -> tuple[Floats, Floats]:
         """Of each sentence and each word; zero where struck, or where none were computed."""
+        found = self.effects
+        return self._flat(found.sentences, found.words) if found else self._flat(None, ())
+
+    @cached_property
+    def flat_errors(self) -> tuple[Floats, Floats] | None:
+        """The effects' standard errors, likewise, if they have any."""
+        found = self.effects
+        return (
+            self._flat(found.sentence_errors, found.word_errors)
+            if found and found.word_errors
+            else None
+        )
+
+    def _flat(
+        self, of_sentences: Sequence[float] | None, of_words: Sequence[Sequence[float]]
+    ) -> tuple[Floats, Floats]:
         sentences, words = np.zeros(len(self.sentence_ends)), np.zeros(len(self.ids))
-        if self.effects:
-            sentences[self.lengths > 0] = self.effects.sentences
-            words[self.kept] = [effect for row in self.effects.words for effect in row]
+        if of_sentences:
+            sentences[self.lengths > 0] = of_sentences
+            words[self.kept] = [value for row in of_words for value in row]
         return sentences, words

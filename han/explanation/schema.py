@@ -1,11 +1,13 @@
 """The JSON of an explanation, as types that msgspec checks. Other keys are skipped."""
 
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct
 
 Share = Annotated[float, Meta(ge=0, le=1.001)]
-Effect = Annotated[float, Meta(ge=-1.001, le=1.001)]
+Effect = Annotated[float, Meta(ge=-1e300, le=1e300)]  # any finite number
+Count = Annotated[int, Meta(ge=0)]
+Ranking = Literal["attention", "leave-one-out", "gradients", "shapley", "random"]
 
 
 class Word(Struct):
@@ -35,6 +37,33 @@ class Effects(Struct):
     label: str
     sentences: tuple[Effect, ...]
     words: tuple[tuple[Effect, ...], ...]
+    method: Literal["leave-one-out", "gradients", "shapley", "given"] = "leave-one-out"
+    samples: int | None = None
+    seed: int | None = None
+    sentence_errors: tuple[Share, ...] | None = None
+    word_errors: tuple[tuple[Share, ...], ...] | None = None
+    units: str | None = None
+
+
+class Curves(Struct):
+    label: str
+    removed: Annotated[tuple[Count, ...], Meta(min_length=1)]
+    probabilities: Annotated[dict[Ranking, tuple[Share, ...]], Meta(min_length=1)]
+
+
+class LeftOut(Struct):
+    tokens: tuple[str, ...]
+    share: Share
+
+
+class Figure(Struct):
+    """The options that an export was saved with."""
+
+    shading: str | None = None
+    scale: str | None = None
+    width: int | float | None = None
+    sentences: tuple[Count, Count] | None = None
+    true_label: str | None = None
 
 
 class Explanation(Struct):
@@ -50,8 +79,7 @@ class Explanation(Struct):
     edited: bool = False
     before: dict[str, Share] | None = None
     effects: Effects | None = None
-
-
-def checked(data: Any) -> Explanation:
-    """Raises a ValueError that says where the data goes wrong."""
-    return convert(data, Explanation, strict=False)
+    curves: Curves | None = None
+    has_sentence_weights: bool = True
+    multi_label: bool = False
+    left_out: LeftOut | None = None

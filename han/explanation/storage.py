@@ -1,26 +1,33 @@
 """An explanation as JSON, and back."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
 from han.errors import HanError
-from han.explanation.methods import Effects
-from han.explanation.records import ExplanationData, Sentence, Word
+from han.explanation.methods import LEAVE_ONE_OUT, DeletionCurves, Effects
+from han.explanation.options import SCALES, SHADINGS, Options, check, chosen_sentences
+from han.explanation.records import ExplanationData, LeftOut, Sentence, Word
 
 if TYPE_CHECKING:
     from han.explanation import schema
 
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 _WORD_FIELDS = ("start", "end", "text", "weight", "id", "known")
 T = TypeVar("T")
 R = TypeVar("R", bound=ExplanationData)
 
 
 def version(result: ExplanationData) -> int:
-    """A reader of version 1 skips fields that it doesn't know, and would pass edited attention
-    off as the network's. It can open everything else."""
+    """The oldest version whose readers, which skip the fields they don't know, would not misread.
+
+    Version 1 would pass edited attention off as the network's. Version 2 would call any effects
+    leave-one-out, and give any model one verdict and a bar for each sentence.
+    """
+    plain = result.has_sentence_weights and not result.multi_label
+    if not plain or (result.effects and result.effects.method != LEAVE_ONE_OUT):
+        return 3
     return 2 if result.edited else 1
 
 
@@ -45,7 +52,44 @@ def to_dict(result: ExplanationData) -> dict[str, Any]:
         data["effects"] = result.effects.to_dict()
     if result.before:
         data["before"] = dict(result.before)
+    if result.curves:
+        data["curves"] = result.curves.to_dict()
+    if not result.has_sentence_weights:
+        data["has_sentence_weights"] = False
+    if result.multi_label:
+        data["multi_label"] = True
+    if result.left_out:
+        data["left_out"] = {"tokens": [*result.left_out.tokens], "share": result.left_out.share}
     return data
+
+
+def options_to_dict(options: Options, sentences: int) -> dict[str, Any]:
+    """Those that are not the defaults, for a text of so many sentences."""
+    check(options)
+    chosen = chosen_sentences(sentences, options.get("sentences"))
+    true_label = options.get("true_label")
+    stored = {
+        **options,
+        "sentences": [chosen.start, chosen.stop] if len(chosen) < sentences else None,
+        "true_label": None if true_label is None else str(true_label),
+    }
+    defaults = {"shading": SHADINGS[0], "scale": SCALES[0]}
+    return {name: value for name, value in stored.items() if value != defaults.get(name)}
+
+
+def options_from_dict(data: Any, sentences: int) -> Options:
+    import msgspec
+
+    from han.explanation import schema
+
+    try:
+        stored = msgspec.structs.asdict(msgspec.convert(data, schema.Figure))
+    except ValueError as error:
+        raise HanError(f"The figure's options are damaged: {error}.") from error
+    stored["sentences"] = stored["sentences"] and chosen_sentences(sentences, stored["sentences"])
+    options = cast(Options, {name: value for name, value in stored.items() if value is not None})
+    check(options)
+    return options
 
 
 def _word_dict(word: Word) -> dict[str, Any]:
@@ -67,11 +111,13 @@ def check_version(data: dict[str, Any], what: str) -> None:
 
 
 def from_dict(kind: type[R], data: dict[str, Any]) -> R:
-    from han.explanation import schema  # so that `import han` does not wait for msgspec
+    import msgspec  # here, so that `import han` does not wait for it
+
+    from han.explanation import schema
 
     try:
         check_version(data, "explanation")
-        stored = schema.checked(data)
+        stored = msgspec.convert(data, schema.Explanation, strict=False)
 
         def by_label(values: dict[str, T]) -> dict[str, T]:
             return {label: values[label] for label in stored.labels}
@@ -86,13 +132,20 @@ def from_dict(kind: type[R], data: dict[str, Any]) -> R:
             readable=stored.readable,
             edited=stored.edited,
             before=stored.before and by_label(stored.before),
+            has_sentence_weights=stored.has_sentence_weights,
+            multi_label=stored.multi_label,
+            left_out=LeftOut(*msgspec.structs.astuple(stored.left_out))
+            if stored.left_out
+            else None,
             **_word_fields(stored),
         )
     except (KeyError, TypeError, ValueError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise HanError(f"This is not an explanation from `to_dict()`: {cause}.") from error
-    if effects := stored.effects:
-        result = result.with_effects(Effects(effects.label, effects.sentences, effects.words))
+    if stored.effects:
+        result = result.with_effects(Effects(**msgspec.structs.asdict(stored.effects)))
+    if stored.curves:
+        result = result.with_curves(DeletionCurves(**msgspec.structs.asdict(stored.curves)))
     return result
 
 

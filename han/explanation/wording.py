@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from han.display import counted, one_line, percent, signed
-from han.explanation.agreement import Agreement
+from han.explanation.methods import GIVEN, METHODS, Effects
 from han.explanation.records import ExplanationData
 
 MOSTLY_UNKNOWN = 0.5
@@ -22,9 +22,22 @@ def _top(result: ExplanationData, probabilities: Mapping[str, float]) -> tuple[s
     return label_name(result, label), percent(probabilities[label])
 
 
+def chosen(result: ExplanationData) -> list[str]:
+    """The labels that the model gives the text."""
+    if not result.multi_label:
+        return [result.label]
+    return [label for label, p in result.probabilities.items() if p >= 0.5]
+
+
 def verdict(result: ExplanationData) -> str:
     if not result.has_verdict:
         return "Cannot read this text" if result.kept.any() else "No verdict"
+    if result.multi_label:
+        likely = sorted(chosen(result), key=result.probabilities.__getitem__, reverse=True)
+        parts = [
+            f"{label_name(result, each)} {percent(result.probabilities[each])}" for each in likely
+        ]
+        return ", ".join(parts) or "No label reaches 50%"
     return "{}, {} sure".format(*_top(result, result.probabilities))
 
 
@@ -58,17 +71,50 @@ def excerpt(result: ExplanationData, sentences: range) -> str:
 
 def tip(result: ExplanationData, is_word: bool, at: int) -> tuple[str, ...]:
     """The facts about one word or sentence."""
-    lines = [f"Sentence weight {result.sentence_weights[result.owners[at] if is_word else at]:.3f}"]
-    if is_word:
-        lines = [f"Word weight {result.word_weights[at]:.3f}", *lines]
-        lines.append(f"Combined {result.shades[at]:.3f}")
-        if at in result.read_as:
-            lines.append(f"Read as {_quoted(result.read_as[at])}")
-        elif not result.ids[at]:
-            lines.append("Unknown word")
+    lines = []
+    if result.method != GIVEN and result.has_sentence_weights:
+        p_s = result.sentence_weights.item(result.owners.item(at) if is_word else at)
+        lines = [f"Sentence weight {p_s:.3f}"]
+        if is_word:
+            p_w, shade = result.word_weights.item(at), result.shades.item(at)
+            lines = [f"Word weight {p_w:.3f}", *lines, f"Combined {shade:.3f}"]
+    elif result.method != GIVEN and is_word:
+        lines = [f"Word weight {result.shades.item(at):.3f}"]
+    if is_word and at in result.read_as:
+        lines.append(f"Read as {quoted(result.read_as[at])}")
+    elif is_word and not result.ids.item(at):
+        lines.append("Unknown word")
     if result.effects:
-        lines.append(f"Effect {signed(100 * result.flat_effects[is_word].item(at), 1)} points")
+        lines.append(_effect_tip(result, result.effects, is_word, at))
     return tuple(lines)
+
+
+def _effect_tip(result: ExplanationData, effects: Effects, is_word: bool, at: int) -> str:
+    value = result.flat_effects[is_word].item(at)
+    if effects.method == GIVEN:
+        return f"Attribution {value:+.3g} {one_line(effects.units or '')}".rstrip()
+    error = f" ± {100 * result.flat_errors[is_word].item(at):.1f}" if result.flat_errors else ""
+    return f"Effect {signed(100 * value, 1)}{error} points"
+
+
+def sampling(result: ExplanationData) -> str:
+    """A method's settings, and how large its sampling error is."""
+    if result.pending:
+        return "Computing…"
+    if not (result.effects and result.effects.samples):
+        return ""
+    line = counted(result.effects.samples, METHODS[result.method].sample)
+    if result.effects.seed is not None:
+        line += f", seed {result.effects.seed}"
+    if result.flat_errors:
+        errors = 100 * result.flat_errors[1][result.kept]
+        line += f". A word's standard error is {errors.mean():.1f} points on average"
+        line += f", and {errors.max():.1f} at most"
+    return f"{line}."
+
+
+def about(method: str) -> str:
+    return f"{METHODS[method].measures} {METHODS[method].misleads}"
 
 
 def difference_tip(names: tuple[str, str], first: float, second: float) -> tuple[str, ...]:
@@ -77,12 +123,12 @@ def difference_tip(names: tuple[str, str], first: float, second: float) -> tuple
     return f"Attention from {names[0]} {first:.1%}", f"Attention from {names[1]} {second:.1%}", gap
 
 
-def cautions(result: ExplanationData) -> list[str]:
+def cautions(result: ExplanationData, shows_attention: bool = True) -> list[str]:
     name, lines = one_line(result.checkpoint), []
     if not result.readable and result.kept.any():
         lines.append(
             f"{name} cannot read this text, so it gives no verdict. "
-            "The text may be in another language, or have no words."
+            "It knows too few of the words, which may be in another language."
         )
     elif result.unknown_share > MOSTLY_UNKNOWN:
         lines.append(
@@ -91,55 +137,10 @@ def cautions(result: ExplanationData) -> list[str]:
         )
     if result.edited:
         lines.append(f"This attention was edited: it is not what {name} computed.")
-    elif not result.has_attention:
+    elif shows_attention and not result.has_attention:
         lines.append(f"{name} pools by mean or max, so it has no attention to show.")
     return lines
 
 
-def whose_effects(result: ExplanationData) -> str:
-    """Said where the effects are on another label than the verdict."""
-    if not (result.effects and result.has_verdict and result.effects.label != result.label):
-        return ""
-    return (
-        f"The effects are on {label_name(result, result.effects.label)}, "
-        f"but the verdict of {one_line(result.checkpoint)} is {label_name(result)}."
-    )
-
-
-def _how_far(agreement: Agreement, correlation: float) -> str:
-    steps = (
-        (0.8, "agree closely"),
-        (0.5, "mostly agree"),
-        (0.2, "partly agree"),
-        (-0.2, "hardly agree"),
-    )
-    rounded = round(correlation, 2) + 0.0  # the sum turns -0.0 into 0.0
-    verb = next((words for floor, words in steps if rounded >= floor), "disagree")
-    shared = f"they share {len(agreement.shared)} of their top {agreement.top} words"
-    if agreement.top == 1:
-        shared = f"their top word {'is the same' if agreement.shared else 'differs'}"
-    return f"{verb}: rank correlation {rounded:.2f}, and {shared}."
-
-
-def _quoted(word: str) -> str:
+def quoted(word: str) -> str:
     return f"“{one_line(word if len(word) <= 30 else word[:29] + '…')}”"
-
-
-def checkpoints_agree(agreement: Agreement) -> str:
-    first, second = one_line(agreement.first), one_line(agreement.second)
-    if agreement.rank_correlation is None:
-        return f"{first} and {second} can't be compared here: one of them ranks no words."
-    line = f"{first} and {second} {_how_far(agreement, agreement.rank_correlation)}"
-    if agreement.first_favours and agreement.second_favours:
-        line += (
-            f" They differ most on {_quoted(agreement.first_favours)} (more from {first})"
-            f" and {_quoted(agreement.second_favours)} (more from {second})."
-        )
-    return line
-
-
-def effects_agree(agreement: Agreement, checkpoint: str) -> str:
-    start = f"For {one_line(checkpoint)}, attention and effect"
-    if agreement.rank_correlation is None:
-        return f"{start} can't be compared on so few words."
-    return f"{start} {_how_far(agreement, agreement.rank_correlation)}"

@@ -15,6 +15,7 @@ class Mark(NamedTuple):
     end: int
     weight: float
     effect: float | None
+    error: float | None  # the effect's standard error
     hue: str
     strength: float  # 0 to 1
     struck: bool
@@ -31,6 +32,7 @@ class ShadedWord(NamedTuple):
 class ShadedSentence(NamedTuple):
     mark: Mark
     words: list[ShadedWord]
+    barred: bool = True  # False for a model that weighs no sentences
 
 
 class Bar(NamedTuple):
@@ -45,7 +47,7 @@ class Bar(NamedTuple):
 
 class Heading(NamedTuple):
     checkpoint: str
-    verdict: str  # the label and the sureness, or why there are none
+    verdict: str  # in full; `label` and `sureness` are its parts, if it has one label
     label: str
     sureness: str
     changes: str  # what was struck or edited, and the verdict before that
@@ -55,6 +57,28 @@ class Heading(NamedTuple):
     @property
     def detail(self) -> str:
         return " · ".join(filter(None, [self.changes, *self.notes]))
+
+
+class Title(NamedTuple):
+    """Over a method's column."""
+
+    name: str
+    about: str
+    status: str  # its colour scale, or that it is still being computed
+
+
+class Curve(NamedTuple):
+    method: str
+    name: str
+    probabilities: tuple[float, ...]
+    mean: float  # its height, averaged along the chart
+
+
+class Chart(NamedTuple):
+    title: str
+    about: str
+    removed: tuple[int, ...]  # words, from 0 upwards
+    curves: tuple[Curve, ...]
 
 
 class Ramp(NamedTuple):
@@ -67,6 +91,7 @@ class Ramp(NamedTuple):
 @dataclass(frozen=True)
 class Figure:
     headings: list[Heading]
+    titles: list[Title]  # one for each column where methods share one heading, or none
     bands: list[
         list[list[ShadedSentence]]
     ]  # band -> column -> sentences; a band covers one span of text
@@ -74,6 +99,7 @@ class Figure:
     scale: str  # what the legend's ends are set by
     notes: list[str]
     cautions: list[str]
+    charts: list[Chart]
     width: int | None
     excerpt: str  # says which part of the text this is, unless it is the whole
 
@@ -81,11 +107,12 @@ class Figure:
     def columns(self) -> int:
         return len(self.bands[0])
 
-    def sections(self) -> list[tuple[Heading, list[ShadedSentence]]]:
-        """Each heading with its sentences. A difference has two headings over one heatmap."""
+    def sections(self) -> list[tuple[Heading | Title, list[ShadedSentence]]]:
+        """The figure from top to bottom. A heading that shares a heatmap has no sentences."""
         columns = [[row for band in self.bands for row in band[at]] for at in range(self.columns)]
-        bare: list[list[ShadedSentence]] = [[]] * (len(self.headings) - self.columns)
-        return list(zip(self.headings, bare + columns, strict=True))
+        tops: list[Heading | Title] = [*self.headings, *self.titles]
+        bare: list[list[ShadedSentence]] = [[]] * (len(tops) - self.columns)
+        return list(zip(tops, bare + columns, strict=True))
 
     def key(self, unknown: str = "Dotted") -> str:
         """The rest of the legend. `unknown` is how the format marks unknown words."""

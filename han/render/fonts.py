@@ -13,6 +13,7 @@ from typing import NamedTuple
 import regex
 import uharfbuzz as hb
 
+from han.display import visible
 from han.locations import ASSETS
 
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\s]")
@@ -34,6 +35,7 @@ _SYMBOL_FAMILIES = ("DejaVu Sans", "Segoe UI Symbol", "Apple Symbols")
 class Font(NamedTuple):
     family: str
     glyphs: hb.Font
+    path: Path
 
     def has(self, grapheme: str) -> bool:
         return all(self.glyphs.get_nominal_glyph(ord(each)) for each in seen(grapheme))
@@ -133,4 +135,22 @@ def _opened(path: object) -> Iterator[Font]:
         return
     for index in range(hb.Face(blob).count):
         face = hb.Face(blob, index)
-        yield Font(face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "", hb.Font(face))
+        yield Font(
+            face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "", hb.Font(face), Path(str(path))
+        )
+
+
+def missing_glyphs(text: str, kind: str) -> str:
+    """A warning that names the characters no font has and the fonts to install, or ""."""
+    distinct = dict.fromkeys(graphemes(visible(text)))
+    missing = [each for each in distinct if not font_for(each)]
+    if not missing:
+        return ""
+    wanted = dict.fromkeys(
+        (*families(each, language(text)), "a font for them")[0] for each in missing
+    )
+    shown = " ".join(missing[:12]) + (" …" if len(missing) > 12 else "")
+    return (
+        f"The {kind} lacks glyphs for {shown}, so it draws boxes. Install {' and '.join(wanted)} "
+        "where han runs, and start it again. SVG and HTML keep these characters."
+    )

@@ -2,16 +2,21 @@
 
 from functools import cache
 from html import escape
+from pathlib import Path
 
 from han.locations import asset
-from han.render.figure import Figure, Heading, Mark, Ramp, ShadedSentence, ShadedWord
+from han.render import chart, svg
+from han.render.colours import INK, MUTED, RGB, RULE
+from han.render.figure import Chart, Figure, Heading, Mark, Ramp, ShadedSentence, ShadedWord
+from han.render.shapes import Shape
 
 _SHORT_LABEL = 12  # characters; with longer ones, headings take more rows before they get tight
+_THEMED = {INK: "var(--ink)", MUTED: "var(--muted)", RULE: "var(--rule)"}
 
 
 @cache
 def stylesheet() -> str:
-    return asset("heatmap.css")
+    return asset("heatmap.css") + Path(__file__).with_name("methods.css").read_text("utf-8")
 
 
 def document(figure: Figure) -> str:
@@ -32,7 +37,8 @@ def snippet(figure: Figure) -> str:
         f"<style>{stylesheet()}</style>"
         # Jupyter would otherwise typeset "$12 ... $5" as mathematics.
         f'<div class="han han-sheet tex2jax_ignore mathjax_ignore" style="max-width:{width}px">'
-        f'<div class="han-headings{" han-long" * long}">{headings}</div>{heatmap(figure)}</div>'
+        f'<div class="han-headings{" han-long" * long}">{headings}</div>'
+        f"{heatmap(figure)}{curves(figure)}</div>"
     )
 
 
@@ -50,6 +56,31 @@ def heatmap(figure: Figure) -> str:
         f'<div class="han-grid"{language} data-columns="{figure.columns}" '
         f'style="--columns:{figure.columns};--bands:{len(figure.bands) + 1}">{columns}</div>{notes}'
     )
+
+
+def curves(figure: Figure) -> str:
+    """The deletion curves. They need the stylesheet, and a parent of the class "han"."""
+    return "".join(map(_chart, figure.charts))
+
+
+def _chart(one: Chart) -> str:
+    def picture(shapes: list[Shape], width: float, height: float) -> str:
+        return (
+            f'<svg viewBox="0 0 {width} {height}" style="width:{1.1 * width:.0f}px" '
+            f'aria-hidden="true">{svg.elements(shapes, _paint)}</svg>'
+        )
+
+    plot = picture(chart.plot(one, 0, 0, chart.PLOT_WIDTH), chart.PLOT_WIDTH, chart.PLOT_HEIGHT)
+    key = picture(chart.key(one, 0, 0), chart.KEY_WIDTH, chart.key_height(one))
+    means = ", ".join(f"{curve.name} {curve.mean:.0%}" for curve in one.curves)
+    return (
+        f'<div class="han-chart"><b>{_text(one.title)}</b><p>{_text(one.about)}</p>'
+        f'<div role="img" aria-label="Mean probability: {means}">{plot}{key}</div></div>'
+    )
+
+
+def _paint(colour: RGB) -> str:
+    return _THEMED.get(colour) or svg.paint(colour)
 
 
 def _text(text: str) -> str:
@@ -82,20 +113,32 @@ def _ramp(ramp: Ramp) -> str:
 
 
 def _column(figure: Figure, column: int) -> str:
-    heading = figure.headings[column]
-    name = " · ".join(filter(None, [heading.checkpoint, heading.detail])) * (figure.columns > 1)
+    name, kind = (
+        _column_name(figure, column),
+        "han-name han-method" if figure.titles else "han-name",
+    )
     bands = "".join(
         f'<div class="han-band">{"".join(map(_row, band[column]))}</div>' for band in figure.bands
     )
-    return f'<div class="han-column"><div class="han-name">{_text(name)}</div>{bands}</div>'
+    return f'<div class="han-column"><div class="{kind}">{name}</div>{bands}</div>'
+
+
+def _column_name(figure: Figure, column: int) -> str:
+    if figure.titles:
+        name, about, status = map(_text, figure.titles[column])
+        return f"<b>{name}</b><span>{about}</span><span>{status}</span>"
+    heading = figure.headings[column]
+    return _text(
+        " · ".join(filter(None, [heading.checkpoint, heading.detail])) * (figure.columns > 1)
+    )
 
 
 def _row(row: ShadedSentence) -> str:
     words = "".join(" " * word.spaced + _word(word) for word in row.words)
-    block = _attributes(row.mark, "han-block")
+    block = f"<span {_attributes(row.mark, 'han-block')}></span>" * row.barred
     return (
         f'<div class="han-row" data-sentence-weight="{row.mark.weight:.6g}">'
-        f'<span {block}></span><p dir="auto">{words}</p></div>\n'
+        f'{block}<p dir="auto">{words}</p></div>\n'
     )
 
 
@@ -106,8 +149,10 @@ def _word(word: ShadedWord) -> str:
 
 def _attributes(mark: Mark, kind: str) -> str:
     tip = "&#10;".join(map(escape, mark.facts))
+    numbers = "" if mark.effect is None else f' data-effect="{mark.effect:.6g}"'
+    numbers += "" if mark.error is None else f' data-error="{mark.error:.3g}"'
     return (
         f'class="{kind}{" han-struck" * mark.struck} han-{mark.hue}" '
         f'style="--s:{mark.strength:.3f}" tabindex="0" '
-        f'data-span="{mark.start}-{mark.end}" data-tip="{tip}"'
+        f'data-span="{mark.start}-{mark.end}" data-tip="{tip}"{numbers}'
     )

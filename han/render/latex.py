@@ -12,7 +12,8 @@ from han.locations import asset
 from han.render import fonts, shaping
 from han.render.colours import PAPER, hexadecimal
 from han.render.figure import Figure
-from han.render.scene import Box, Scene, Text
+from han.render.scene import Scene
+from han.render.shapes import Box, Line, Text
 
 _POINTS = 0.75  # in a CSS pixel
 _TEXT_WIDTH = 460  # pixels: the 345 pt of an article's line
@@ -36,11 +37,9 @@ _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 def latex(figure: Figure) -> str:
-    width = figure.width or max(_TEXT_WIDTH, 200 * len(figure.headings))
+    width = figure.width or max(_TEXT_WIDTH, 200 * len(figure.titles or figure.headings))
     scene = Scene(replace(figure, width=width), margin=0)
-    lines = (shape.pieces for shape in scene.shapes if isinstance(shape, Text))
-    letters = {each for line in lines for piece in line for each in fonts.graphemes(piece.text)}
-    others = [each for each in letters if _families(each)]
+    others = [each for each in set(fonts.graphemes(scene.text())) if _families(each)]
     engines = "lualatex or xelatex" if others else "pdflatex"
     if any(map(fonts.is_emoji, others)):
         engines = "lualatex"
@@ -61,7 +60,11 @@ def _strips(scene: Scene, language: str) -> Iterator[str]:
     edges = [0, *scene.breaks, scene.height]
     strips: list[list[str]] = [[] for _ in edges[1:]]
     for shape in scene.shapes:
-        at = min(bisect_right(edges, shape.y + 0.01), len(strips)) - 1
+        y = shape.points[0][1] if isinstance(shape, Line) else shape.y
+        at = min(bisect_right(edges, y + 0.01), len(strips)) - 1
+        if isinstance(shape, Line):
+            strips[at].append(_line(shape, edges[at + 1]))
+            continue
         if isinstance(shape, Text):
             strips[at].append(_text(shape, edges[at + 1], language))
             continue
@@ -84,6 +87,17 @@ def _box(box: Box, top: float, bottom: float) -> str:
     upper, lower = max(box.y, top), min(box.y + box.height, bottom)
     size = f"{{{_pt(box.width)}}}{{{_pt(lower - upper + 0.2)}}}"  # overlap hides viewers' seams
     return rf"\hanbox({_pt(box.x)},{_pt(bottom - lower)}){size}{{{hexadecimal(box.colour)}}}"
+
+
+def _line(line: Line, bottom: float) -> str:
+    """`\\qbezier` draws at any slope, with no package."""
+    colour, width = hexadecimal(line.colour), _pt(0.8 * line.width)
+    commands = [rf"\color[HTML]{{{colour}}}\linethickness{{{width}\unitlength}}%"]
+    for start, end in pairwise(line.points):
+        middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        points = (f"({_pt(x)},{_pt(bottom - y)})" for x, y in (start, middle, end))
+        commands.append(rf"\qbezier{''.join(points)}%")
+    return "\n".join(commands)
 
 
 def _text(text: Text, bottom: float, language: str) -> str:

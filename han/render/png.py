@@ -9,15 +9,15 @@ from functools import cache
 import uharfbuzz as hb
 from PIL import Image, ImageDraw
 
-from han.display import visible
 from han.errors import HanError
 from han.render import fonts, shaping
 from han.render.colours import PAPER, RGB
 from han.render.figure import Figure
-from han.render.scene import Scene, Text
+from han.render.scene import Scene
+from han.render.shapes import Box, Line, Text
 
 MAX_PIXELS = 60_000_000
-_STEPS = 4  # places for a glyph within one pixel
+_STEPS = 4  # places for a glyph or a line within one pixel
 
 Stamp = tuple[Image.Image, int, int]  # a glyph's picture, and its corner from the glyph's origin
 
@@ -38,21 +38,33 @@ def plan(figure: Figure, dpi: int = 300) -> tuple[Scene, tuple[int, int]]:
 
 def png(figure: Figure, dpi: int) -> bytes:
     (scene, size), zoom = plan(figure, dpi), dpi / 96
-    lines = (shape.pieces for shape in scene.shapes if isinstance(shape, Text))
-    if warning := missing_glyphs(" ".join(piece.text for line in lines for piece in line)):
+    if warning := missing_glyphs(scene.text()):
         warnings.warn(warning, stacklevel=3)
     image = Image.new("RGB", size, PAPER)
     canvas, stamp = ImageDraw.Draw(image), cache(_stamp)
     for shape in scene.shapes:
         if isinstance(shape, Text):
             _write(image, shape, zoom, figure.language, stamp)
-            continue
-        corners = (shape.x, shape.y, shape.x + shape.width, shape.y + shape.height)
-        pixels = [round(edge * zoom) for edge in corners]
-        canvas.rounded_rectangle(pixels, round(shape.radius * zoom), shape.colour)
+        elif isinstance(shape, Box):
+            corners = (shape.x, shape.y, shape.x + shape.width, shape.y + shape.height)
+            pixels = [round(edge * zoom) for edge in corners]
+            canvas.rounded_rectangle(pixels, round(shape.radius * zoom), shape.colour)
+        else:
+            _stroke(image, shape, zoom)
     file = io.BytesIO()
     image.save(file, "PNG", dpi=(dpi, dpi))
     return file.getvalue()
+
+
+def _stroke(image: Image.Image, line: Line, zoom: float) -> None:
+    """Pillow's lines are jagged, so this one is drawn larger and then reduced."""
+    xs, ys = zip(*line.points, strict=True)
+    left, top = (math.floor((min(side) - line.width) * zoom) for side in (xs, ys))
+    right, bottom = (math.ceil((max(side) + line.width) * zoom) for side in (xs, ys))
+    mask = Image.new("L", ((right - left) * _STEPS, (bottom - top) * _STEPS))
+    points = [((x * zoom - left) * _STEPS, (y * zoom - top) * _STEPS) for x, y in line.points]
+    ImageDraw.Draw(mask).line(points, 255, round(line.width * zoom * _STEPS), "curve")
+    image.paste(line.colour, (left, top, right, bottom), mask.reduce(_STEPS))
 
 
 def _write(
@@ -88,17 +100,4 @@ def _stamp(font: hb.Font, glyph: int, em: float, colour: RGB, shift: float) -> S
 
 
 def missing_glyphs(text: str) -> str:
-    """A warning that names the characters no font has and the fonts to install, or ""."""
-    distinct = dict.fromkeys(fonts.graphemes(visible(text)))
-    missing = [each for each in distinct if not fonts.font_for(each)]
-    if not missing:
-        return ""
-    language = fonts.language(text)
-    wanted = dict.fromkeys(
-        (*fonts.families(each, language), "a font for them")[0] for each in missing
-    )
-    shown = " ".join(missing[:12]) + (" …" if len(missing) > 12 else "")
-    return (
-        f"The PNG lacks glyphs for {shown}, so it draws boxes. Install {' and '.join(wanted)} "
-        "where han runs, and start it again. SVG and HTML keep these characters."
-    )
+    return fonts.missing_glyphs(text, "PNG")

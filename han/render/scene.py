@@ -1,11 +1,11 @@
-"""A figure as rectangles and text at fixed places: what SVG, PNG and LaTeX all draw."""
+"""A figure as shapes at fixed places: what SVG, PDF, PNG and LaTeX all draw."""
 
 from functools import partial
-from typing import NamedTuple
 
-from han.render import typeset
+from han.render import chart, typeset
 from han.render.colours import BAR, HUES, INK, MUTED, RGB, RULE, tint
-from han.render.figure import Bar, Figure, Heading, Ramp, ShadedSentence
+from han.render.figure import Bar, Chart, Figure, Heading, Ramp, ShadedSentence, Title
+from han.render.shapes import Box, Piece, Shape, Text
 from han.render.shaping import width_of
 from han.render.typeset import PADDING
 
@@ -14,33 +14,8 @@ _WORDS, _LINE = 14, 23
 _SMALL = 11.5
 _GUTTER, _NARROWEST_COLUMN = 20, 130
 _NUMBER, _SHORTEST_TRACK = 38, 45  # room for a bar's number, and for the bar
+_NARROWEST_PLOT = 240
 _RAMP_STEPS, _RAMP_WIDTH = 20, 60
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-    colour: RGB
-    radius: float = 0
-
-
-class Piece(NamedTuple):
-    x: float
-    width: float
-    text: str
-    leftward: bool = False
-    spaced: bool = True  # whether a space follows it
-
-
-class Text(NamedTuple):
-    y: float  # the baseline
-    pieces: list[Piece]  # in reading order
-    size: float
-    colour: RGB = INK
-    bold: bool = False
-    boxed: bool = False  # each piece has a box of its own behind it
 
 
 def _names_width(bars: list[Bar]) -> float:
@@ -48,31 +23,43 @@ def _names_width(bars: list[Bar]) -> float:
 
 
 class Scene:
-    """Shapes in painting order. Checkpoints stand side by side, or where that is too narrow,
-    one below another."""
+    """Shapes in painting order. Columns stand side by side, or if too narrow, one below another."""
 
     def __init__(self, figure: Figure, margin: float = 14) -> None:
-        self.width = figure.width or 320 * (1 + figure.columns)
-        self.shapes: list[Box | Text] = []
+        self.width = figure.width or min(
+            320 * (1 + figure.columns), 1000 if figure.titles else 1600
+        )
+        self.shapes: list[Shape] = []
         self.breaks: list[float] = []  # heights at which a page may end
         self._left, self._room = margin, self.width - 2 * margin
 
-        each = (self._room + _GUTTER) / len(figure.headings) - _GUTTER
-        names = max(_names_width(heading.bars) for heading in figure.headings)
-        if len(figure.headings) == 1 or each >= max(_NARROWEST_COLUMN, min(names + _NUMBER, 200)):
-            y = self._side_by_side(figure, each, margin)
+        count = len(figure.titles or figure.headings)
+        each = (self._room + _GUTTER) / count - _GUTTER
+        names = 0 if figure.titles else max(_names_width(one.bars) for one in figure.headings)
+        if count == 1 or each >= max(_NARROWEST_COLUMN, min(names + _NUMBER, 200)):
+            y = self._side_by_side(figure, count, each, margin)
         else:
             y = self._stacked(figure, margin)
         y = self._legend(figure.legend, y + 12)
         y = self._paragraph(figure.key(), margin, y, self._room, _SMALL, MUTED)
         for line in figure.notes:
             y = self._paragraph(line, margin, y + 6, self._room, 12.5)
+        for one in figure.charts:
+            self.breaks.append(y + 4)
+            y = self._chart(one, y + 14)
         self.height = y + margin
 
-    def _side_by_side(self, figure: Figure, each: float, y: float) -> float:
-        lefts = [self._left + (each + _GUTTER) * at for at in range(len(figure.headings))]
-        y = max(map(partial(self._heading, each, y), lefts, figure.headings)) + 10
+    def text(self) -> str:
+        lines = (shape.pieces for shape in self.shapes if isinstance(shape, Text))
+        return " ".join(piece.text for line in lines for piece in line)
+
+    def _side_by_side(self, figure: Figure, count: int, each: float, y: float) -> float:
+        lefts = [self._left + (each + _GUTTER) * at for at in range(count)]
+        room = self._room if figure.titles else each
+        y = max(map(partial(self._heading, room, y), lefts, figure.headings)) + 10
         y = self._remarks(figure, y)
+        if figure.titles:
+            y = max(map(partial(self._heading, each, y), lefts, figure.titles)) + 6
         for band in figure.bands:
             y = self._band(band, lefts, y, each if figure.columns > 1 else self._room)
         return y
@@ -107,7 +94,11 @@ class Scene:
             y += 1.35 * size
         return y
 
-    def _heading(self, room: float, y: float, x: float, heading: Heading) -> float:
+    def _heading(self, room: float, y: float, x: float, heading: Heading | Title) -> float:
+        if isinstance(heading, Title):
+            y = self._paragraph(heading.name, x, y, room, 14, bold=True)
+            y = self._paragraph(heading.about, x, y, room, _SMALL, MUTED)
+            return self._paragraph(heading.status, x, y, room, _SMALL, MUTED)
         y = self._paragraph(heading.checkpoint, x, y, room, 12, MUTED, bold=True)
         y = self._paragraph(heading.verdict, x, y, room, 18 if room > 200 else 14, bold=True)
         y = self._paragraph(heading.detail, x, y, room, 12, MUTED) + 4
@@ -134,8 +125,10 @@ class Scene:
         self, band: list[list[ShadedSentence]], lefts: list[float], top: float, room: float
     ) -> float:
         measure = partial(width_of, size=_WORDS)
-        wrap = partial(typeset.wrap_words, room=room - _INDENT, measure=measure)
-        columns = [[(row, wrap(row.words)) for row in rows] for rows in band]
+        wrap = partial(typeset.wrap_words, measure=measure)
+        columns = [
+            [(row, wrap(row.words, room - _INDENT * row.barred)) for row in rows] for rows in band
+        ]
         count = max(sum(len(lines) for _, lines in column) for column in columns)
         self.breaks += [top + _LINE * line for line in range(count)]
         bottom = top + _LINE * count
@@ -144,10 +137,10 @@ class Scene:
             for row, lines in column:
                 end = bottom if row is column[-1][0] else y + _LINE * len(lines)
                 colour = RULE if row.mark.struck else tint(row.mark.hue, row.mark.strength)
-                self.shapes.append(Box(x, y, _BLOCK, end - y, colour))
+                self.shapes += [Box(x, y, _BLOCK, end - y, colour)] * row.barred
                 spaces = [line[0].word.spaced for line in lines[1:]]
                 for line, spaced in zip(lines, [*spaces, True], strict=True):
-                    self._line(line, x + _INDENT, y, spaced)
+                    self._line(line, x + _INDENT * row.barred, y, spaced)
                     y += _LINE
         return bottom
 
@@ -165,6 +158,20 @@ class Scene:
                 dots = range(2, int(width) - 1, 3)
                 rules += [Box(x + dot, y + 19, 1.2, 1.2, INK) for dot in dots]
         self.shapes += [Text(y + 16.3, pieces, _WORDS, boxed=True), *rules]
+
+    def _chart(self, curves: Chart, y: float) -> float:
+        """The key stands beside the plot, or under it."""
+        x, room = self._left, self._room
+        y = self._paragraph(curves.title, x, y, room, 14, bold=True)
+        y = self._paragraph(curves.about, x, y, room, _SMALL, MUTED) + 6
+        width = min(room - chart.KEY_WIDTH - _GUTTER, chart.PLOT_WIDTH)
+        if width >= _NARROWEST_PLOT:
+            self.shapes += chart.plot(curves, x, y, width)
+            self.shapes += chart.key(curves, x + width + _GUTTER, y)
+            return y + chart.PLOT_HEIGHT
+        self.shapes += chart.plot(curves, x, y, room)
+        self.shapes += chart.key(curves, x, y + chart.PLOT_HEIGHT, min(room, chart.KEY_WIDTH))
+        return y + chart.PLOT_HEIGHT + chart.key_height(curves)
 
     def _legend(self, ramps: list[Ramp], y: float) -> float:
         x, bottom = self._left, y

@@ -1,8 +1,8 @@
 """A figure as text for a terminal, in colour or plain."""
 
-from han.display import signed
+from han.display import aligned, percent, signed
 from han.render.colours import INK, tint
-from han.render.figure import Figure, Heading, ShadedSentence, ShadedWord
+from han.render.figure import Chart, Figure, Heading, ShadedSentence, ShadedWord, Title
 
 _SIGNS = {"plus": "+", "minus": "-"}
 _STRONG = 0.5  # without colour, words at least this dark are listed
@@ -19,10 +19,23 @@ def terminal(figure: Figure, colour: bool) -> str:
             lines.append(f"{ramp.title}: {ramp.low} {swatch} {ramp.high}")
         lines.append(figure.key(unknown="Underlined"))
     lines += filter(None, [figure.excerpt, *figure.notes, *figure.cautions])
+    lines += [line for chart in figure.charts for line in _table(chart)]
     return "\n".join(lines).rstrip() + "\n"
 
 
-def _heading(heading: Heading, colour: bool) -> list[str]:
+def _table(chart: Chart) -> list[str]:
+    rows = [[each.name, *map(percent, (*each.probabilities, each.mean))] for each in chart.curves]
+    top = ["Words removed", *map(str, chart.removed), "Mean"]
+    return ["", chart.title, chart.about, *aligned([top, *rows])]
+
+
+def _heading(heading: Heading | Title, colour: bool) -> list[str]:
+    if isinstance(heading, Title):
+        return [
+            f"{heading.name}. {heading.about}",
+            *[heading.status] * bool(colour and heading.status),
+            "",
+        ]
     verdict = f"\x1b[1m{heading.verdict}\x1b[0m" if colour else heading.verdict
     bars = " · ".join(f"{bar.name} {bar.number}" for bar in heading.bars)
     return [f"{heading.checkpoint}: {verdict}", *filter(None, [heading.detail, bars]), ""]
@@ -34,7 +47,7 @@ def _row(row: ShadedSentence, colour: bool) -> str:
         number += f" {signed(100 * row.mark.effect, 1):>5}"
     if colour:
         words = "".join(" " * word.spaced + _word(word) for word in row.words)
-        return f"{number} {_paint('  ', row.mark.hue, row.mark.strength)} {words}"
+        return f"{number} {_paint('  ', row.mark.hue, row.mark.strength)} " * row.barred + words
     words = "".join(
         " " * word.spaced + (f"~~{word.text}~~" if word.mark.struck else word.text)
         for word in row.words
@@ -44,7 +57,7 @@ def _row(row: ShadedSentence, colour: bool) -> str:
         for word in row.words
         if word.mark.strength >= _STRONG
     ]
-    return f"{number}  {words}" + (f"   [{', '.join(strong)}]" if strong else "")
+    return f"{number}  " * row.barred + words + (f"   [{', '.join(strong)}]" if strong else "")
 
 
 def _word(word: ShadedWord) -> str:

@@ -55,7 +55,7 @@ def test_any_tokens_are_kept_exactly_through_json():
         ({"words": ["did work", "fine box"]}, "Sentence 0 .* must be a list"),
         ({"words": [[4, 8, 15], [16, 23]]}, "must be strings"),
         ({"probabilities": {"bad": 2.3, "good": -1}}, "logits"),
-        ({"probabilities": {"bad": 0.3, "good": 0.1}}, "sum to 1"),
+        ({"probabilities": {"bad": 0.3, "good": 0.1}, "multi_label": False}, "sum to 1"),
     ],
 )
 def test_a_mismatch_is_refused_by_name(changes, cause):

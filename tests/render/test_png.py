@@ -9,7 +9,8 @@ import han
 from han.explanation.drawing import draw
 from han.explanation.exports import png_refusal
 from han.render import colours
-from han.render.scene import Scene, Text
+from han.render.scene import Scene
+from han.render.shapes import Text
 from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, JAPANESE, written
 
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import han
 from han.explanation.drawing import draw
 from han.render import fonts, shaping
-from han.render.scene import Scene, Text
+from han.render.scene import Scene
+from han.render.shapes import Text
 from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, JAPANESE, svg_text, written
 
 

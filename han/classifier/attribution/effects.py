@@ -1,5 +1,6 @@
 """A method, chosen by name: its settings, its limit, and its values as `Effects`."""
 
+from dataclasses import replace
 from itertools import pairwise
 from numbers import Integral
 
@@ -36,17 +37,19 @@ def effects(
     network: Network, document: Documents, method: str, label: str, question: Question
 ) -> Effects:
     samples = question.samples if METHODS[method].samples else None
-    settings = method, samples, int(question.seed) if method == "shapley" else None
+    seed = int(question.seed) if method == "shapley" else None
     if not len(document):
-        return Effects(label, (), (), *settings)
+        return Effects(label, (), (), method, samples, seed)
     found = _MODULES[method].attribute(network, document, question)
 
     def rows(words: Floats) -> tuple[tuple[float, ...], ...]:
         spans = pairwise(offsets(document.sentence_lengths))
         return tuple(tuple(words[first:last].tolist()) for first, last in spans)
 
-    values = tuple(found.sentences.tolist()), rows(found.words)
-    if found.word_errors is None:
-        return Effects(label, *values, *settings)
-    errors = tuple(found.sentence_errors.tolist()), rows(found.word_errors)
-    return Effects(label, *values, *settings, *errors)
+    result = Effects(
+        label, tuple(found.sentences.tolist()), rows(found.words), method, samples, seed
+    )
+    if found.errors is None:
+        return result
+    sentences, words = found.errors
+    return replace(result, sentence_errors=tuple(sentences.tolist()), word_errors=rows(words))

@@ -30,8 +30,8 @@ def check(lengths: Integers, samples: int) -> None:
 @torch.inference_mode(False)  # which also turns gradients on, whatever the caller has set
 def attribute(network: Network, document: Documents, question: Question) -> Values:
     x = network.embedding(torch.from_numpy(document.ids))  # (T, E)
-    nodes, weights = np.polynomial.legendre.leggauss(question.samples)  # for -1 to 1
-    scales, weights = torch.tensor((nodes + 1) / 2).to(x), torch.tensor(weights / 2).to(x)
+    nodes, widths = np.polynomial.legendre.leggauss(question.samples)  # for -1 to 1
+    scales, weights = torch.tensor((nodes + 1) / 2).to(x), torch.tensor(widths / 2).to(x)
     at_once, total = max(1, _WORDS_AT_ONCE // len(x)), torch.zeros_like(x)
     for first in range(0, len(scales), at_once):
         piece = slice(first, first + at_once)

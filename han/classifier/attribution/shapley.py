@@ -48,9 +48,10 @@ def attribute(network: Network, document: Documents, question: Question) -> Valu
     gains = np.diff(p.reshape(turns.shape), axis=1, prepend=1 / network.sizes.classes)
     words = np.take_along_axis(gains, turns, axis=1)  # (N, T)
     sentences = np.add.reduceat(words, variants.starts, axis=1)  # (N, S)
-    return Values(sentences.mean(axis=0), words.mean(axis=0), _error(sentences), _error(words))
+    errors = (_error(sentences), _error(words)) if count > 1 else None
+    return Values(sentences.mean(axis=0), words.mean(axis=0), errors)
 
 
-def _error(gains: Floats) -> Floats | None:
-    """The standard error of the mean, which one order cannot tell."""
-    return gains.std(axis=0, ddof=1) / len(gains) ** 0.5 if len(gains) > 1 else None
+def _error(gains: Floats) -> Floats:
+    """The standard error of the mean."""
+    return np.asarray(gains.std(axis=0, ddof=1) / len(gains) ** 0.5)

@@ -16,5 +16,4 @@ class Question(NamedTuple):
 class Values(NamedTuple):
     sentences: Floats
     words: Floats  # end to end
-    sentence_errors: Floats | None = None
-    word_errors: Floats | None = None
+    errors: tuple[Floats, Floats] | None = None  # of both, where the values are sampled
