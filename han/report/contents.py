@@ -120,12 +120,9 @@ def _slicings(cells: dict[str, list[str]], findings: Findings, asked: bool) -> l
 
 def _scores(findings: Findings, typed: list[str]) -> tuple[dict[str, Any] | None, str]:
     """On the rows that `han evaluate` scores."""
-    model, answered = findings.model, np.asarray(findings.probabilities.any(axis=1))
-    rows = [at for at, label in enumerate(typed) if label and answered[at]]
+    model, table = findings.model, findings.probabilities
     try:
-        classes = labels.classes_of([typed[at] for at in rows], model.labels, model.name)
-    except HanError as error:
-        return None, str(error)
-    return Scores(model.labels).add(
-        findings.probabilities[rows], classes
-    ).summary() if rows else None, ""
+        rows, classes = labels.scored_rows(typed, table.any(axis=1), model.labels, model.name)
+    except labels.UnknownLabelsError as error:
+        return None, error.cause
+    return Scores(model.labels).add(table[rows], classes).summary() if rows else None, ""

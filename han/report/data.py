@@ -1,6 +1,7 @@
 """A report as the object that `han report --json` prints, and as lines of text."""
 
 from dataclasses import asdict
+from itertools import compress
 from typing import Any
 
 from han.display import aligned
@@ -45,7 +46,7 @@ def to_dict(report: Report) -> dict[str, Any]:
         "complaints": listed(COMPLAINTS),
         "praise": listed(PRAISE),
         "by_label": {label: list(map(theme, found)) for label, found in findings.by_label.items()},
-        "share_of": [label for label, chosen in zip(labels, findings.focus, strict=True) if chosen],
+        "share_of": list(compress(labels, findings.compared_labels)),
         "slices": [
             vars(each) | {"slices": list(map(part, each.slices))} for each in report.slicings
         ],

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress
+from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
-from han import locations
 from han.checkpoint.card import accuracy_in_words
 from han.display import counted, visible
 from han.evaluation import metrics
@@ -16,22 +17,21 @@ from han.explanation.shading import shade
 from han.report.contents import Report
 from han.themes.findings import Findings
 
+TEMPLATES = Path(__file__).with_name("templates")
+STYLE = TEMPLATES / "report.css"
 ROWS_LISTED = 300
 
 
 def document(report: Report) -> str:
     """With no script and nothing to fetch."""
-    return _render("document.html", report, style=Markup(locations.asset("report/report.css")))
+    page = _templates().get_template("document.html")
+    return page.render(_context(report), style=Markup(STYLE.read_text("utf-8")))
 
 
 def part(name: str, report: Report, **values: Any) -> str:
-    """One macro of assets/report/parts.html. It needs report.css."""
+    """One macro of parts.html. It needs STYLE."""
     macros = _templates().get_template("parts.html").make_module(_context(report))
     return str(getattr(macros, name)(**values))
-
-
-def _render(template: str, report: Report, **values: Any) -> str:
-    return _templates().get_template(template).render(_context(report) | values)
 
 
 def _context(report: Report) -> dict[str, Any]:
@@ -41,23 +41,16 @@ def _context(report: Report) -> dict[str, Any]:
 
     findings = report.findings
     names = list(findings.model.label_names.values())
-    focus = " or ".join(name for name, chosen in zip(names, findings.focus, strict=True) if chosen)
-    return {
-        "report": report,
-        "findings": findings,
-        "numbers": numbers,
-        "names": names,
-        "focus": focus,
-        "colours": _colours(findings),
-    }
+    compared = " or ".join(compress(names, findings.compared_labels))
+    shared = {"report": report, "findings": findings, "names": names, "compared": compared}
+    return shared | {"numbers": numbers, "colours": _colours(findings)}
 
 
 def _colours(findings: Findings) -> list[str]:
     """For each label: from the bad side's colour to the good side's, or else round the wheel."""
     if not findings.sides:
-        return [
-            f"oklch(68% 0.12 {(250 + 137.5 * at) % 360:.0f})" for at in range(len(findings.focus))
-        ]
+        hues = (250 + 137.5 * at for at in range(len(findings.model.labels)))
+        return [f"oklch(68% 0.12 {hue % 360:.0f})" for hue in hues]
     return [
         f"color-mix(in srgb, var(--{'bad' if value < 0 else 'good'}) {abs(value):.0%}, var(--even))"
         for value in findings.sides.values
@@ -84,7 +77,7 @@ def _safe(value: object) -> object:
 @cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(locations.ASSETS / "report"),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
         finalize=_safe,
         undefined=jinja2.StrictUndefined,

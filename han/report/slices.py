@@ -13,7 +13,6 @@ from han.report.dates import find_months
 from han.themes.findings import Findings, Theme
 
 MOST_ASKED, MOST_UNASKED = 200, 12  # slices listed; the smaller ones are pooled
-BLANK = "(blank)"
 _LEADING = 3
 _FEWEST = 10  # reviews; the interval of fewer is too narrow to mark a slice by
 _SURE = 3.3  # standard errors; a table tests many themes in many slices, so 2 would cry wolf
@@ -30,7 +29,7 @@ class Slice:
     value: str
     count: int
     verdicts: list[int]  # for each label; rows with no verdict are in `count` alone
-    share: float | None  # of the verdicts that are in the findings' focus
+    share: float | None  # of the verdicts that are among the findings' compared labels
     interval: tuple[float, float] | None
     differs: int  # 1 or -1 where the whole interval lies above or below the file's share
     themes: dict[str, list[Leading]]
@@ -47,6 +46,7 @@ class Slicing:
 class Grouping(NamedTuple):
     values: list[str]
     of_rows: Integers  # each row's place in `values`
+    missing: list[bool]  # for each value, whether it stands for blanks or for what is no date
     by_month: bool
     note: str
 
@@ -54,7 +54,7 @@ class Grouping(NamedTuple):
     def worth_showing(self) -> bool:
         """Whether it has a few large groups, as a column of names or numbers has not."""
         sizes = np.bincount(self.of_rows)
-        filled = np.sort(sizes[[value != BLANK for value in self.values]])[::-1]
+        filled = np.sort(sizes[np.logical_not(self.missing)])[::-1]
         large = len(filled) > 1 and filled[1] >= 3 and len(filled) <= len(self.of_rows) / 4
         return bool(large and (self.by_month or filled[:MOST_UNASKED].sum() >= sizes.sum() / 4))
 
@@ -63,14 +63,14 @@ def group(column: str, cells: Sequence[str]) -> Grouping:
     """Values that differ only in letter case or spacing are one, spelled as they first are."""
     tidy = {cell: " ".join(cell.split()) for cell in dict.fromkeys(cells)}
     months = find_months(column, list(filter(None, tidy.values())))
-    places, values, of_cells = dict[str, int](), list[str](), dict[str, int]()
-    for cell, value in tidy.items():
-        value = (months.of.get(value, "(not a date)") if months and value else value) or BLANK
-        of_cells[cell] = places.setdefault(value.casefold(), len(values))
-        if len(places) > len(values):
-            values.append(value)
+    found, of_cells = dict[str, tuple[int, str, bool]](), dict[str, int]()
+    for cell, typed in tidy.items():
+        value = months.of.get(typed, "") if months else typed
+        name = value or ("(not a date)" if typed else "(blank)")
+        of_cells[cell] = found.setdefault(name.casefold(), (len(found), name, not value))[0]
+    _, values, missing = map(list, zip(*found.values(), strict=True))
     of_rows = np.fromiter(map(of_cells.__getitem__, cells), np.int64, len(cells))
-    return Grouping(values, of_rows, bool(months), months.note if months else "")
+    return Grouping(values, of_rows, missing, bool(months), months.note if months else "")
 
 
 def slicing(column: str, grouping: Grouping, findings: Findings, most: int) -> Slicing:
@@ -79,7 +79,7 @@ def slicing(column: str, grouping: Grouping, findings: Findings, most: int) -> S
     listed = np.argsort(-sizes, kind="stable").tolist()
     listed = listed if len(listed) <= most + 1 else listed[:most]
     if grouping.by_month:
-        listed.sort(key=lambda at: (grouping.values[at][0] == "(", grouping.values[at]))
+        listed.sort(key=lambda at: (grouping.missing[at], grouping.values[at]))
     values = [grouping.values[at] for at in listed]
     if pooled := len(sizes) - len(listed):
         values.append(f"({counted(pooled, 'smaller one')})")
@@ -96,14 +96,14 @@ def slicing(column: str, grouping: Grouping, findings: Findings, most: int) -> S
     }
     slices = []
     for at, (value, count) in enumerate(zip(values, np.bincount(of_rows).tolist(), strict=True)):
-        read, focused = int(verdicts[at].sum()), int(verdicts[at, findings.focus].sum())
-        interval = wilson_interval(focused, read) if read else None
-        differs = _differs(interval, findings.focus_share) if interval and read >= _FEWEST else 0
+        read, compared = int(verdicts[at].sum()), int(verdicts[at, findings.compared_labels].sum())
+        interval = wilson_interval(compared, read) if read else None
+        differs = _differs(interval, findings.compared_share) if interval and read >= _FEWEST else 0
         themes = {
             side: _leading([(theme, int(n[at])) for theme, n in found], read, findings.read)
             for side, found in hits.items()
         }
-        share = focused / read if read else None
+        share = compared / read if read else None
         slices.append(Slice(value, count, verdicts[at].tolist(), share, interval, differs, themes))
     return Slicing(column, grouping.by_month, grouping.note, slices)
 

@@ -70,15 +70,15 @@ class Findings:
         return int(np.count_nonzero(self.originals != np.arange(len(self.originals))))
 
     @cached_property
-    def focus(self) -> NDArray[np.bool_]:
+    def compared_labels(self) -> NDArray[np.bool_]:
         """The labels whose share slices are compared by: the bad ones, or else the commonest."""
         if self.sides:
             return self.sides.values < -0.25
         return np.eye(len(self.model.labels), dtype=bool)[:, int(np.argmax(self.verdict_counts))]
 
     @property
-    def focus_share(self) -> float:
-        return float(self.focus @ self.verdict_counts) / self.read
+    def compared_share(self) -> float:
+        return float(self.compared_labels @ self.verdict_counts) / self.read
 
     @property
     def titled(self) -> list[tuple[str, str, list[Theme]]]:

@@ -72,4 +72,4 @@ def _values(model: Classifier, moved: Floats | None) -> Floats | None:
     values = 2 * ranks / (len(ranks) - 1) - 1
     if moved is not None and told_apart and abs(moved @ values) >= 1:
         return values * np.sign(moved @ values)  # in some schools' grades, 1 is the best
-    return values if all("star" in name for name in model.label_names.values()) else None
+    return values if model.label_names == labels.display_names(model.labels, "stars") else None

@@ -1,7 +1,7 @@
 """What the reviews say: themes to click, slices, duplicates, and the file to send on."""
 
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 import streamlit as st
@@ -13,7 +13,7 @@ from han.app.file.upload import Upload
 from han.app.tasks import soon_done
 from han.display import counted, one_line
 from han.report.contents import Report
-from han.report.document import document, part
+from han.report.document import STYLE, document, part
 from han.themes.findings import MOST_THEMES, Findings
 
 _AT_FIRST = 6  # themes of each side
@@ -93,5 +93,6 @@ def _themes(upload: Upload, run: Results, report: Report, sliced: Report | None)
 
 
 def _draw(html: str, key: str, **callbacks: Any) -> None:
-    mount = components.mount("report", js=["report/mount.js"], css=["report/report.css"])
-    mount(key=key, data=html, **callbacks)
+    components.component(Path(__file__).with_suffix(".js"), css=[STYLE])(
+        key=key, data=html, **callbacks
+    )
