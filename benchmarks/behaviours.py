@@ -75,13 +75,14 @@ def public_scores(model: han.Classifier, data: Path) -> dict[str, float]:
     phrases = by_stars(data / "phrases/valid.parquet", "text")
     titles = by_stars(data / "clothing/valid.parquet", "title")
     short = [text for text in [*phrases.text, *titles.text] if len(text.split()) <= 10]
-    own = pd.read_parquet(data / model.name.partition("-")[0] / "valid.parquet").text[:4000]
-    return {
+    scores = {
         "Film sentences": judged(model, phrases).right.mean(),
         "Clothing titles": judged(model, titles).groupby("verdict").right.mean().mean(),
         "Refused: short real texts": refused(model, short),
-        "Refused: its own corpus": refused(model, own),
     }
+    if (own := data / model.name.partition("-")[0] / "valid.parquet").exists():
+        scores["Refused: its own corpus"] = refused(model, pd.read_parquet(own).text[:4000])
+    return scores
 
 
 def main() -> None:

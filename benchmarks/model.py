@@ -1,6 +1,6 @@
 """han against the stock HAN, with the same weights and threads, taking turns in one process.
 
-python -m benchmarks.model REVIEWS [-c NAME] [--threads N]
+python -m benchmarks.model [REVIEWS] [-c NAME] [--threads N] [--tiny]
 """
 
 import argparse
@@ -42,7 +42,7 @@ def race(
     )
 
 
-def training(model: han.Classifier, stock: StockHAN, texts: Sequence[str], size: int) -> None:
+def training(model: han.Classifier, stock: StockHAN, texts: Sequence[str], rounds: int) -> None:
     """Both sides take the same batches, already tokenized, with the same two optimizers."""
     stored, documents = (
         checkpoint.read(model.path),
@@ -53,14 +53,14 @@ def training(model: han.Classifier, stock: StockHAN, texts: Sequence[str], size:
     recipe = Recipe(rate=1e-3, dropout=0, word_dropout=0)
     learner = Learner(Objective(network, recipe, None, []), Machine(torch.device("cpu")), 1000)
     classes = np.arange(len(texts)) % len(model.labels)
-    batches = Batches(documents.word_counts, size, seed=0)
+    batches = Batches(documents.word_counts, BATCH, seed=0)
     sentences = [
         ids.tolist() for ids in np.split(documents.ids, documents.sentence_lengths.cumsum()[:-1])
     ]
     nested = [sentences[first:last] for first, last in pairwise(documents.first_sentences)]
     embedding, *rest = stock.parameters()
     optimizers = [torch.optim.SparseAdam([embedding]), torch.optim.Adam(rest)]
-    steps = 512 // size
+    steps = min(512, len(texts)) // BATCH
 
     def theirs(number: int) -> None:
         for step in range(number * steps, (number + 1) * steps):
@@ -77,19 +77,23 @@ def training(model: han.Classifier, stock: StockHAN, texts: Sequence[str], size:
         for step in range(number * steps, (number + 1) * steps):
             learner.learn(step, documents, classes, batches[step])
 
-    race(f"Training on 512 reviews, batches of {size}", 3, theirs, ours)
+    race(f"Training on {steps * BATCH} reviews, batches of {BATCH}", rounds, theirs, ours)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("reviews", type=Path)
+    parser.add_argument("reviews", type=Path, nargs="?", help="default: made-up ones")
+    parser.add_argument("--tiny", action="store_true", help="only check that it runs")
     parser.add_argument("-c", "--checkpoint")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     model = han.load(options.checkpoint)
     stock = StockHAN(checkpoint.read(model.path))
-    texts = [row.text for row in islice(open_corpus(options.reviews).rows(), 5000)]
+    count, rounds = (BATCH, 1) if options.tiny else (2000, 3)
+    texts = list(map(review, range(count)))
+    if options.reviews:
+        texts = [row.text for row in islice(open_corpus(options.reviews).rows(), count)]
 
     difference = largest_difference(stock, model.explain_many(texts[:300]))
     print(f"{options.threads} threads. Largest difference from stock PyTorch: {difference:.1e}")
@@ -101,14 +105,14 @@ def main() -> None:
 
     race(
         f"explain_many, {len(texts):,} reviews",
-        3,
+        rounds,
         lambda n: stock.explain_many(some(n)),
         lambda n: model.explain_many(some(n)),
     )
     typical = [text for text in texts if 145 <= len(text.split()) <= 155][:60] or [review(0)]
     race(
         "explain, 150 words",
-        180,
+        20 * rounds**2,
         lambda n: stock.explain_many([typical[n % len(typical)]]),
         lambda n: model.explain(typical[n % len(typical)]),
     )
@@ -120,12 +124,12 @@ def main() -> None:
 
     race(
         "effects against one explain a word",
-        9,
+        rounds**2,
         one_explain_a_word,
         lambda n: model.effects(typical[n % len(typical)]),
     )
     tune_process()  # as `han train` does; both sides gain from it
-    training(model, stock, texts, BATCH)
+    training(model, stock, texts, rounds)
 
 
 if __name__ == "__main__":
