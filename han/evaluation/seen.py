@@ -54,7 +54,7 @@ def seen(card: Card, fingerprints: Fingerprints) -> float | None:
     """The share of these texts that the checkpoint or its parents trained on, if it can be told."""
     from scipy.stats import binom
 
-    sketches = [found for each in lineage(card) if (found := _read(each))]
+    sketches = [*filter(None, map(_read, lineage(card)))]
     if not sketches:
         return None
     share = min(each.share for each in sketches)

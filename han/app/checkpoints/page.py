@@ -4,32 +4,27 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from han import checkpoint
 from han.app import cards, plain, sidebar
 from han.checkpoint import card
 
-_ABREAST = 3
 _ALWAYS_SHOWN = ("Data", "Terms")
 
 
 def page() -> None:
     plain.title("Checkpoints", "What each model learned from, and how far to trust it.")
     sidebar.checkpoints()
-    names = list(checkpoint.available())
-    rows = st.container(key="cards")
-    for first in range(0, len(names), _ABREAST):
-        columns = rows.columns(_ABREAST)
-        for at, (column, name) in enumerate(zip(columns, names[first:], strict=False), first):
-            with column.container(border=True, height="stretch", key=f"card-{at}"):
-                st.html(f'<h2 class="card-name">{plain.html(name)}</h2>')
-                with plain.refusals():
-                    _card(*cards.read(name))
+    grid = st.container(key="cards")
+    for at, name in enumerate(cards.listed()):
+        with grid.container(border=True, height="stretch", gap="xsmall", key=f"card-{at}"):
+            st.html(f'<h2 class="card-name">{plain.html(name)}</h2>')
+            with plain.refusals():
+                _card(*cards.read(name))
 
 
 def _card(labels: dict[str, str], details: card.Card) -> None:
     from han.app import charts
 
-    about = plain.html(str(details.get("about") or "Its card says nothing of it."))
+    about = plain.html(str(details.get("about") or "Its card has no description."))
     st.html(f'<p class="card-about">{about}</p>{_shares("Accuracy", card.accuracies(details))}')
     if curve := card.optional(lambda: charts.learning_curve(details["curve"])):
         st.altair_chart(curve, alt="The learning curve", height=190)
