@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from han.explanation.methods import METHODS, RANDOM
+
 Card = dict[str, Any]
 T = TypeVar("T")
 _RANKINGS = ("attention", "effects", "random")
@@ -93,8 +95,38 @@ def commands(card: Card) -> list[str]:
     return [str(each["command"]) for each in lineage(card) if each.get("command")]
 
 
+def citation(name: str, digest: str, card: Card) -> str:
+    """How to cite a checkpoint and its data. Its hash tells it from others of the same name."""
+    own, *parents = (str(each.get("source") or "") for each in reversed(lineage(card)))
+    inherited = [each for each in parents[:1] if " " in each]  # a bare file name credits no one
+    data = " ".join(f"{each.rstrip('.')}." for each in dict.fromkeys([own, *inherited]) if each)
+    return (
+        f'The han project. han, checkpoint "{name}", SHA-256 {digest[:12]}. A Hierarchical '
+        f"Attention Network (Yang et al., NAACL 2016). Data: {data or 'not recorded.'}"
+    )
+
+
 def explanation_table(card: Card) -> list[list[str]]:
-    """Attention, effects and chance side by side, header first; empty where not measured."""
+    """How the methods scored, header first; empty where they were not measured."""
+    table = optional(lambda: method_table(card["explanations"], lambda x: f"{x['mean']:.3f}"))
+    return table or _table_of_top_tenth(card)
+
+
+def method_table(tested: dict[str, Any], cell: Callable[[dict[str, Any]], str]) -> list[list[str]]:
+    """A row for each method. `cell` words a mean and its interval."""
+    measures = ("comprehensiveness", "sufficiency")
+    columns = {name.capitalize(): tested["faithfulness"][name] for name in measures}
+    if "plausibility" in tested:
+        columns["AUC"] = tested["plausibility"]["auc_by_method"]
+    return [["Method", *columns]] + [
+        [method.capitalize(), *(cell(column[method]) for column in columns.values())]
+        for method in (*METHODS, RANDOM)
+        if method in columns["Sufficiency"]
+    ]
+
+
+def _table_of_top_tenth(card: Card) -> list[list[str]]:
+    """For a card that holds only `fall`, `kept` and `auc`."""
 
     def row(title: str, test: str, measure: str) -> list[str]:
         scores = card["explanations"][test][measure]

@@ -8,13 +8,17 @@ from han.errors import HanError
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    parser.add_argument("--cite", metavar="NAME", help="say how to cite a checkpoint and its data")
 
 
 def run(options: argparse.Namespace) -> None:
     from han import checkpoint
-    from han.checkpoint.card import headline_accuracy
+    from han.checkpoint.card import citation, headline_accuracy
 
+    if options.cite:
+        name, path = checkpoint.find(options.cite)
+        card = checkpoint.read_metadata(path).card
+        return show(citation(name, checkpoint.content_hash(path), card))
     rows = [["NAME", "LABELS", "ACCURACY", "ABOUT"]]
     for name, path in checkpoint.available().items():
         try:

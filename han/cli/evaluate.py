@@ -2,60 +2,64 @@
 
 import argparse
 import json
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import han
+from han.atomic import check_writable, replacing
 from han.cli import file_options
 from han.cli.output import say, show, with_progress
 from han.corpus import open_table
 from han.errors import HanError
+from han.explanation.methods import METHODS
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-c", "--checkpoint", action="append", metavar="NAME", help="a name or a path; repeatable")
     add("--json", action="store_true", help="an object, or a list of them for several checkpoints")
-    add("--explanations", action="store_true", help="also test what attention shows")
-    add("--sample", type=int, default=1000, metavar="N", help="on the first N reviews (1000)")
-    add("--human", type=Path, metavar="FILE", help='people\'s marks, with "text" and "marked"')
+    add("--top", type=int, default=5, metavar="N", help="how many rows gained and lost to show (5)")
     add("--record", action="store_true", help="write the scores into the checkpoint's card")
+    about = "--method, --human and --rows each imply --explanations."
+    add = parser.add_argument_group("testing explanations", about).add_argument
+    add("--explanations", action="store_true", help="score each method's heatmaps")
+    add("--sample", type=int, default=1000, metavar="N", help="on the first N reviews (1000)")
+    add("--method", action="append", choices=METHODS, help="only this one; repeatable")
+    add("--human", type=Path, metavar="FILE", help='people\'s marks, with "text" and "marked"')
+    add("--rows", type=Path, metavar="OUT.csv", help="write a row for each review and method")
 
 
 def run(options: argparse.Namespace) -> None:
-    if options.sample < 1:
-        raise HanError(f"--sample must be at least 1, not {options.sample}.")
+    for name in ("sample", "top"):
+        if (given := getattr(options, name)) < 1:
+            raise HanError(f"--{name} must be at least 1, not {given}.")
+    explained = options.explanations or options.method or options.human or options.rows
     reading = file_options.read(options)
     table = open_table(options.file, reading.encoding, reading.sheet, reading.header)
     # A file of people's marks says where they looked, and its labels may be of another task.
-    only_marks = options.explanations and "marked" in table.columns
+    only_marks = bool(explained) and "marked" in table.columns
     corpus = reading.choose(options.file, table, need_labels=not only_marks)
     say(corpus.describe())
 
-    from han.evaluation import run as evaluation
-    from han.evaluation import wording
-    from han.evaluation.faithfulness import read_marks
-    from han.predictions import batch
+    from han.evaluation import explanations, wording
+    from han.evaluation.run import Request, evaluate
 
-    marks_file = options.file if only_marks else options.human
-    marks = read_marks(marks_file) if marks_file else []
     models = [han.load(name) for name in options.checkpoint or [None]]
-    total = 0 if only_marks else evaluation.check_labels(models, corpus)
-    reports = []
-    for model in models:
-        report, problems = dict[str, Any](), batch.Problems()
-        if not only_marks:
-            rows = with_progress(corpus.rows(), model.name, total)
-            report = evaluation.scores(model, rows, problems)
-            say(*problems.lines(model.name))
-        if options.explanations or marks:
-            sample = islice(corpus.rows(), options.sample)
-            report["explanations"] = evaluation.explanations(model, sample, marks, with_progress)
-        if options.record:
-            evaluation.record(model, report)
-        reports.append({"checkpoint": model.name} | report)
+    if options.rows:
+        inputs = [options.file, options.human, *(model.path for model in models)]
+        check_writable(options.rows, filter(None, inputs))
+    methods = options.method or list(METHODS) if explained else []
+    request = Request(corpus, only_marks, methods, options.sample, options.human, options.record)
+    done = evaluate(models, request, with_progress)
     if options.json:
+        reports = [each.to_dict() for each in done]
         print(json.dumps(reports if len(reports) > 1 else reports[0], indent=1))
     else:
-        show("\n\n".join("\n".join(wording.lines(report)) for report in reports))
+        show(*wording.lines(done, corpus, options.top))
+    say(*wording.remarks(done))
+    if options.rows:
+        with (
+            replacing(options.rows) as draft,
+            draft.open("w", encoding="utf-8", newline="") as file,
+        ):
+            explanations.write_rows(file, [(each.model.name, each.reviews) for each in done])
+        say(f"Wrote {options.rows}.")

@@ -1,119 +1,97 @@
-"""Is the heatmap true? Attention, effects and a random ranking, scored side by side.
+"""Is the heatmap true? Every method and a random ranking, scored on one review.
 
-Faithfulness asks whether the top words move the verdict (DeYoung et al., 2020); plausibility,
-whether they are the words that people mark. "Attention" is the paper's shade.
+Comprehensiveness and sufficiency (DeYoung et al., 2020) ask whether a method's top words decide
+the verdict. The match with people's marks asks whether they are the words that a reader would pick.
 """
 
-import json
-import math
 import re
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from han.classifier import Classifier
-from han.corpus import open_corpus
-from han.errors import EmptyTextError, HanError, TextTooLongError, TooMuchWorkError
+from han.classifier.deletion import top_words
 from han.explanation import Explanation
+from han.explanation.agreement import rank_correlation
+from han.explanation.methods import ATTENTION, RANDOM
+from han.explanation.records import Floats
 
-TOP_SHARE = 0.1
-RANKINGS = ("attention", "effects", "random")
-_RANDOM_DRAWS = 5  # a random ranking's fall is small, so one draw would make the ratio noisy
+PERCENTS = (1, 5, 10, 20, 50)  # of a review's words; these are ERASER's
+_RANDOM_DRAWS = 5  # one random ranking would be noisy
+
+Marked = NDArray[np.bool_]  # for each piece of text.split(), whether most annotators marked it
 
 
-def _rankings(
-    model: Classifier, text: str, random: np.random.Generator
-) -> tuple[Explanation, dict[str, NDArray[np.float64]]]:
-    """For each kind of ranking, (draws, words) scores."""
+@dataclass(frozen=True)
+class MethodScores:
+    comprehensiveness: Floats  # for each of PERCENTS, the fall in P(label) without the top words
+    sufficiency: Floats  # likewise, the fall with only them
+    auc: float | None  # the chance that a marked word outranks an unmarked one
+
+
+@dataclass(frozen=True)
+class ReviewScores:
+    row: int
+    words: int
+    label: str  # the predicted one
+    probability: float
+    methods: dict[str, MethodScores]
+    agreement: dict[tuple[str, str], float | None]  # Spearman's correlation
+
+
+def score_review(
+    model: Classifier,
+    row: int,
+    text: str,
+    marked: Marked | None,
+    methods: Sequence[str],
+    random: np.random.Generator,
+) -> ReviewScores:
+    """A text that is past any method's limit is refused before any work."""
+    for method in methods:
+        model.check_limit(text, method)
     result = model.explain(text)
-    attention = result.shades[None]
-    effects = np.concatenate(model.effects(text).words)[None]
-    noise = random.random((_RANDOM_DRAWS, attention.size))
-    return result, dict(zip(RANKINGS, (attention, effects, noise), strict=True))
+    rankings = {method: _ranking(model, result, method) for method in methods}
+    words, whole = len(result.shades), result.probabilities[result.label]
+    draws = {method: scores[None] for method, scores in rankings.items()}
+    draws[RANDOM] = random.random((_RANDOM_DRAWS, words))
+
+    counts = -(-words * np.array(PERCENTS) // 100)  # rounded up, so never 0
+    top = top_words(np.concatenate(list(draws.values())), counts)  # (draws, percents, words)
+    after = model.read_variants(text, np.stack([~top, top]).reshape(-1, words))
+    falls = (whole - after[:, model.labels.index(result.label)]).reshape(2, *top.shape[:2])
+    by_method = np.split(falls, range(1, len(draws)), axis=1)  # random's draws come last
+    scores = {}
+    for method, fall in zip(draws, by_method, strict=True):
+        without, alone = fall.mean(axis=1)
+        scores[method] = MethodScores(without, alone, _auc(result, draws[method], marked))
+    agreement = {pair: _agreement(rankings, *pair) for pair in combinations(methods, 2)}
+    return ReviewScores(row, words, result.label, whole, scores, agreement)
 
 
-def faithfulness(model: Classifier, texts: Iterable[str]) -> dict[str, Any]:
-    """The predicted label's mean fall without the top tenth of words, and what they alone keep."""
-    random, rows, skipped = np.random.default_rng(0), [], 0
-    for text in texts:
-        try:
-            result, rankings = _rankings(model, text, random)
-        except (EmptyTextError, TextTooLongError, TooMuchWorkError):
-            skipped += 1
-            continue
-        scores = np.concatenate(list(rankings.values()))
-        top = np.zeros(scores.shape, dtype=bool)
-        count = math.ceil(TOP_SHARE * scores[0].size)
-        np.put_along_axis(top, np.argsort(-scores, axis=1, kind="stable")[:, :count], True, axis=1)
-        masks = np.concatenate([~top, top])
-        copies = model.encode([model.tokenizer.split(text)]).take(np.zeros(len(masks), dtype=int))
-        variants, left = copies.keep(masks.ravel())
-        after = np.full(len(masks), 1 / len(model.labels))
-        after[left] = model.read(variants)[0][:, model.labels.index(result.label)]
-        before = result.probabilities[result.label]
-        removed, kept = (_by_ranking(half) for half in np.split(after, 2))
-        rows.append([before, *(before - removed), *kept])
-    if not rows:
-        raise HanError("No review in the file is short enough for effects.")
-    means = np.mean(rows, axis=0).tolist()
-    return {
-        "count": len(rows),
-        "skipped": skipped,
-        "probability": means[0],
-        "fall": dict(zip(RANKINGS, means[1:4], strict=True)),
-        "kept": dict(zip(RANKINGS, means[4:], strict=True)),
-        "times_random": means[1] / means[3] if means[3] > 0 else None,
-    }
+def _ranking(model: Classifier, result: Explanation, method: str) -> Floats:
+    if method == ATTENTION:
+        return result.shades
+    return np.concatenate(model.effects(result.text, method=method).words)
 
 
-def _by_ranking(values: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.array([values[0], values[1], values[2:].mean()])
+def _agreement(rankings: dict[str, Floats], first: str, second: str) -> float | None:
+    """Attention has no sign, so it is set against the size of each word's effect."""
+    pair = np.array([rankings[first], rankings[second]])
+    return rank_correlation(*(np.abs(pair) if ATTENTION in (first, second) else pair))
 
 
-def plausibility(
-    model: Classifier, reviews: Iterable[tuple[str, Sequence[Sequence[int]]]]
-) -> dict[str, Any]:
-    """Mean ROC AUC against the words that most annotators marked, each over `text.split()`.
+def _auc(result: Explanation, draws: Floats, marked: Marked | None) -> float | None:
+    """A piece of `text.split()` may be several of our words ("good!"), and takes the highest."""
+    from scipy.stats import mannwhitneyu
 
-    Such a word may be several of ours ("good!"), and takes the highest of their scores.
-    """
-    from sklearn.metrics import roc_auc_score
-
-    random, rows, skipped = np.random.default_rng(0), [], 0
-    for text, marks in reviews:
-        starts = [piece.start() for piece in re.finditer(r"\S+", text)]
-        if not marks or any(len(one) != len(starts) for one in marks):
-            raise HanError('Each list in "marked" needs one 0 or 1 for each word of text.split().')
-        marked = np.mean(marks, axis=0) > 0.5
-        if marked.all() or not marked.any():
-            skipped += 1
-            continue
-        result, rankings = _rankings(model, text, random)
-        pieces = np.searchsorted(starts, result.spans[:, 0], "right") - 1
-        areas = []
-        for scores in np.concatenate(list(rankings.values())):
-            pooled = np.full(len(starts), scores.min() - 1)
-            np.maximum.at(pooled, pieces, scores)
-            areas.append(roc_auc_score(marked, pooled))
-        rows.append(_by_ranking(np.array(areas)))
-    if not rows:
-        raise HanError("No review in the file has both marked and unmarked words.")
-    areas = np.mean(rows, axis=0).tolist()
-    return {"count": len(rows), "skipped": skipped, "auc": dict(zip(RANKINGS, areas, strict=True))}
-
-
-def read_marks(path: Path) -> list[tuple[str, list[list[int]]]]:
-    corpus = open_corpus(path)
-    try:
-        at = corpus.table.columns.index("marked")
-        return [
-            (row.text, [list(map(int, one)) for one in json.loads(row.cells[at])])
-            for row in corpus.rows()
-        ]
-    except (TypeError, ValueError) as error:
-        raise HanError(
-            f'{path.name} needs a column "marked": for each annotator, a list of 0s and 1s.'
-        ) from error
+    if marked is None or marked.all() or not marked.any():
+        return None
+    starts = [piece.start() for piece in re.finditer(r"\S+", result.text)]
+    pooled = np.full((len(starts), len(draws)), draws.min() - 1)
+    np.maximum.at(pooled, np.searchsorted(starts, result.spans[:, 0], "right") - 1, draws.T)
+    wins = mannwhitneyu(pooled[marked], pooled[~marked], method="asymptotic").statistic
+    return float(wins.mean() / (marked.sum() * (~marked).sum()))

@@ -31,16 +31,24 @@ class Scores:
     def summary(self) -> dict[str, Any]:
         count, right = int(self.confusion.sum()), self.confusion.diagonal()
         true, predicted = self.confusion.sum(axis=1), self.confusion.sum(axis=0)
-        seen = true + predicted > 0
+        occurs = true + predicted > 0
         return {
             "accuracy": float(right.sum() / count),
             "interval": list(wilson_interval(int(right.sum()), count)),
             "count": count,
-            "macro_f1": float(np.mean(2 * right[seen] / (true + predicted)[seen])),
+            "macro_f1": float(np.mean(2 * right[occurs] / (true + predicted)[occurs])),
             "calibration_error": float(np.abs(self._overconfidence).sum() / count),
             "majority_baseline": float(true.max() / count),
             "labels": self.labels,
             "confusion": self.confusion.tolist(),
+            "per_label": {
+                label: {
+                    "precision": float(right[at] / predicted[at]) if predicted[at] else None,
+                    "recall": float(right[at] / true[at]) if true[at] else None,
+                    "count": int(true[at]),
+                }
+                for at, label in enumerate(self.labels)
+            },
         }
 
 

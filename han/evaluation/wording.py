@@ -1,44 +1,114 @@
 """An evaluation as lines for a terminal."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from han.checkpoint import card
-from han.checkpoint.card import accuracy_in_words
-from han.display import aligned, counted, one_line
+from han.checkpoint import unused_name
+from han.checkpoint.card import accuracy_in_words, method_table
+from han.corpus import Corpus
+from han.display import aligned, counted
+from han.evaluation.listing import first_rows
 from han.evaluation.metrics import baseline_in_words
+from han.evaluation.paired import paired_in_words
+from han.evaluation.run import Evaluation
+from han.evaluation.seen import seen_warning
+from han.explanation.methods import METHODS
 
 
-def shortened(text: str, most: int = 70) -> str:
-    line = one_line(text)
-    return line if len(line) <= most else line[: most - 1] + "…"
+def remarks(done: Sequence[Evaluation]) -> Iterator[str]:
+    """What a reader of the scores should know: rows left out, and rows that were trained on."""
+    for each in done:
+        if each.predictions:
+            yield from each.predictions.problems.lines(each.model.name)
+            if warning := seen_warning(each.model.name, each.seen):
+                yield f"Warning: {warning}"
 
 
-def first_rows(header: list[str], rows: list[list[str]], total: int) -> list[str]:
-    """An indented table of the first rows of a list that has `total`."""
-    table = aligned([list(map(shortened, row)) for row in [header, *rows]])
-    more = [f"and {total - len(rows):,} more: see --top and --json"] * (total > len(rows))
-    return ["", *(f"  {line}" for line in table + more)] if rows else []
-
-
-def lines(report: dict[str, Any]) -> list[str]:
-    found = [f"{report['checkpoint']}:"]
-    if "accuracy" in report:
-        pairs = zip(report["labels"], report["confusion"], strict=True)
-        matrix = [[label, *map(str, row)] for label, row in pairs]
-        found = [
-            f"{report['checkpoint']}: accuracy {accuracy_in_words(report)} "
-            f"on {counted(report['count'], 'review')}; {baseline_in_words(report)}",
-            f"Macro F1 {report['macro_f1']:.3f}, calibration error "
-            f"{report['calibration_error']:.3f}",
+def lines(done: Sequence[Evaluation], corpus: Corpus, top: int) -> list[str]:
+    """Each checkpoint's scores, then each against the first, with `top` rows gained and lost."""
+    names, found = list[str](), list[str]()
+    for each in done:
+        names.append(name := unused_name(each.model.name, names))  # two files may share a name
+        found += [
             "",
-            *aligned([["true \\ predicted", *report["labels"]], *matrix]),
+            *(_scores(name, each.predictions.summary) if each.predictions else [f"{name}:"]),
         ]
-    if table := card.explanation_table(report):
-        found += ["", *aligned(table)]
-    if held := report.get("explanations", {}).get("survival"):
+        if each.explanations:
+            found += _explanations(each.explanations)
+    for name, each in zip(names, done, strict=True):
+        found += _against_first((names[0], name), (done[0], each), corpus, top)
+    return found[1:]
+
+
+def _scores(name: str, summary: dict[str, Any]) -> list[str]:
+    table = [["true \\ predicted", *summary["labels"], "", "precision", "recall"]]
+    for label, counts in zip(summary["labels"], summary["confusion"], strict=True):
+        shares = (summary["per_label"][label][measure] for measure in ("precision", "recall"))
+        table.append(
+            [label, *map(str, counts), "", *("-" if x is None else f"{x:.1%}" for x in shares)]
+        )
+    return [
+        f"{name}: accuracy {accuracy_in_words(summary)} on {counted(summary['count'], 'review')}; "
+        f"{baseline_in_words(summary)}",
+        f"Macro F1 {summary['macro_f1']:.3f}, calibration error {summary['calibration_error']:.3f}",
+        "",
+        *aligned(table),
+    ]
+
+
+def _explanations(tested: dict[str, Any]) -> list[str]:
+    faithfulness = tested["faithfulness"]
+    skipped = faithfulness["skipped"]
+    left_out = f" ({skipped:,} more were empty or too long)" if skipped else ""
+    found = [
+        "",
+        f"Explanations of {counted(faithfulness['count'], 'review')}{left_out}, ± 95% intervals:",
+        "",
+        *aligned(method_table(tested, _with_interval)),
+        "",
+        "Comprehensiveness is the fall in P(verdict) without the top words: higher is better.",
+        "Sufficiency is the fall with only them: lower is better.",
+    ]
+    if "plausibility" in tested:
+        reviews = counted(tested["plausibility"]["count"], "review")
+        found.append(f"AUC is the match with the words that people marked in {reviews}.")
+    pairs = [
+        [" and ".join(METHODS[method].title for method in each["methods"]), _with_interval(each)]
+        for each in faithfulness["agreement"]
+    ]
+    if pairs:
+        found += ["", *aligned([["Agreement", "Rank correlation"], *pairs])]
+    if held := tested.get("survival"):
         found += [
             "",
             f"The verdict survives uniform attention in {held['uniform']:.1%} of "
             f"{counted(held['count'], 'review')}, and shuffled attention in {held['shuffled']:.1%}",
         ]
+    else:
+        found += ["", "This checkpoint pools by mean or max, so its attention ranks nothing."]
+    return found
+
+
+def _with_interval(estimate: dict[str, Any]) -> str:
+    if estimate["mean"] is None:
+        return "-"
+    reach = f" ± {estimate['interval'][1] - estimate['mean']:.3f}" if estimate["interval"] else ""
+    return f"{estimate['mean']: .3f}{reach}"
+
+
+def _against_first(
+    names: tuple[str, str], pair: tuple[Evaluation, Evaluation], corpus: Corpus, top: int
+) -> list[str]:
+    if not (paired := pair[1].against_first):
+        return []
+    wanted = {*paired.gained[:top], *paired.lost[:top]}
+    rows = {at: row for at, row in enumerate(corpus.rows()) if at in wanted}
+    sides = [(each.model.labels, each.predictions.predicted) for each in pair if each.predictions]
+    found = ["", *paired_in_words(paired, *names)]
+    for title, changed in (("GAINED", paired.gained), ("LOST", paired.lost)):
+        cells = [
+            [rows[at].place, rows[at].label, *(own[said[at]] for own, said in sides), rows[at].text]
+            for at in changed[:top]
+        ]
+        found += first_rows([title, "LABEL", *names, "TEXT"], cells, len(changed))
     return found

@@ -15,6 +15,10 @@ def test_scores_agree_with_scikit_learn(seed):
     guesses = table.argmax(axis=1)
     assert scores["macro_f1"] == approx(reference.f1_score(true, guesses, average="macro"))
     assert scores["confusion"] == reference.confusion_matrix(true, guesses).tolist()
+    expected = reference.precision_recall_fscore_support(true, guesses, zero_division=0)
+    for measure, values in zip(("precision", "recall", None, "count"), expected, strict=True):
+        if measure:
+            assert [each[measure] or 0 for each in scores["per_label"].values()] == approx(values)
 
 
 def test_calibration_error_on_paper():

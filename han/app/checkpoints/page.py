@@ -1,10 +1,12 @@
 """Every checkpoint's card, side by side."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import streamlit as st
 
-from han.app import cards, plain, sidebar
+from han import checkpoint
+from han.app import cache, cards, plain, sidebar
 from han.checkpoint import card
 
 _ALWAYS_SHOWN = ("Data", "Terms")
@@ -13,15 +15,20 @@ _ALWAYS_SHOWN = ("Data", "Terms")
 def page() -> None:
     plain.title("Checkpoints", "What each model learned from, and how far to trust it.")
     sidebar.checkpoints()
-    grid = st.container(key="cards")
-    for at, name in enumerate(cards.listed()):
+    grid, listed = st.container(key="cards"), cards.listed()
+    for at, name in enumerate(listed):
         with grid.container(border=True, height="stretch", gap="xsmall", key=f"card-{at}"):
             st.html(f'<h2 class="card-name">{plain.html(name)}</h2>')
             with plain.refusals():
-                _card(*cards.read(name))
+                _card(name, *cards.read(name), _hash(cards.path(name, listed)))
 
 
-def _card(labels: dict[str, str], details: card.Card) -> None:
+def _hash(file: Path) -> str:
+    key = "hash", file, file.stat().st_mtime_ns, file.stat().st_size
+    return cache.remembered(key, lambda: checkpoint.content_hash(file))
+
+
+def _card(name: str, labels: dict[str, str], details: card.Card, digest: str) -> None:
     from han.app import charts
 
     about = plain.html(str(details.get("about") or "Its card has no description."))
@@ -30,7 +37,7 @@ def _card(labels: dict[str, str], details: card.Card) -> None:
         st.altair_chart(curve, alt="The learning curve", height=190)
     facts = dict(card.facts(details))
     shown = {"Labels": " · ".join(labels.values())}
-    shown |= {name: facts.pop(name, "Not recorded") for name in _ALWAYS_SHOWN}
+    shown |= {fact: facts.pop(fact, "Not recorded") for fact in _ALWAYS_SHOWN}
     st.html(_shares("Behaviours", card.behaviours(details)) + _facts(shown))
     with st.expander("More measures, and the recipe", type="compact"):
         st.html(_facts(facts))
@@ -38,6 +45,8 @@ def _card(labels: dict[str, str], details: card.Card) -> None:
             plain.table(rows)
         if commands := card.commands(details):
             st.code("\n".join(commands), language=None, wrap_lines=True)
+    with st.expander("How to cite it", type="compact"):
+        st.code(card.citation(name, digest, details), language=None, wrap_lines=True)
 
 
 def _shares(heading: str, shares: Sequence[tuple[str, float]]) -> str:

@@ -94,8 +94,8 @@ def _evidence(inside: Integers, total: Integers, size: Integers, rows: int) -> N
     from scipy.special import rel_entr
 
     outside, rest = total - inside, rows - size
-    cells = (inside, size, total), (outside, rest, total)
-    cells += (size - inside, size, rows - total), (rest - outside, rest, rows - total)
+    cells = [(inside, size, total), (outside, rest, total)]
+    cells += [(size - inside, size, rows - total), (rest - outside, rest, rows - total)]
     g = 2 * sum(rel_entr(count, across * down / rows) for count, across, down in cells)
     return np.where((inside >= FEWEST_ROWS) & (inside * rest >= 2 * outside * size), g, 0)
 

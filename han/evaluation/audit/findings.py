@@ -15,7 +15,7 @@ from han.evaluation.audit.matching import words_of
 from han.evaluation.audit.phrases import Phrase, find_phrases
 from han.evaluation.audit.suspects import Suspect, label_probabilities, suspects
 from han.evaluation.seen import fingerprint
-from han.labels import classes_of, distinct, listing
+from han.labels import UnknownLabelsError, classes_of, distinct, key, listing
 from han.progress import Progress
 from han.text import MAX_CHARACTERS
 
@@ -101,6 +101,8 @@ def audit(
     texts, splits = [texts[row] for row in rows], [every[row] for row in rows]
     names = _label_names([labels[row] for row in rows])
     classes = np.array(classes_of([labels[row] for row in rows], names, "the file"))
+    if model and not {*map(key, names)} & {*map(key, model.labels)}:
+        raise UnknownLabelsError(names, model.labels, model.name)
     if not (encoder and wants_encoder(texts) and encoder.reads(texts)):
         encoder = None
 

@@ -5,6 +5,8 @@ difference is that an honest phrase belongs to its sentence, so the words beside
 predictable ("how many people"). Beside a stamped phrase stand whatever words the text had anyway.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,7 +19,7 @@ _EXCLUSIVE = 20  # times as common under its label as under the others
 _PRIOR_WORDS = 20
 
 
-def looks_stamped(stream: Stream, found: Candidate) -> bool:
+def looks_stamped(stream: Stream, found: Candidate, every: Sequence[Candidate]) -> bool:
     if len(found.rows) < _FEWEST_ROWS:
         return False
     starts, ends = found.starts, found.starts + found.length
@@ -30,7 +32,9 @@ def looks_stamped(stream: Stream, found: Candidate) -> bool:
         return False
     if at_edge or alone:
         return found.inside >= 0.1 and _predictability(stream, found) < 0.8
-    return found.inside >= 0.2 and _predictability(stream, found) < 0.15
+    # Where a label has many such words, as in lists of keywords, they are its vocabulary.
+    rivals = [e for e in every if e.target == found.target and e.evidence > found.evidence / 2]
+    return found.inside >= 0.2 and len(rivals) <= 3 and _predictability(stream, found) < 0.15
 
 
 def _predictability(stream: Stream, found: Candidate) -> float:

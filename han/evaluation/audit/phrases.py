@@ -41,9 +41,10 @@ def find_phrases(
 ) -> tuple[list[Phrase], list[Phrase]]:
     """Those that look stamped on, and those that read as ordinary words; most flips first."""
     stream = Stream(splits, classes)
+    every = list(candidates(stream))
     stamped, ordinary = list[Candidate](), list[Candidate]()
-    for found in candidates(stream):
-        if looks_stamped(stream, found):
+    for found in every:
+        if looks_stamped(stream, found, every):
             stamped.append(found)
         elif model and found.inside >= _ORDINARY_LEAD * found.outside:
             ordinary.append(found)

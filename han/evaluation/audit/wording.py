@@ -6,7 +6,7 @@ from han.corpus import Row
 from han.display import counted
 from han.evaluation.audit.findings import SMALL_CLASS, Audit
 from han.evaluation.audit.phrases import Phrase
-from han.evaluation.wording import first_rows, shortened
+from han.evaluation.listing import first_rows, shortened
 
 ABOUT_ORDINARY = "The checkpoint also leans on these. They read as ordinary words of their labels."
 
