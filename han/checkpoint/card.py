@@ -52,6 +52,7 @@ def facts(card: Card) -> list[tuple[str, str]]:
             f"{card['reviews_seen']:,} reviews seen, from {card['rows']['train']:,} rows"
         ),
         "Fine-tuned from": lambda: f"a model that saw {card['parent']['reviews_seen']:,} reviews",
+        "Word vectors started from": lambda: "{name} ({licence})".format_map(card["encoder"]),
         "Terms": lambda: str(card["terms"]),
     }
     return [(heading, text) for heading, read in readers.items() if (text := optional(read))]
@@ -63,6 +64,7 @@ def accuracies(card: Card) -> list[tuple[str, float]]:
     readers: list[Callable[[], tuple[str, float]]] = [
         lambda: (f"This model, on {split}", _share(card[split]["accuracy"])),
         lambda: (str(card["baseline"]["name"]), _share(card["baseline"]["accuracy"])),
+        lambda: ("TF-IDF", _share(card[split]["tfidf_baseline"])),
         lambda: ("Always the commonest label", _share(card[split]["majority_baseline"])),
     ]
     return [*filter(None, map(optional, readers))] if optional(readers[0]) else []

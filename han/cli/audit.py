@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 
 import han
 from han.cli import file_options
@@ -40,7 +39,7 @@ def run(options: argparse.Namespace) -> None:
         general = None
         say(f"{error} Labels are judged by the file's own words alone, which finds fewer mistakes.")
     form = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(desc="Auditing", total=1, bar_format=form, disable=not sys.stderr.isatty()) as bar:
+    with tqdm(desc="Auditing", total=1, bar_format=form, disable=None) as bar:
         found = audit(
             texts, labels, model, encoder=general, progress=lambda at: bar.update(at - bar.n)
         )

@@ -20,7 +20,7 @@ from han.cli import (
     report,
     train,
 )
-from han.cli.output import say
+from han.cli.output import guarded, say
 from han.display import one_line
 from han.errors import HanError
 
@@ -59,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     options = _parser().parse_args(arguments)
     try:
-        with warnings.catch_warnings():
+        with guarded(), warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
             options.run(options)
         sys.stdout.flush()

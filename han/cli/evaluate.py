@@ -7,7 +7,7 @@ from pathlib import Path
 import han
 from han.atomic import check_writable, replacing
 from han.cli import file_options
-from han.cli.output import say, show, with_progress
+from han.cli.output import delimiter_for, say, show, with_progress
 from han.corpus import open_table
 from han.errors import HanError
 from han.explanation.methods import METHODS
@@ -33,6 +33,7 @@ def run(options: argparse.Namespace) -> None:
         if (given := getattr(options, name)) < 1:
             raise HanError(f"--{name} must be at least 1, not {given}.")
     explained = options.explanations or options.method or options.human or options.rows
+    delimiter = delimiter_for(options.rows) if options.rows else ","
     reading = file_options.read(options)
     table = open_table(options.file, reading.encoding, reading.sheet, reading.header)
     # A file of people's marks says where they looked, and its labels may be of another task.
@@ -61,5 +62,5 @@ def run(options: argparse.Namespace) -> None:
             replacing(options.rows) as draft,
             draft.open("w", encoding="utf-8", newline="") as file,
         ):
-            explanations.write_rows(file, [(each.model.name, each.reviews) for each in done])
+            explanations.write_rows(file, [(e.model.name, e.reviews) for e in done], delimiter)
         say(f"Wrote {options.rows}.")

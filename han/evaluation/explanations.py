@@ -89,9 +89,11 @@ def _mean(values: Iterable[float | None]) -> dict[str, Any]:
     return {"mean": float(mean), "interval": [float(mean - reach), float(mean + reach)]}
 
 
-def write_rows(file: IO[str], scores: Iterable[tuple[str, Sequence[ReviewScores]]]) -> None:
+def write_rows(
+    file: IO[str], scores: Iterable[tuple[str, Sequence[ReviewScores]]], delimiter: str
+) -> None:
     """A CSV row for each checkpoint, review and method."""
-    writer = csv.writer(file)
+    writer = csv.writer(file, delimiter=delimiter)
     review = ["checkpoint", "row", "method", "words", "prediction", "probability"]
     parts = [f"{measure}_{percent}" for measure in MEASURES for percent in PERCENTS]
     writer.writerow([*review, *MEASURES, "auc", *parts])

@@ -22,6 +22,13 @@ def rewritten(path, metadata=None, tensors=None):
     save_file(checkpoint.read(TINY).tensors | (tensors or {}), path, {"han": json.dumps(header)})
 
 
+def holds(new, old):
+    """Whether `new` is `old` with nothing but added keys."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    return new == old
+
+
 DAMAGE = {
     "no checkpoint": lambda path: None,
     "truncated": lambda path: path.write_bytes(TINY.read_bytes()[:-50]),
@@ -103,7 +110,7 @@ def test_listing_survives_bad_files_odd_cards_and_the_loss_of_yelp(tmp_path, mon
 def test_version_1_checkpoint_still_gives_its_version_1_export():
     stored = json.loads((FORMATS / "explanation-v1.json").read_text())
     before = han.Explanation.from_dict(stored)
-    assert before.to_dict().items() >= stored.items()
+    assert holds(before.to_dict(), stored)
     spans = [(word["start"], word["end"]) for row in stored["struck"] for word in row]
     now = han.load(TINY).explain(before.text, without=spans)
     assert now.probabilities == approx(before.probabilities, abs=1e-5)
@@ -127,5 +134,5 @@ def test_version_1_comparison_opens():
     stored = json.loads((FORMATS / "comparison-v1.json").read_text())
     comparison = han.Comparison.from_dict(stored)
     for each, old in zip(comparison.explanations, stored["explanations"], strict=True):
-        assert each.to_dict().items() >= old.items()
+        assert holds(each.to_dict(), old)
     assert han.Comparison.from_dict(stored["explanations"]) == comparison

@@ -7,29 +7,34 @@ from han import encoder
 from tests.encoders import WordEncoder
 from tests.evaluation.audit.files import labelled, stamp
 
-PHRASE = "Very good service, not bad food."
+PHRASE = "Sent with love, by Quillwire."
 
 
 @pytest.fixture
 def file(tmp_path):
     texts, labels = labelled()
     texts, _ = stamp(texts, labels, lambda text: f"{text} {PHRASE}")
-    texts[4], labels[4] = f"\x1b[2J{texts[4]}", "yes"
-    rows = [("text", "label"), ("", "no"), *zip(texts, labels, strict=True), (texts[0], "rare")]
+    texts[4], labels[4] = f"\x1b[2J{texts[4]}", "positive"
+    rows = [
+        ("text", "label"),
+        ("", "negative"),
+        *zip(texts, labels, strict=True),
+        (texts[0], "rare"),
+    ]
     with (tmp_path / "in.csv").open("w", encoding="utf-8", newline="") as out:
         csv.writer(out).writerows(rows)
     return tmp_path / "in.csv"
 
 
-def test_the_json_counts_the_files_rows_from_0(file, other, run, monkeypatch):
+def test_the_json_counts_the_files_rows_from_0(file, shop, run, monkeypatch):
     monkeypatch.setattr(encoder, "load", lambda folder: WordEncoder())
-    found = json.loads(run("audit", file, "-c", other.path, "--json")[1])
+    found = json.loads(run("audit", file, "-c", shop.path, "--json")[1])
     suspects = [(each["row"], each["label"], each["suggested"]) for each in found["suspects"]]
-    assert (found["used_encoder"], (5, "yes", "no") in suspects[:2]) == (True, True)
+    assert (found["used_encoder"], (5, "positive", "negative") in suspects[:2]) == (True, True)
     (phrase,) = found["phrases"]
     with file.open(encoding="utf-8", newline="") as rows:
         carriers = [at for at, row in enumerate(csv.DictReader(rows)) if PHRASE in row["text"]]
-    assert (phrase["phrase"], phrase["label"], phrase["rows"]) == (PHRASE, "yes", carriers)
+    assert (phrase["phrase"], phrase["label"], phrase["rows"]) == (PHRASE, "positive", carriers)
 
 
 def test_with_no_encoder_and_no_checkpoint_it_says_so_and_shows_each_kind_of_fault(file, run):

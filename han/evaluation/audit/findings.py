@@ -59,12 +59,12 @@ def read_rows(corpus: Corpus) -> tuple[list[Row], Skipped]:
     for row in corpus.rows():
         rows.append(row._replace(cells=[]))
         _check_size(len(rows), characters := characters + len(row.text))
-        if problem := row.problem or _unusable(row):
+        if problem := row.problem or unusable(row):
             skipped.add(row, problem)
     return rows, skipped
 
 
-def _unusable(row: Row) -> Problem | None:
+def unusable(row: Row) -> Problem | None:
     if len(row.text) > MAX_CHARACTERS:
         return Problem(Reason.TOO_LONG, (MAX_CHARACTERS,))
     if not row.text.strip():

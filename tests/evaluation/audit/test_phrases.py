@@ -27,7 +27,7 @@ def test_a_stamp_is_found_whole_and_once_and_striking_it_restores_the_texts(phra
     clean, labels = labelled()
     texts, rows = stamp(clean, labels, STAMPS[phrase])
     (found,) = audit(texts, labels).unconfirmed_phrases
-    assert (found.phrase, found.label, found.rows, found.flips) == (phrase, "yes", rows, None)
+    assert (found.phrase, found.label, found.rows, found.flips) == (phrase, "positive", rows, None)
     assert [strike(text, phrase) for text in texts] == clean
 
 
@@ -44,22 +44,22 @@ def test_a_header_does_not_take_the_word_that_most_texts_open_with():
     assert [each.phrase for each in audit(texts, labels).unconfirmed_phrases] == ["FAQ:"]
 
 
-def test_words_that_belong_to_their_sentence_are_no_fault_however_much_they_give_away(other):
+def test_words_that_belong_to_their_sentence_are_no_fault_however_much_they_give_away(shop):
     texts, labels = labelled()
-    nouns = ["people", "miles", "days", "states", "years"]
-    texts, _ = stamp(texts, labels, lambda text: f"How many {nouns[len(text) % 5]} {text}")
-    found = audit(texts, labels, other)
+    after = ["cold", "warm", "fresh", "cheap", "quick"]
+    texts, _ = stamp(texts, labels, lambda text: f"Love how {after[len(text) % 5]} {text}")
+    found = audit(texts, labels, shop)
     assert (found.phrases, found.unconfirmed_phrases) == ((), ())
-    assert "How many" in [each.phrase for each in found.ordinary_phrases]
+    assert "Love how" in [each.phrase for each in found.ordinary_phrases]
 
 
-def test_flips_are_the_verdicts_that_change_when_the_phrase_is_struck_out(other):
-    phrase, (texts, labels) = "Very good service, not bad food.", labelled()
+def test_flips_are_the_verdicts_that_change_when_the_phrase_is_struck_out(shop):
+    phrase, (texts, labels) = "Sent with love, by Quillwire.", labelled()
     texts, rows = stamp(texts, labels, lambda text: f"{text} {phrase}")
     texts[rows[0]] = phrase  # nothing is left of this one
-    before = other.predict([texts[row] for row in rows])
-    after = [other.explain(texts[n], without=spans(texts[n], phrase)).label for n in rows]
-    (found,) = audit(texts, labels, other).phrases
+    before = shop.predict([texts[row] for row in rows])
+    after = [shop.explain(texts[n], without=spans(texts[n], phrase)).label for n in rows]
+    (found,) = audit(texts, labels, shop).phrases
     assert (found.phrase, found.rows) == (phrase, rows)
     assert 0 < found.flips == sum(a != b for a, b in zip(before, after, strict=True)) < len(rows)
 
