@@ -55,7 +55,7 @@ class Documents:
         return np.diff(self.first_words)
 
     def distinct_words(self) -> tuple[Integers, Integers]:
-        """The ids that occur, in order, and each word's place among them; with no sorting."""
+        """`np.unique(ids, return_inverse=True)`, but with no sort."""
         present = np.zeros(self.ids.max() + 1, dtype=bool)
         present[self.ids] = True
         distinct, places = np.flatnonzero(present), np.empty(len(present), dtype=np.int64)
@@ -63,7 +63,7 @@ class Documents:
         return distinct, places[self.ids]
 
     def places(self, rows: Integers) -> tuple[Integers, Integers]:
-        """Where these documents' sentences are, and their words."""
+        """The indices of these documents' sentences, and of their words."""
         sentences = ranges(self.first_sentences[rows], self.document_lengths[rows])
         return sentences, ranges(self.first_words[rows], self.word_counts[rows])
 
@@ -73,7 +73,7 @@ class Documents:
         return type(self)(self.ids[words], *lengths)
 
     def keep(self, words: NDArray[np.bool_]) -> tuple[Self, NDArray[np.bool_]]:
-        """Only these words, less emptied sentences and documents; and which documents remain."""
+        """Drop the other words, and whatever that empties. Also gives which documents remain."""
         sentences = np.add.reduceat(words.astype(np.int64), offsets(self.sentence_lengths)[:-1])
         documents = np.add.reduceat((sentences > 0).astype(np.int64), self.first_sentences[:-1])
         left = documents > 0

@@ -73,7 +73,6 @@ class Edits(NamedTuple):
 
     word_weights: Tensor | None = None  # (T,), NaN where the network's own stay
     sentence_weights: Tensor | None = None  # (S,), likewise
-    sentence_rows: Integers | None = None  # the documents' sentences in turn, if they share some
 
 
 UNEDITED = Edits()
@@ -104,10 +103,7 @@ class Network(nn.Module):
         """Read documents whose word t is embedded as x[rows[t]]."""
         words = self.read_words(x, rows, documents.sentence_lengths, edits.word_weights)
         s = words.vectors  # (S, 2H)
-        rows = torch.arange(len(s), device=s.device)
-        if edits.sentence_rows is not None:
-            rows = torch.from_numpy(edits.sentence_rows).to(s.device)
-        lengths = documents.document_lengths
+        rows, lengths = torch.arange(len(s), device=s.device), documents.document_lengths
         return Reading(words, *self.read_sentences(s, rows, lengths, edits.sentence_weights))
 
     def read_words(

@@ -64,7 +64,7 @@ class Language:
         if len(word) == 1 and word.isascii():
             return _SLIGHT  # "a" and "y" belong to many languages
         size = len(self._words)
-        even = max(size / 8, min(size, 1500))  # the rank that speaks for neither side
+        even = max(size / 8, min(size, 1500))  # a word of this rank is no evidence
         return min(2.0, max(-0.7, 0.6 * math.log(even / (row + 0.5)))) if self._ranked else 1.0
 
     def _is_plausible(self, word: str) -> bool:

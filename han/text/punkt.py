@@ -1,9 +1,6 @@
-"""NLTK's Punkt, with parameters that we train and carry. Nothing is downloaded."""
+"""NLTK's Punkt, with bundled parameters (recipes/punkt.py). Nothing is downloaded."""
 
 import json
-import re
-from collections import Counter
-from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -54,34 +51,3 @@ class Punkt:
 
 def bundled_parameters() -> dict[str, Any]:
     return dict(json.loads(asset("punkt.json")))
-
-
-def train_parameters(texts: Iterable[str], common_words: int = 2000) -> dict[str, Any]:
-    """Train Punkt, and keep what it learned about the commonest words."""
-    from nltk.tokenize.punkt import PunktLanguageVars, PunktToken, PunktTrainer
-
-    trainer = PunktTrainer()
-    text = "\n\n".join(texts)
-    trainer.train(text)
-    learned = trainer.get_params()
-    counts = Counter(PunktToken(token).type for token in PunktLanguageVars().word_tokenize(text))
-    common = [word for word, _ in counts.most_common() if word and word.isalpha()][:common_words]
-    # One careless "smith" would make Punkt end a sentence at "J. Smith", so names are left out.
-    typed = Counter(re.findall(r"\w+", text))
-    common = [word for word in common if word == "i" or typed[word] > counts[word] / 10]
-    # Glued sentences ("it.the") look like abbreviations to Punkt, so only initialisms are kept.
-    initialisms = {
-        word
-        for word in learned.abbrev_types
-        if counts[word + "."] >= 5 and "." in word and all(map(_is_initial, word.split(".")))
-    }
-    return {
-        "abbreviations": sorted(LISTED | initialisms),
-        "collocations": sorted(pair for pair in learned.collocations if _is_initial(pair[0])),
-        "starters": sorted(learned.sent_starters & set(common)),
-        "orthography": {word: learned.ortho_context[word] for word in sorted(common)},
-    }
-
-
-def _is_initial(word: str) -> bool:
-    return len(word) == 1 and word.isalpha()

@@ -10,26 +10,29 @@ def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-# What these introduce follows them, in English, German, French or Spanish.
+# Abbreviations that never end a sentence, in English, German, French or Spanish.
 _NEVER_LAST = TITLES | _words(
     """v.s z.b d.h u.a v.a z.t u.u i.d.r o.g bzw bspw bzgl ca evtl ggf inkl exkl zzgl sog vgl nr
     mme mlle sra srta"""
 )
-# These follow what they belong to, so a capital after them starts a sentence.
+# Abbreviations that end a sentence when a capital follows.
 _OFTEN_LAST = _words(
     "etc hr hrs min mins sec secs yr yrs wks mos lbs pcs appt dept usw std stck tel uvm mio"
 )
 _ABBREVIATED = LISTED | _NEVER_LAST | _OFTEN_LAST
+# After these, a single letter is a name or a size and not an initial: "plan B."
 _LETTERED = _words(
     """size sz sized a an the my usual grade plan vitamin type class option gate terminal row
     section lot building block zone model cup größe talla taille"""
 )
+# Common first words of an English sentence.
 _OPENERS = _words(
     """the a an i we you he she it they this that these those there my our their his her its
     nobody no none nothing never not everyone everything everybody someone something all both
     but and so then when if after before what why how still also however would will don't didn't
     i'm i've i'd i'll it's that's we're we'll they're very too great good bad terrible awful"""
 )
+# German writes an ordinal with a full stop: "am 3. Mai".
 _BEFORE_ORDINAL = _words(
     """am im vom zum zur beim ins der die das den dem des jeden jedes mein meine meinem meinen
     unser unsere unserem unseren sein seinen seinem ihr ihren ihrem"""
@@ -51,7 +54,7 @@ class FirstStops:
         self.ends: set[int] = set()  # those found so far
 
     def is_plain(self, mark: int) -> bool:
-        """A full stop between ordinary words. Most are, and no rule below would doubt them."""
+        """A full stop between ordinary words. It always ends a sentence."""
         words = self.words
         if not (0 < mark < len(words) - 1 and words[mark] == "." and mark not in self.ends):
             return False

@@ -27,7 +27,7 @@ def keep_words(
 ) -> tuple[list[str], list[int]]:
     """Join the characters of each word in a text that spaces its words.
 
-    A word stays apart only where the checkpoint knows its characters and not the word.
+    A word stays split only if the checkpoint knows each character but not the whole.
     """
     runs = list(_RUN.finditer(text))
     spaced = sum(text[run.end() : run.end() + 1] in (" ", "\u3000") for run in runs[:-1])

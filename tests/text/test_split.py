@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from han import HanError
 from han.text import MAX_CHARACTERS, Tokenizer, words
 from han.text.folding import fold, spellings
-from han.text.punkt import LISTED, Punkt, train_parameters
+from han.text.punkt import LISTED, Punkt
 from han.text.vocabulary import Vocabulary
+from recipes.punkt import train_parameters
 from tests.cases import cases
 
 TOKENIZER = Tokenizer()
