@@ -53,6 +53,15 @@ def test_names_foreign_words_and_other_words_are_left_alone(text):
     assert read_as(text) == []
 
 
+def test_a_wrong_doubling_is_likelier_than_a_typo_of_a_commoner_word():
+    words = Vocabulary([UNKNOWN_WORD, "the", "dinners", "diner"], 2)
+    assert read_as("the dinner", words) == ["diner"]
+
+
+def test_a_foreign_word_in_the_next_sentence_does_not_stop_a_correction():
+    assert read_as("the food was terible\namigo, it was cold") == ["terrible"]
+
+
 def test_an_unknown_plural_reads_as_its_singular():
     words = [UNKNOWN_WORD, "giraffe", "the"]
     assert [Vocabulary(words, 2)[word] for word in ("Giraffes", "thes")] == [1, UNKNOWN]
