@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from han.errors import HanError
+
+LabelMap = tuple[tuple[str, str], ...]  # each of a file's labels, and what it becomes
 
 _NUMBER = re.compile(r"(-?\d+)(?:[.,](\d{0,2}?)0*)?(?:[ -]?stars?| out of 5 stars)?", re.IGNORECASE)
 
@@ -30,7 +33,13 @@ def missing(cell: str) -> bool:
     return bool(re.fullmatch(r"nan|null|#?n/a|#[a-z/0]+[!?]|-", key(cell)))
 
 
-def read_map(typed: str) -> tuple[tuple[str, str], ...]:
+def mapper(label_map: LabelMap) -> Callable[[str], str]:
+    """From a file's cell to its label, which is "" for a missing value that is not mapped."""
+    mapped = {key(theirs): ours for theirs, ours in label_map}
+    return lru_cache(1000)(lambda cell: tidy(mapped.get(key(cell), "" if missing(cell) else cell)))
+
+
+def read_map(typed: str) -> LabelMap:
     """The pairs of "0=negative,1=positive". Nothing after a "=" takes that label away."""
     pairs: dict[str, str] = {}
     for part in filter(str.strip, typed.split(",")):

@@ -16,11 +16,11 @@ from han.progress import Progress
 T = TypeVar("T")
 
 TURN = 0.1  # seconds
-MOMENT = 0.3  # seconds that a page waits before it shows progress
-PATIENCE = 1.0  # seconds that a task waits, so that nothing holds it up for good
+SHORT_WAIT = 0.3  # seconds that a page waits before it shows progress
+LONGEST_WAIT = 1.0  # seconds that a task waits, so that nothing holds it up for good
 
 _changed = threading.Condition()
-_line: list["_Worker"] = []  # the first has the turn
+_queue: list["_Worker"] = []  # the first has the turn
 _urgent: list[object] = []
 
 
@@ -41,9 +41,9 @@ def take_turns() -> None:
     if isinstance(worker := threading.current_thread(), _Worker):
         if _urgent or monotonic() > worker.turn_ends:
             with _changed:
-                worker.leave_line()
-                _line.append(worker)
-                _changed.wait_for(worker.may_go_on, PATIENCE)
+                worker.leave_queue()
+                _queue.append(worker)
+                _changed.wait_for(worker.may_go_on, LONGEST_WAIT)
             worker.turn_ends = monotonic() + TURN
         if worker.stopped:
             raise CancelledError
@@ -51,7 +51,7 @@ def take_turns() -> None:
 
 def soon_done(tasks: Sequence["Task[Any]"]) -> bool:
     """Whether all are done, now or in a moment."""
-    wait([task.future for task in tasks if not task.stopped], MOMENT)
+    wait([task.future for task in tasks if not task.stopped], SHORT_WAIT)
     return all(task.done for task in tasks)
 
 
@@ -59,12 +59,12 @@ class _Worker(threading.Thread):
     turn_ends, stopped = 0.0, False
 
     def may_go_on(self) -> bool:
-        return self.stopped or (_line[0] is self and not _urgent)
+        return self.stopped or (_queue[0] is self and not _urgent)
 
-    def leave_line(self) -> None:
+    def leave_queue(self) -> None:
         with _changed:
-            if self in _line:
-                _line.remove(self)
+            if self in _queue:
+                _queue.remove(self)
             _changed.notify_all()
 
 
@@ -110,6 +110,6 @@ class Task(Generic[T]):
         except Exception as error:
             finish = partial(future.set_exception, error)
         with _changed:
-            worker.leave_line()
+            worker.leave_queue()
             if not worker.stopped:
                 finish()

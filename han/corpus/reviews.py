@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
@@ -36,7 +35,7 @@ class ReadOptions:
 
     text_columns: tuple[str, ...] = ()  # joined with a line break
     label_column: str | None = None  # "" for no labels
-    label_map: tuple[tuple[str, str], ...] = ()  # the file's label, and what it becomes
+    label_map: labels.LabelMap = ()
     encoding: str | None = None
     sheet: str | None = None
     header: int | None = None  # its row, from 1; 0 for no header
@@ -127,12 +126,7 @@ class Corpus:
         text_at = [table.columns.index(name) for name in self.text_columns]
         label_at = table.columns.index(self.label_column) if self.label_column else None
         needed = max(*text_at, label_at or 0) + 1 if table.delimiter else 0
-        mapped = {labels.key(theirs): ours for theirs, ours in self.options.label_map}
-
-        @lru_cache(1000)
-        def as_label(cell: str) -> str:
-            return labels.tidy(mapped.get(labels.key(cell), "" if labels.missing(cell) else cell))
-
+        as_label = labels.mapper(self.options.label_map)
         numbered = islice(enumerate(table.raw_rows(), start=1), table.start, None)
         filled = (each for each in numbered if each[1].cells or each[1].problem)
         halves = False  # whether ratings such as 3.5 have come up

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from statistics import mode
 from typing import IO, NamedTuple
 
 from han.classifier import Classifier
@@ -13,6 +14,7 @@ from han.predictions import batch
 from han.predictions.word_statistics import top_words
 
 _NUMBER = re.compile(r"\s*[-+]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?%?\s*")
+_DECIMAL = re.compile(r"-?\d+([.,])(\d\d?|\d{4,})")  # not 1.200, which may be thousands
 _FORMULA = re.compile(r"[\t\r]|[\s\ufeff]*[-+=@＝＋－＠]")
 
 
@@ -25,6 +27,15 @@ class Style(NamedTuple):
     delimiter: str = ","
     decimal: str = "."
     keeps_row_numbers: bool = False  # by the file's title lines and blank rows, or by a column
+
+
+def style_of(table: Table) -> Style:
+    """For the spreadsheet that the file came from. Semicolons go with decimal commas."""
+    delimiter = table.delimiter or ","
+    cells = (cell for row in islice(table.raw_rows(), 300) for cell in row.cells)
+    marks = [found[1] for cell in cells if (found := _DECIMAL.fullmatch(cell))]
+    usual = "," if delimiter == ";" else "."
+    return Style(delimiter, "." if delimiter == "," else mode([*marks, usual]), True)
 
 
 class Prediction(NamedTuple):

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from han.classifier import Classifier
+from han.errors import EmptyTextError
 from han.explanation import Explanation
 from han.model.documents import Integers
 from han.text.vocabulary import LONGEST_WORD
@@ -57,6 +59,16 @@ def _evidence(counts: Integers) -> NDArray[np.float64]:
     """The G-test's terms, (word, label): above 0 where the word is commoner than by chance."""
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / max(counts.sum(), 1))
     return np.asarray(counts * np.log(counts.clip(1) / expected.clip(1e-9)))
+
+
+def typed_words(model: Classifier, typed: str) -> list[str]:
+    """The words that someone means to look up, less the punctuation around them."""
+    try:
+        words = model.tokenizer.split(typed).words
+    except EmptyTextError:
+        return []
+    lettered = [at for at, word in enumerate(words) if any(map(str.isalnum, word))]
+    return words[lettered[0] : lettered[-1] + 1] if lettered else words
 
 
 def top_words(result: Explanation, count: int = 5) -> str:

@@ -10,7 +10,7 @@ from han.app.tasks import Task
 @pytest.fixture(autouse=True)
 def a_turn_a_step(monkeypatch):
     monkeypatch.setattr(tasks, "TURN", -1)
-    monkeypatch.setattr(tasks, "PATIENCE", 30)
+    monkeypatch.setattr(tasks, "LONGEST_WAIT", 30)
 
 
 def stepping(name, steps, count):

@@ -1,14 +1,23 @@
 from playwright.sync_api import expect
 
-from tests.app.steps import settled
+from tests.app.steps import settled, type_into
 
 
-def test_a_words_histograms_and_a_word_that_was_not_counted(visit):
+def test_a_word_is_looked_up_as_it_is_typed(visit):
     page = visit("words", checkpoint="amazon")
-    charts = page.get_by_test_id("stVegaLiteChart")
+    charts, field = page.get_by_test_id("stVegaLiteChart"), page.get_by_role("textbox", name="Word")
     expect(charts).to_have_count(6)
-    settled(page)
-    page.get_by_role("combobox", name="Word").fill("zymurgy")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("“zymurgy” is not one of them")).to_be_visible()
+    for typed, answer in (
+        ("love", "Each chart shows"),
+        ("lovedd", "“lovedd” is not one of them"),
+        ("Loved.", "Each chart shows"),
+        (" ", "Type a word"),
+    ):
+        settled(page)
+        type_into(field, typed)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(answer)).to_be_visible()
     expect(charts).to_have_count(0)
+    page.get_by_text("bad", exact=True).click()
+    expect(field).to_have_value("bad")
+    expect(charts).to_have_count(6)

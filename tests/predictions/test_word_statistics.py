@@ -1,6 +1,11 @@
 import numpy as np
 
-from han.predictions.word_statistics import common_histograms, histogram, most_informative
+from han.predictions.word_statistics import (
+    common_histograms,
+    histogram,
+    most_informative,
+    top_words,
+)
 
 
 def test_histogram_on_paper():
@@ -17,3 +22,10 @@ def test_a_rare_word_that_tells_labels_apart_is_counted():
     assert len(counted) == 9
     assert np.sum(counted["awful"]["counts"], axis=1).tolist() == [6, 0]
     assert most_informative(counted, each=1)[0] == "awful"
+
+
+def test_top_words_are_the_darkest_each_once(model):
+    result = model.explain("The soup was good, though the food was bad. Lovely soup!")
+    darkest = [result.word_text(at).lower() for at in np.argsort(result.shades)[::-1]]
+    words = list(dict.fromkeys(word for word in darkest if word.isalpha()))
+    assert top_words(result, 4).lower().split() == words[:4]

@@ -35,8 +35,9 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
     st.html(f'<dl class="top-words">{rows}</dl>')
     typed = st.text_input(
         "Follow one word",
-        placeholder="Type a word to chart its attention",
+        placeholder="Type a word or a phrase",
         key=upload.key("word"),
+        max_chars=100,
         width=300,
         persist_state="session",
     )
@@ -47,7 +48,7 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
 def _one_word(upload: Upload, run: Results, word: str) -> None:
     uses = run.predictions.uses(word, run.reviews)
     if not len(uses.rows):
-        st.info(plain.markdown(f"“{word}” is not a word of these reviews."))
+        st.info(plain.markdown(f"“{word}” is not in these reviews."))
         return
     groups, names = run.groups()
     groups, kind = groups[uses.rows], "true" if run.scores else "predicted"

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from tempfile import TemporaryFile
 
 from han.app.file.results import Results
-from han.predictions.results_csv import Prediction, ResultsWriter, Style
+from han.predictions.results_csv import Prediction, ResultsWriter, style_of
 
 
 def results_csv(runs: Sequence[Results]) -> bytes:
-    """With the byte-order mark that Excel needs."""
-    corpus, style = runs[0].reviews.corpus, Style(keeps_row_numbers=True)
+    """In the file's own style, with the byte-order mark that Excel needs."""
+    corpus = runs[0].reviews.corpus
+    style = style_of(corpus.table)
     with TemporaryFile("w+", encoding="utf-8-sig", newline="") as file:  # memory would cost more
         writer = ResultsWriter(file, corpus.table, [run.model for run in runs], style)
         tops = (run.predictions.top_words for run in runs)

@@ -29,11 +29,12 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
 def _summary(upload: Upload, runs: Sequence[Results]) -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
     bar.markdown(plain.markdown(runs[0].summary()), width="stretch")
+    kind = "tsv" if runs[0].corpus.table.delimiter == "\t" else "csv"
     bar.download_button(
-        "Results as CSV",
+        f"Results as {kind.upper()}",
         partial(results_csv, runs),
-        f"{PurePath(upload.name).stem}-results.csv",
-        "text/csv",
+        f"{PurePath(upload.name).stem}-results.{kind}",
+        "text/csv" if kind == "csv" else "text/tab-separated-values",
         icon=":material/download:",
         on_click="ignore",
     )

@@ -1,6 +1,7 @@
 """The page for a whole file. It imports its libraries only once there is a file to show."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -20,7 +21,13 @@ def page() -> None:
     plain.title("Explore a file", "What the reviews say, and every review's verdict.")
     if not (names := sidebar.checkpoints()):
         return
-    for upload in uploader.show():
+    uploads = uploader.show()
+    with st.container():  # so that what follows keeps its place
+        if uploads[1:]:
+            st.caption(
+                plain.markdown(f"{uploads[1].name} stays open below until this file is read.")
+            )
+    for upload in uploads:
         with st.container(key=upload.key("file")), upload.needs():
             _explore(upload, names)
 
@@ -33,8 +40,11 @@ def _explore(upload: "Upload", names: Sequence[str]) -> None:
     for name in names:
         with plain.refusals():
             chosen.append(models.load(name))
-    if reviews := reading.show(upload, chosen):
+    if reviews := reading.show(upload, chosen, partial(uploader.close, upload)):
         tasks = [upload.predicting(reviews, model) for model in chosen]
         with plain.refusals():
             if tasks and waiting.finished(tasks):
-                findings.show(upload, [Results(reviews, task.result()) for task in tasks])
+                read = [task.result() for task in tasks]
+                findings.show(
+                    upload, [Results(reviews, x, upload.label_map(x.model)) for x in read]
+                )

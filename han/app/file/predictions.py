@@ -7,25 +7,32 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from han import labels
 from han.app.file.reviews import Reviews, shortened
 from han.app.file.scratch import Column, Scratch
 from han.classifier import Classifier
 from han.corpus import Problem, Row, Skipped
+from han.evaluation.seen import fingerprint, seen
 from han.explanation import Explanation
 from han.model.documents import Integers, offsets
 from han.predictions import batch
-from han.predictions.word_statistics import top_words
+from han.predictions.word_statistics import top_words, typed_words
 from han.progress import Progress
 from han.text.words import without_tags
 
 
 @dataclass(frozen=True)
 class Uses:
-    """Every occurrence of one word."""
+    """Every occurrence of a word or a phrase."""
 
     rows: Integers
-    positions: Integers  # among the words of its review
-    weights: NDArray[np.float64]
+    positions: Integers  # of its first word, among the words of its review
+    weights: NDArray[np.float64]  # summed over its words
+
+
+def task_of(model: Classifier) -> frozenset[str]:
+    """Equal for two checkpoints that have the same labels."""
+    return frozenset(map(labels.key, model.labels))
 
 
 def quote(sentence: str) -> str:
@@ -44,12 +51,14 @@ class Predictions:
         self._weights = Column(self.scratch, pa.float16())
         self._lengths = np.zeros(len(reviews), dtype=np.int64)
         self._attention = np.zeros((2, len(model.labels), len(model.vocabulary.words)), np.float32)
-        done = 0
+        done, fingerprints = 0, list[int]()
         for rows in reviews.batches():
             self._take(rows, done)
+            fingerprints += [fingerprint(row.text) for row in rows if row.text]
             done += len(rows)
             progress(done / len(reviews))
         self.predicted = np.where(self._lengths > 0, self.probabilities.argmax(axis=1), -1)
+        self.seen = seen(model.card, fingerprints)  # the share of the texts that it trained on
 
     def _take(self, rows: list[Row], first: int) -> None:
         answers = batch.answer(self.model, rows)
@@ -84,21 +93,29 @@ class Predictions:
         order = np.argsort(-totals / (uses + doubt), kind="stable")[: 10 * count]
         return [words[row] for row in order if uses[row] and words[row][0].isalnum()][:count]
 
-    def uses(self, word: str, reviews: Reviews) -> Uses:
-        starts = offsets(self._lengths)
+    def uses(self, typed: str, reviews: Reviews) -> Uses:
+        starts, words = offsets(self._lengths), typed_words(self.model, typed)
+        places = self._places(words[0], reviews) if words else np.zeros(0, dtype=np.int64)
+        for step, word in enumerate(words[1:], start=1):
+            following = np.setdiff1d(self._places(word, reviews), starts)  # in the same review
+            places = np.intersect1d(places, following - step)
+        rows = cast(Integers, np.searchsorted(starts, places, "right") - 1)
+        weights = np.zeros(len(places))
+        for step in range(len(words)):
+            weights += self._weights.take(places + step).to_numpy()
+        return Uses(rows, places - starts[rows], weights.clip(max=1))
+
+    def _places(self, word: str, reviews: Reviews) -> Integers:
+        """Where a word stands among the words of all reviews, end to end."""
         if row := self.model.vocabulary[word]:
             found = [each.to_numpy() == row for each in self._ids.batches()]
-            places = np.flatnonzero(np.concatenate(found))
-        else:  # words that the model doesn't know share one id, so look in the texts
-            fold = self.model.vocabulary.fold
-            key, spotted = fold(word), []
-            for at in np.flatnonzero(reviews.containing(word) & (self._lengths > 0)).tolist():
-                words = self.model.tokenizer.split(reviews.text(at)).words
-                spotted += [starts[at] + n for n, each in enumerate(words) if fold(each) == key]
-            places = np.array(spotted, dtype=np.int64)
-        rows = cast(Integers, np.searchsorted(starts, places, "right") - 1)
-        weights = self._weights.take(places).to_numpy().astype(float)
-        return Uses(rows, places - starts[rows], weights)
+            return np.flatnonzero(np.concatenate(found))
+        # Words that the model doesn't know share one id, so look in the texts.
+        fold, starts, spotted = self.model.vocabulary.fold, offsets(self._lengths), list[int]()
+        for at in np.flatnonzero(reviews.containing(word) & (self._lengths > 0)).tolist():
+            words = self.model.tokenizer.split(reviews.text(at)).words
+            spotted += [starts[at] + n for n, each in enumerate(words) if fold(each) == fold(word)]
+        return np.array(spotted, dtype=np.int64)
 
 
 def _top_sentence(result: Explanation) -> str:

@@ -9,7 +9,8 @@ import streamlit as st
 
 from han import labels
 from han.app import plain
-from han.app.file import uploader, waiting
+from han.app.file import waiting
+from han.app.file.predictions import task_of
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews
 from han.app.file.upload import Preview, Upload
 from han.app.tasks import Task
@@ -31,12 +32,14 @@ _SCRIPTS = {
 }
 
 
-def worded(note: Note) -> str:
+def worded(note: Note, where: str = f"under “{TITLE}”") -> str:
     """Markdown whose advice points to the page's controls."""
-    return plain.markdown(note.worded(f"under “{TITLE}”"))
+    return plain.markdown(note.worded(where))
 
 
-def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
+def show(
+    upload: Upload, models: Sequence[Classifier], on_close: Callable[[], None]
+) -> Reviews | None:
     """The reviews, once they are read."""
     found = upload.read()
     bar = st.container(horizontal=True, vertical_alignment="center")
@@ -44,7 +47,7 @@ def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
     bar.button(
         "Close the file",
         key=upload.key("close"),
-        on_click=partial(uploader.close, upload),
+        on_click=on_close,
         icon=":material/close:",
         type="tertiary",
     )
@@ -59,14 +62,14 @@ def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
             if upload.preview:
                 _first_rows(upload.preview)
             if upload.reviews and models:
-                _label_map(upload, upload.reviews.file_labels, models)
+                _label_maps(upload, upload.reviews.file_labels, models)
     if isinstance(found, Task):
         waiting.show([found])
     return found if isinstance(found, Reviews) else None
 
 
-def _showing(name: str, value: object, take: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments for a widget whose default is `value`. One that holds another is made anew.
+def _bound(name: str, value: object, take: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments for a widget whose default is `value`. A new key makes Streamlit reset it.
 
     A value that is set through the session's state is lost if a click cuts that run short.
     """
@@ -87,7 +90,7 @@ def _select(
         index=None if value is None else list(choices).index(value),
         format_func=lambda each: one_line(str(choices.get(each, each))),
         **looks,
-        **_showing(name, value, take),
+        **_bound(name, value, take),
     )
 
 
@@ -111,7 +114,7 @@ def _controls(upload: Upload) -> None:
             help="Several are joined, with a line break between them.",
             select_all=False,
             width=270,
-            **_showing(upload.key("texts"), texts, lambda x: upload.choose(text_columns=tuple(x))),
+            **_bound(upload.key("texts"), texts, lambda x: upload.choose(text_columns=tuple(x))),
         )
         columns = {"": "No labels"} | {name: name for name in table.columns}
         select("label_column", "Label column", columns, placeholder="Choose one", width=180)
@@ -138,30 +141,38 @@ def _first_rows(preview: Preview) -> None:
     if (more := len(preview.table.columns) - len(names)) > 0:
         notes = [*notes, Note(f"{more:,} more columns are read and searched, but not shown.")]
     if notes:
-        asks = any(note.advice for note in notes)
-        (st.info if asks else st.caption)(" ".join(map(worded, notes)))
+        asks = any(note.flag == "--label-column" for note in notes)
+        (st.info if asks else st.caption)(" ".join(worded(note, "above") for note in notes))
 
 
-def _label_map(upload: Upload, theirs: Sequence[str], models: Sequence[Classifier]) -> None:
-    mapped = {labels.key(old): new for old, new in upload.options.label_map}
-    ours = {label: name for model in models for label, name in model.label_names.items()}
-    known = {labels.key(label): label for label in ours}
-    lacking = any(
-        not {*map(labels.key, theirs)} <= {*map(labels.key, model.labels)} for model in models
-    )
-    if not theirs or not (
-        lacking or mapped or st.toggle("Map the labels", key=upload.key("mapping"))
-    ):
-        return
-    st.caption("What each of the file's labels means to the checkpoint:")
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        for label in theirs:
-            _select(
-                upload.key(f"map-{label}"),
-                ours | {"": "No label"},
-                mapped.get(labels.key(label), known.get(labels.key(label))),
-                partial(upload.map_label, label),
-                label=plain.markdown(f"“{label[:60]}” means"),
-                placeholder="Choose",
-                width=200,
-            )
+def _label_maps(upload: Upload, theirs: Sequence[str], models: Sequence[Classifier]) -> None:
+    tasks: dict[frozenset[str], list[Classifier]] = {}
+    for model in models if theirs else []:
+        tasks.setdefault(task_of(model), []).append(model)
+    shown = [
+        alike
+        for task, alike in tasks.items()
+        if upload.label_map(alike[0]) or not task.issuperset(map(labels.key, theirs))
+    ]
+    if len(shown) < len(tasks) and st.toggle("Map the labels", key=upload.key("mapping")):
+        shown = list(tasks.values())
+    for alike in shown:
+        names = " and ".join(model.name for model in alike)
+        st.caption(plain.markdown(f"What each of the file's labels means to {names}:"))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _label_map(upload, theirs, alike[0])
+
+
+def _label_map(upload: Upload, theirs: Sequence[str], model: Classifier) -> None:
+    mapped = dict(upload.label_map(model))
+    known = {labels.key(label): label for label in model.labels}
+    for label in theirs:
+        _select(
+            upload.key(f"map-{hash(task_of(model))}-{label}"),
+            {**model.label_names, "": "No label"},
+            mapped.get(label, known.get(labels.key(label))),
+            partial(upload.map_label, model, label),
+            label=plain.markdown(f"“{label[:60]}” means"),
+            placeholder="Choose",
+            width=200,
+        )

@@ -1,21 +1,22 @@
-"""The table of a file's reviews, its filters, and the ticked row's heatmap."""
+"""The table of a file's reviews, its filters, and the open row's heatmap."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 import numpy as np
 import streamlit as st
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from han.app import components, models, plain
-from han.app.file import table_columns
-from han.app.file.results import CONFIDENT, Results
+from han.app.file import filters, table_columns
+from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.explanation import wording
 from han.explanation.drawing import Options
 
-Mask = NDArray[np.bool_]
+_REVEAL = Path(__file__).with_name("reveal.js")
 
 
 @st.fragment
@@ -25,16 +26,8 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
     listing(runs, rows, upload.key("reviews"))
 
 
-def _filters(upload: Upload, runs: Sequence[Results]) -> Mask:
-    reviews = runs[0].reviews
-    masks: dict[str, list[Mask]] = {
-        "All": [np.ones(len(reviews), dtype=bool)],
-        "Confident mistakes": [run.confident_mistakes() for run in runs if run.scores],
-        "Disagreements": [
-            rows for a, b in combinations(runs, 2) if (rows := a.disagrees_with(b)) is not None
-        ],
-        "Problems": [run.troubled() for run in runs],
-    }
+def _filters(upload: Upload, runs: Sequence[Results]) -> filters.Mask:
+    standing = filters.standing(runs)
     bar = st.container(horizontal=True, vertical_alignment="center")
     phrase = bar.text_input(
         "Search",
@@ -47,7 +40,7 @@ def _filters(upload: Upload, runs: Sequence[Results]) -> Mask:
     )
     kind = bar.segmented_control(
         "Show",
-        list(masks),
+        list(standing),
         default="All",
         required=True,
         label_visibility="collapsed",
@@ -55,64 +48,57 @@ def _filters(upload: Upload, runs: Sequence[Results]) -> Mask:
         key=upload.key("show"),
         persist_state="session",
     )
-    if kind == "Confident mistakes":
-        needs = f"Wrong, and at least {CONFIDENT:.0%} sure."
-        st.caption(needs if masks[kind] else "This needs labels that a chosen checkpoint knows.")
-    elif not masks[kind]:
-        st.caption("This needs two checkpoints with the same labels. Add one in the sidebar.")
-    mask: Mask = np.any([np.zeros(len(reviews), dtype=bool), *masks[kind]], axis=0)
-
+    rows, caption = standing[kind]
+    if caption:
+        st.caption(caption)
     for run in runs:
-        if run.scores and (cell := chosen_cell(upload, run)):
-            mask &= (run.true_classes == cell[0]) & (run.predicted == cell[1])
-            true, predicted = (run.label_names[each] for each in cell)
-            title = plain.markdown(f"True {true}, {run.model.name} says {predicted}")
-            if bar.button(title, icon=":material/close:", key=upload.key("clear-cell")):
-                choose_cell(upload, run, None)
+        if (part := chosen_part(upload, run)) and (found := filters.of_scores(runs, run, part)):
+            rows = rows & found.rows
+            title = plain.markdown(found.caption)
+            if bar.button(title, icon=":material/close:", key=upload.key("clear-part")):
+                choose_part(upload, run, None)
                 st.rerun()
-    return mask & reviews.containing(phrase) if phrase.strip() else mask
+    return rows & runs[0].reviews.containing(phrase) if phrase.strip() else rows
 
 
-def choose_cell(upload: Upload, run: Results, cell: tuple[int, int] | None) -> None:
-    """List only the reviews with this true class and this predicted class."""
-    st.session_state[upload.key("cell")] = {(run.model.name, run.model.hash): cell}
+def choose_part(upload: Upload, run: Results, part: filters.Part | None) -> None:
+    """List only the reviews behind this number of the checkpoint's scores."""
+    st.session_state[upload.key("part")] = {(run.model.name, run.model.hash): part}
 
 
-def chosen_cell(upload: Upload, run: Results) -> tuple[int, int] | None:
-    cells: dict[object, tuple[int, int] | None] = st.session_state.get(upload.key("cell"), {})
-    return cells.get((run.model.name, run.model.hash))
+def chosen_part(upload: Upload, run: Results) -> filters.Part | None:
+    parts: dict[object, filters.Part | None] = st.session_state.get(upload.key("part"), {})
+    return parts.get((run.model.name, run.model.hash))
 
 
 def listing(runs: Sequence[Results], reviews: ArrayLike, key: str) -> None:
-    """These reviews, in the file's order. A ticked one stays ticked wherever it is listed."""
+    """These reviews, in the file's order. An open one stays open wherever it is listed."""
     rows, state = np.unique(np.asarray(reviews, dtype=int)), st.session_state
-    table, ticked = f"{key}-{hash(rows.tobytes())}", f"{key}-ticked"
+    table = f"{key}-{hash(rows.tobytes())}"
+    opened, click = state.get(f"{key}-opened", (-1, ""))
 
-    def tick() -> None:
-        selection = state[table]["selection"]
-        places = [place for place, _ in selection["cells"]] or list(selection["rows"])
-        state[ticked] = int(rows[places[0]]) if places else -1
-        state[table] = {"selection": {"rows": places[:1], "cells": []}}
+    def open_row() -> None:
+        cells = state[table]["selection"]["cells"]
+        state[f"{key}-opened"] = int(rows[cells[0][0]]) if cells else -1, token_hex(4)
 
-    columns = table_columns.columns(runs, rows)
-    event: Any = st.dataframe(
+    columns, places = table_columns.columns(runs, rows), np.flatnonzero(rows == opened).tolist()
+    st.dataframe(
         table_columns.table(columns),
         hide_index=True,
         column_config={str(at): _config(each) for at, each in enumerate(columns)},
         placeholder="",
         key=table,
-        on_select=tick,
-        selection_mode=["single-row", "single-cell"],
-        selection_default={
-            "selection": {"rows": np.flatnonzero(rows == state.get(ticked)).tolist()}
-        },
+        on_select=open_row,
+        selection_mode="single-cell",  # unlike a row's tick box, a cell follows the arrow keys
+        selection_default={"selection": {"cells": [(place, "0") for place in places]}},
     )
     if len(rows) > table_columns.WITH_OTHERS and runs[0].reviews.others:
         st.caption(
             f"The file's other columns show for up to {table_columns.WITH_OTHERS:,} reviews."
         )
-    for place in event["selection"]["rows"][:1]:
-        _heatmap(runs, int(rows[place]), f"{key}-heatmap")
+    if places:
+        components.component(_REVEAL)(key=f"reveal-{key}", data=click)
+        _heatmap(runs, opened, f"{key}-heatmap")
 
 
 def _config(column: table_columns.Listed) -> Any:

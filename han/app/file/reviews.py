@@ -47,14 +47,12 @@ class Reviews:
         self.corpus, self.scratch = corpus, Scratch()
         self.labels: list[str] = []
         self.numbers: list[int] = []
-        self.file_labels: list[str] = []  # before the label map; none where there are too many
         self._problems: dict[int, Problem] = {}
         self._texts, self._places, self._searched = (Column(self.scratch) for _ in range(3))
         names, chosen = corpus.table.columns, {*corpus.text_columns, corpus.label_column}
         self.other_names = [name for name in names if name not in chosen]
         self.others = {name: Column(self.scratch) for name in self.other_names[:COLUMNS_SHOWN]}
-        label_at = names.index(corpus.label_column) if corpus.label_column else None
-        digest, size, typed = hashlib.sha256(), 0, set[str]()
+        digest, size = hashlib.sha256(), 0
         for rows in batch.chunks(corpus.rows(), _BATCH):
             size += sum(len(cell) + 1 for row in rows for cell in row.cells)
             if len(self) + len(rows) > MAX_ROWS or size > MAX_BYTES:
@@ -64,18 +62,13 @@ class Reviews:
                 )
             self._store(rows)
             digest.update("".join(f"{row.text}\0{row.problem}\0" for row in rows).encode())
-            if label_at is not None and len(typed) < 1000:
-                typed |= {row.cells[label_at] for row in rows if not row.problem}
             progress(0)
         if not any(text.strip() for text in self._texts):
             cause = f"No row of {corpus.path.name} has a text. {self._problems.get(0, '')}"
             raise ColumnError(Note(cause, "Choose another column", "--text-column"))
         self.digest = digest.digest()  # equal where a model would be given the same texts
-        if (
-            len(found := [x for x in labels.distinct(typed) if x and not labels.missing(x)])
-            <= LABELS_MAPPED
-        ):
-            self.file_labels = found
+        found = labels.distinct(set(self.labels) - {""})
+        self.file_labels = found if len(found) <= LABELS_MAPPED else []
 
     def _store(self, rows: list[Row]) -> None:
         self._problems |= {at: row.problem for at, row in enumerate(rows, len(self)) if row.problem}

@@ -1,6 +1,7 @@
-"""Each checkpoint's scores, and its confusion matrix, whose cells filter the reviews."""
+"""Each checkpoint's scores, its confusion matrix, and how it compares with the first."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import streamlit as st
 
@@ -10,7 +11,10 @@ from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.corpus import Note
 from han.display import counted
+from han.evaluation.paired import compare, paired_in_words
+from han.evaluation.seen import seen_warning
 
+_HERE = Path(__file__).parent
 _MOST_LABELS_DRAWN = 30
 _MOST_LABELS_NARROW = 6
 
@@ -22,6 +26,9 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
         for column, run in zip(st.columns(abreast), runs[start:], strict=False):
             with column.container(border=True):
                 _scores(upload, run, beside=narrow and abreast == 1)
+    for at, run in enumerate(runs):
+        if first := run.baseline(runs):
+            _comparison(upload, first, run, at)
 
 
 def _scores(upload: Upload, run: Results, beside: bool) -> None:
@@ -31,6 +38,8 @@ def _scores(upload: Upload, run: Results, beside: bool) -> None:
         note = Note(f"No scores for {name}. {reason}", "Map them" if run.withheld else "")
         st.info(reading.worded(note))
         return
+    if warning := seen_warning(name, run.predictions.seen):
+        st.warning(plain.markdown(warning))
     left, right = st.columns([2, 3]) if beside else (st.container(), st.container())
     low, high = scores["interval"]
     unlabelled = f"; {run.unlabelled:,} more with no label" if run.unlabelled else ""
@@ -42,6 +51,8 @@ def _scores(upload: Upload, run: Results, beside: bool) -> None:
         f"<p>Always guessing the commonest label: {scores['majority_baseline']:.1%}</p>"
         f"<p>Macro F1 {scores['macro_f1']:.3f}</p></div>"
     )
+    if unreadable := int((run.scored & ~run.predictions.readable).sum()):
+        left.warning(plain.markdown(_on_guesses(run, unreadable)))
     if len(run.model.labels) > _MOST_LABELS_DRAWN:
         left.caption("There are too many labels to draw a confusion matrix.")
         return
@@ -50,15 +61,39 @@ def _scores(upload: Upload, run: Results, beside: bool) -> None:
         _matrix(upload, run, scores["confusion"])
 
 
+def _on_guesses(run: Results, unreadable: int) -> str:
+    said = f"This counts {counted(unreadable, 'review')} that {run.model.name} cannot read"
+    if not len(others := run.right[run.scored & run.predictions.readable]):
+        return f"{said}, and no others. It is the score of guessing."
+    return f"{said}, where it only guesses. On the other {len(others):,} it is {others.mean():.1%}."
+
+
+def _comparison(upload: Upload, first: Results, run: Results, at: int) -> None:
+    paired = compare(first.right, run.right, first.scored & run.scored)
+    conclusion, figures = paired_in_words(paired, first.model.name, run.model.name)
+    with st.container(border=True):
+        st.markdown(f"**{plain.markdown(conclusion)}** {plain.markdown(figures)}")
+        bar = st.container(horizontal=True)
+        for part, rows in (("gained", paired.gained), ("lost", paired.lost)):
+            bar.button(
+                f"List the {counted(len(rows), 'row')} {part}",
+                key=upload.key(f"{part}-{at}"),
+                on_click=review_table.choose_part,
+                args=(upload, run, part),
+                disabled=not rows,
+            )
+
+
 def _matrix(upload: Upload, run: Results, counts: Sequence[Sequence[int]]) -> None:
     key = upload.key(f"confusion-{run.model.hash[:12]}-{hash(run.model.name)}")
 
     def choose() -> None:
         cell = st.session_state[key]["cell"]
-        review_table.choose_cell(upload, run, (cell[0], cell[1]) if cell else None)
+        review_table.choose_part(upload, run, (cell[0], cell[1]) if cell else None)
 
-    chosen = review_table.chosen_cell(upload, run)
-    components.mount("confusion", js=["confusion.js"], css=["confusion.css"])(
+    part = review_table.chosen_part(upload, run)
+    chosen = None if isinstance(part, str) else part
+    components.component(_HERE / "confusion.js", css=[_HERE / "confusion.css"])(
         key=key,
         data={"counts": counts, "names": run.label_names, "chosen": chosen},
         on_cell_change=choose,

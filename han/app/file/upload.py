@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from han.app.file.predictions import Predictions
+from han.app.file.predictions import Predictions, task_of
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews, shortened
 from han.app.file.scratch import Scratch
 from han.app.tasks import Task, soon_done
@@ -17,6 +17,7 @@ from han.classifier import Classifier
 from han.corpus import ColumnError, Corpus, Note, ReadOptions, Source, Table, read_table
 from han.display import one_line
 from han.errors import HanError
+from han.labels import LabelMap
 from han.progress import Progress
 
 T = TypeVar("T")
@@ -31,9 +32,10 @@ class Preview:
 
 
 class Upload:
-    def __init__(self, name: str, content: bytes) -> None:
+    def __init__(self, name: str, content: bytes, need_labels: bool = False) -> None:
         self.name, self.id = one_line(name)[-100:] or "upload", secrets.token_hex(4)
-        self.options = ReadOptions()
+        self.options, self._need_labels = ReadOptions(), need_labels
+        self._label_maps: dict[frozenset[str], dict[str, str]] = {}  # by task
         self.preview: Preview | None = None  # the latest of each that was read
         self.reviews: Reviews | None = None
         self.text_cleared = False  # the visitor is about to choose another text column
@@ -53,17 +55,21 @@ class Upload:
             self.text_cleared = not changes["text_columns"]
         if changes.keys() & {"encoding", "sheet", "header"}:
             self.text_cleared = False
-            changes = {"text_columns": (), "label_column": None, "label_map": (), **changes}
+            changes = {"text_columns": (), "label_column": None, **changes}
         if "sheet" in changes:
             changes["header"] = None
         if "label_column" in changes:
-            changes["label_map"] = ()
+            self._label_maps = {}
         self.options = replace(self.options, **changes)
 
-    def map_label(self, theirs: str, ours: str | None) -> None:
+    def label_map(self, model: Classifier) -> LabelMap:
+        """Checkpoints with the same labels share one, so that their scores can be compared."""
+        return tuple(self._label_maps.get(task_of(model), {}).items())
+
+    def map_label(self, model: Classifier, theirs: str, ours: str | None) -> None:
         """`ours` is "" to take the label away, and None to leave it as it is."""
-        pairs = dict(self.options.label_map) | {theirs: ours}
-        self.choose(label_map=tuple(pair for pair in pairs.items() if pair[1] is not None))
+        pairs = dict(self.label_map(model)) | {theirs: ours}
+        self._label_maps[task_of(model)] = {a: b for a, b in pairs.items() if b is not None}
 
     def settled(self) -> ReadOptions:
         """The options, with what was last found in place of those that were left open."""
@@ -111,11 +117,11 @@ class Upload:
         def work(_: Progress) -> Preview:
             source = Source(name, content.open, content.size, options.encoding)
             table = read_table(source, options.sheet, options.header)
-            records = islice(enumerate(table.raw_rows(), start=1), table.start, None)
-            first = islice(((at, each.cells) for at, each in records if each.cells), PREVIEW_ROWS)
+            numbered = islice(enumerate(table.raw_rows(), start=1), table.start, None)
+            first = islice(((at, each.cells) for at, each in numbered if each.cells), PREVIEW_ROWS)
             rows = {at: list(map(shortened, cells[:COLUMNS_SHOWN])) for at, cells in first}
             try:
-                return Preview(table, rows, options.choose(Path(name), table))
+                return Preview(table, rows, options.choose(Path(name), table, self._need_labels))
             except HanError as error:
                 return Preview(table, rows, error)
 

@@ -1,42 +1,48 @@
 """Taking in a visitor's file, and letting go of it."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import streamlit as st
 from streamlit.typing import UploadedFile
 
-from han.app import components, plain
-from han.app.file.limits import MAX_BYTES, MAX_ROWS
+from han.app import components, plain, visitor
+from han.app.file.limits import KEPT_MINUTES, MAX_BYTES, MAX_ROWS
+from han.app.file.uploads import Uploads
 from han.locations import ASSETS
 
 if TYPE_CHECKING:
     from han.app.file.upload import Upload
-    from han.app.file.uploads import Uploads
 
-_FORMATS = "CSV, TSV, JSON, JSON Lines, xlsx, Parquet, or text with one review a line"
+_FORMATS = "CSV, TSV, JSON, a workbook, Parquet, or text with one review a line"
+_UPLOADED = Path(__file__).with_name("uploaded.js")
 
 
 def show() -> list["Upload"]:
     """The uploader. Gives the files that are open."""
     from han.corpus import SUFFIXES
 
-    _receive(st.session_state.get("file"))
-    if opened := st.session_state.get("uploads", []):
-        opened.settle()
+    state = st.session_state
+    if "uploads" not in state:
+        state.uploads = Uploads(visitor.key())
+        state.uploads.take_over()
+    keep_uploads()
+    _receive(state.get("file"))
+    state.uploads.settle()
+    opened: list[Upload] = list(state.uploads.files)
     title = "Open another file"
     with st.expander(title, key=opened[0].key("another")) if opened else st.container():
         if file := st.file_uploader(_FORMATS, [*SUFFIXES, "gz", "zip"], key="file"):
-            components.mount("uploaded", js=["uploaded.js"])(
-                key=f"uploaded-{file.file_id}", data={"name": file.name}
-            )
+            components.component(_UPLOADED)(key=f"uploaded-{file.file_id}", data=file.name)
         st.caption(
             f"Up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB, also in a gzip or a zip. "
-            "For more, use `han report FILE` or `han predict FILE -o results.csv`."
+            "For more, use `han report FILE` or `han predict FILE -o results.csv`. "
+            f"A file is deleted when you close it, or {KEPT_MINUTES} minutes after you leave."
         )
         sample = ASSETS / "sample.csv"
         st.button("Open the sample", on_click=lambda: _open(sample.name, sample.read_bytes()))
         st.caption("The sample is 40 invented reviews, written and labelled by a language model.")
-    return list(opened)
+    return opened
 
 
 def _receive(file: UploadedFile | None) -> None:
@@ -45,14 +51,13 @@ def _receive(file: UploadedFile | None) -> None:
 
 
 def _open(name: str, content: bytes, file_id: str = "") -> None:
-    from han.app.file.uploads import Uploads
+    from han.app.file.upload import Upload
 
     state = st.session_state  # any use of it may end the run, so the id is noted last
     try:
-        state.setdefault("uploads", Uploads()).add(name, content)
+        state.uploads.add(Upload(name, content))
     except OSError as error:
         st.error(plain.markdown(f"The server can't store {name}: {error.strerror}."))
-    keep_uploads()
     state.received = file_id or state.get("received")
 
 
@@ -67,6 +72,6 @@ def keep_uploads() -> None:
 
 
 @st.cache_resource(scope="session", on_release=lambda kept: kept.leave(), show_spinner=False)
-def _while_connected(_kept: "Uploads") -> "Uploads":
+def _while_connected(_kept: Uploads) -> Uploads:
     _kept.stay()
     return _kept

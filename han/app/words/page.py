@@ -1,5 +1,7 @@
 """The paper's Figures 3 and 4, from the counts that a checkpoint carries."""
 
+from difflib import get_close_matches
+
 import streamlit as st
 
 from han.app import components, models, plain, sidebar
@@ -7,6 +9,7 @@ from han.checkpoint import card
 from han.display import counted
 
 _PAPERS_WORDS = ("good", "bad")
+_OFFERED = 16
 
 
 def page() -> None:
@@ -20,7 +23,7 @@ def page() -> None:
 
 
 def _word(name: str) -> None:
-    from han.predictions.word_statistics import most_informative
+    from han.predictions.word_statistics import most_informative, typed_words
 
     model = models.load(name)
     histograms = card.optional(lambda: dict(model.card["word_attention"]))
@@ -30,19 +33,23 @@ def _word(name: str) -> None:
     names = list(model.label_names.values())
     papers = [word for word in _PAPERS_WORDS if word in histograms]
     suggested = dict.fromkeys(papers + informative if len(names) <= 5 else informative)
-    typed = st.selectbox(
-        "Word",
-        [*suggested, *sorted(histograms.keys() - suggested)],
-        accept_new_options=True,
-        help="The list starts with the words that say most about a label. Type to find another.",
-        key=f"word-of-{model.hash}",
-        persist_state="session",
-        width=280,
-    )
-    if (word := model.vocabulary.fold(typed.strip())) not in histograms:
+    key = f"word-of-{model.hash}"
+    st.session_state.setdefault(key, next(iter(suggested)))
+    typed = st.text_input("Word", max_chars=100, key=key, persist_state="session", width=280)
+    words = typed_words(model, typed)
+    word = " ".join(map(model.vocabulary.fold, words))
+    found = word in histograms
+    close = [] if found else get_close_matches(word, histograms, 8, 0.7)
+    _offer(close or list(suggested)[:_OFFERED], key)
+    if not words:
+        st.info("Type a word, or choose one above.")
+        return
+    if not found:
         kept = f"{name} carries counts for {counted(len(histograms), 'word')}"
         way_out = "Under “Explore a file” you can follow any word through your own reviews."
-        st.info(plain.markdown(f"{kept}, and “{typed}” is not one of them. {way_out}"))
+        st.info(plain.markdown(f"{kept}, and “{typed.strip()}” is not one of them. {way_out}"))
+        with st.expander("All its words"):
+            st.caption(plain.markdown(", ".join(sorted(histograms))))
         return
     card.optional(lambda: components.histograms(histograms[word], names))
     st.caption(
@@ -50,4 +57,22 @@ def _word(name: str) -> None:
         "checkpoint's validation reviews: first all of them, then those of each true label. "
         "Yang et al. found that “good” draws more as stars rise, and “bad” as they fall "
         "(their Figures 3 and 4)."
+    )
+
+
+def _offer(words: list[str], field: str) -> None:
+    """Buttons that put a word in the field."""
+
+    def take() -> None:
+        state = st.session_state
+        state[field], state["offered"] = state["offered"] or state[field], None
+
+    st.pills(
+        "Words to try",
+        words,
+        format_func=plain.markdown,
+        key="offered",
+        on_change=take,
+        label_visibility="collapsed",
+        wrap=True,
     )

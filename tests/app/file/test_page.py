@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
-from tests.app.steps import WORDS, settled
+from tests.app.steps import WORDS, press, settled, tick, type_into
 from tests.cases import SAMPLE
 
 CHART = "[data-testid=stVegaLiteChart]"
@@ -45,12 +45,12 @@ def click_row(page, place, x=200):
     table(page).click(position={"x": x, "y": 52 + 35 * place})
 
 
-def ticked(page):
+def opened(page):
     """The heading of the heatmap."""
     return page.locator("b", has_text=re.compile(r"^Row \d+$"))
 
 
-def test_the_heatmap_is_the_ticked_rows_and_cells_always_filter(page, model):
+def test_the_heatmap_is_the_open_rows_and_cells_always_filter(page, model):
     rows = list(csv.DictReader(SAMPLE.read_text("utf-8").splitlines(keepends=True)))
     results = model.explain_many(row["text"] for row in rows)
     cells = {}
@@ -64,21 +64,21 @@ def test_the_heatmap_is_the_ticked_rows_and_cells_always_filter(page, model):
     listed(page, 40)
     expect(page.locator(CHART)).to_have_count(0)
     click_row(page, 3)
-    expect(ticked(page)).to_have_text("Row 5")
+    expect(opened(page)).to_have_text("Row 5")
     settled(page)
-    click_row(page, 0, x=16)  # its tick box
-    expect(ticked(page)).to_have_text("Row 2")
+    click_row(page, 0, x=16)
+    expect(opened(page)).to_have_text("Row 2")
     for _ in range(2):
         page.get_by_role("button", name=other).click()
-        expect(ticked(page)).to_have_count(0)
+        expect(opened(page)).to_have_count(0)
         listed(page, len(cells[other]))
         page.get_by_role("button", name=re.compile("stars says")).click()
         listed(page, 40)
-        expect(ticked(page)).to_have_text("Row 2")
+        expect(opened(page)).to_have_text("Row 2")
     page.get_by_role("button", name=other).click()
     listed(page, len(cells[other]))
     click_row(page, 0)
-    expect(ticked(page)).to_have_text(f"Row {cells[other][0]}")
+    expect(opened(page)).to_have_text(f"Row {cells[other][0]}")
     expect(page.locator(WORDS)).to_have_text(
         [word.text for word, _ in results[cells[other][0] - 2].words()]
     )
@@ -87,7 +87,7 @@ def test_the_heatmap_is_the_ticked_rows_and_cells_always_filter(page, model):
     listed(page, len(cells[home]))
 
 
-def test_results_and_filters_outlast_a_bad_file_a_new_label_column_and_other_pages(page):
+def test_results_and_filters_outlast_a_bad_file_a_new_label_column_other_pages_and_a_reload(page):
     upload(
         page,
         "shop.csv",
@@ -98,16 +98,16 @@ def test_results_and_filters_outlast_a_bad_file_a_new_label_column_and_other_pag
     expect(page.get_by_role("button", name="Remove shop.csv", include_hidden=True)).to_have_count(0)
     pick(page, "Label column", "stars")
     expect(page.get_by_text("on 2 reviews; 1 more with no label")).to_be_visible()
-    page.get_by_label("Follow one word").fill("soup")
+    type_into(page.get_by_label("Follow one word"), "soup.")
     page.keyboard.press("Enter")
     expect(page.get_by_text("then by true label")).to_be_visible()
     expect(page.locator(CHART).last).to_contain_text("No label")
-    page.get_by_label("Follow one word").fill("")
+    type_into(page.get_by_label("Follow one word"), " ")
     page.keyboard.press("Enter")
     expect(page.get_by_text("then by true label")).to_have_count(0)
     settled(page)
     for phrase, count in (("kettle", 2), ("don't", 1)):
-        page.get_by_placeholder("Search every column").fill(phrase)
+        type_into(page.get_by_placeholder("Search every column"), phrase)
         page.keyboard.press("Enter")
         listed(page, count)
     expect(table(page).locator("td", has_text="Kettle")).to_have_count(1)
@@ -124,6 +124,8 @@ def test_results_and_filters_outlast_a_bad_file_a_new_label_column_and_other_pag
     page.get_by_role("link", name="Explore a file").click()
     expect(page.get_by_text("on 3 reviews")).to_be_visible()
     listed(page, 1)
+    page.reload()
+    expect(page.get_by_text("on 3 reviews")).to_be_visible()
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Results as CSV").click()
@@ -160,6 +162,33 @@ def test_the_controls_change_how_a_file_is_read(page, tmp_path):
     listed(page, 3)
     pick(page, "Header", re.compile("^Row 1$"))
     listed(page, 2)
+
+
+def test_a_row_opens_in_view_by_a_click_or_an_arrow_key(visit):
+    page = visit("file", {"viewport": {"width": 1280, "height": 800}}, checkpoint="stars")
+    press(page, "Open the sample")
+    listed(page, 40)
+    expect(page.get_by_role("button", name="Report as HTML")).to_be_visible()
+    table(page).evaluate("table => table.scrollIntoView({block: 'end'})")
+    click_row(page, 3)
+    expect(opened(page)).to_have_text("Row 5")
+    expect(page.locator(WORDS).first).to_be_in_viewport()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    expect(opened(page)).to_have_text("Row 7")
+
+
+def test_scores_say_what_they_count_and_whether_a_difference_could_be_chance(page):
+    upload(
+        page, "a.csv", "text,stars\n房间很干净。,5\n" + SAMPLE.read_text("utf-8").split("\n", 1)[1]
+    )
+    expect(page.get_by_text("This counts")).to_contain_text("that stars cannot read")
+    tick(page, "twin")
+    figures = page.get_by_text(re.compile(r"twin gains \d+ and loses"))
+    gained = re.search(r"gains (\d+)", figures.inner_text())[1]
+    settled(page)
+    page.get_by_role("button", name=re.compile("rows? gained")).click()
+    listed(page, gained)
 
 
 def test_a_long_run_shows_its_progress_and_can_be_stopped(page):

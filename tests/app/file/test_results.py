@@ -1,12 +1,13 @@
 import csv
 import io
+from collections import defaultdict
 
 import numpy as np
 import pytest
 from pytest import approx
 
 import han
-from han.app.file import reviews, table_columns
+from han.app.file import filters, reviews, table_columns
 from han.app.file.download import results_csv
 from tests.app.file.uploaded import ran
 from tests.cases import SAMPLE
@@ -44,7 +45,8 @@ def test_scores_are_withheld_for_labels_that_a_checkpoint_lacks(model, other):
     assert (moods.scores, moods.confident_mistakes().any()) == (None, False)
     assert 'moods lacks: "1", "2"' in moods.withheld
     assert (moods.predicted >= 0).all()
-    assert stars.disagrees_with(moods) is None
+    assert "two checkpoints" in filters.standing([stars, moods])["Disagreements"].caption
+    assert "--" not in moods.withheld
     assert not stars.disagrees_with(stars).any()
 
 
@@ -89,3 +91,56 @@ def test_with_no_header_a_column_of_the_download_gives_each_row(model):
     assert [row[:2] for row in rows] == [
         *(["text", "row"], ["Good food", "1"], ["", ""], ["Bad food", "3"])
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "delimiter", "decimal"),
+    [
+        ("text;stars\nGood, cheap;5\n", ";", ","),
+        ("text;price\nGood, cheap;3.50\n", ";", "."),
+        ("text\tprice\nGood, cheap\t3,50\n", "\t", ","),
+        ('text,price\n"Good, cheap","3,50"\n', ",", "."),
+    ],
+)
+def test_the_download_has_the_files_own_style(model, content, delimiter, decimal):
+    lines = results_csv([ran(content, model)]).decode("utf-8-sig").splitlines()
+    (row,) = csv.DictReader(lines, delimiter=delimiter)
+    assert (row["text"], row["confidence"][1]) == ("Good, cheap", decimal)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rows"), [("soup.", [0, 1, 1]), ("Good soup", [0]), ("zipper, soup", [1]), (" ", [])]
+)
+def test_a_phrase_is_followed_inside_reviews(model, typed, rows):
+    found = ran("text\nGood soup and good\nSoup. A zipper, soup!\n", model)
+    uses = found.predictions.uses(typed, found.reviews)
+    assert uses.rows.tolist() == rows
+    if typed == "Good soup":
+        assert uses.weights == approx(
+            [sum(model.explain("Good soup and good").word_weights[:2])], abs=1e-3
+        )
+
+
+def test_most_attended_goes_by_attention_and_not_by_frequency(model):
+    found = ran(SAMPLE.read_bytes(), model)
+    label = np.bincount(found.predicted).argmax()
+    shades = defaultdict(list)
+    for at in np.flatnonzero((found.predicted == label) & found.predictions.readable):
+        result = model.explain(found.reviews.text(at))
+        for row, shade in zip(result.ids, result.shades, strict=True):
+            shades[model.vocabulary.words[row]].append(shade)
+    words = [word for word in shades if word[0].isalnum()]
+    doubt = 2 + np.count_nonzero(found.predicted == label) / 100
+    darkest = sorted(words, key=lambda word: -sum(shades[word]) / (len(shades[word]) + doubt))
+    assert found.predictions.most_attended(label, 5) == darkest[:5]
+    assert darkest[:5] != sorted(words, key=lambda word: -len(shades[word]))[:5]
+
+
+def test_gained_and_lost_list_the_rows_that_only_one_checkpoint_gets_right(model, make_checkpoint):
+    runs = [ran(SAMPLE.read_bytes(), x) for x in (model, han.load(make_checkpoint("second", 5)))]
+    texts = list(map(runs[0].reviews.text, range(40)))
+    first, second = (np.array(x.model.predict(texts)) == x.reviews.labels for x in runs)
+    for part, rows in (("gained", second & ~first), ("lost", first & ~second)):
+        assert rows.any()
+        assert filters.of_scores(runs, runs[1], part).rows.tolist() == rows.tolist()
+    assert filters.of_scores(runs[1:], runs[1], "gained") is None

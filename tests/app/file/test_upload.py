@@ -39,20 +39,19 @@ def test_a_model_reruns_only_for_other_texts(model):
     upload = Upload("a.csv", GOOD)
     first = run_of(upload, model)
     upload.choose(label_column="rating")
-    upload.map_label("2", "1")
     second = run_of(upload, model)
     assert second.predictions is first.predictions
-    assert (first.reviews.labels, second.reviews.labels) == (["", ""], ["4", "1"])
+    assert (first.reviews.labels, second.reviews.labels) == (["", ""], ["4", "2"])
     upload.choose(text_columns=("title", "text"))
     assert run_of(upload, model).predictions is not first.predictions
 
 
-def test_a_new_label_column_or_header_drops_the_choices_that_rested_on_the_old():
+def test_a_new_label_column_or_header_drops_the_choices_that_rested_on_the_old(model):
     upload = Upload("a.csv", GOOD)
     upload.choose(text_columns=("text",), label_column="stars")
-    upload.map_label("2", "1")
+    upload.map_label(model, "2", "1")
     upload.choose(label_column="rating")
-    assert read(upload).labels == ["4", "2"]
+    assert run_of(upload, model).true_classes.tolist() == [3, 1]
     upload.choose(header=0)
     assert upload.options == ReadOptions(header=0)
 
@@ -90,53 +89,83 @@ def test_work_that_is_no_longer_asked_for_stops():
 
 
 def test_a_file_is_replaced_only_by_one_that_is_read():
-    visit = Uploads()
+    visit = Uploads("browser")
 
     def add(name, content):
-        visit.add(name, content)
+        visit.add(Upload(name, content))
         try:
-            read(visit[0])
+            read(visit.files[0])
         finally:
             visit.settle()
 
     add("good.csv", GOOD)
-    good = visit[0]
+    good = visit.files[0]
     for name, content in (("empty.csv", b""), ("blank.csv", b"text,stars\n,5\n ,4\n")):
         with pytest.raises(HanError, match=r"(?i)no row"):
             add(name, content)
-        assert [each.name for each in visit] == [name, "good.csv"]
+        assert [each.name for each in visit.files] == [name, "good.csv"]
     assert good.reviews.text(1) == "Bad soup."
     add("next.csv", GOOD)
-    assert ([each.name for each in visit], good.reviews) == (["next.csv"], None)
+    assert ([each.name for each in visit.files], good.reviews) == (["next.csv"], None)
 
 
-def test_work_stops_when_its_visitor_leaves_and_goes_on_if_they_return():
-    visit = Uploads()
-    visit.add("a.csv", GOOD)
-    task, ended = endless(visit[0])
+def test_work_stops_when_its_visitor_leaves_and_goes_on_if_they_return(monkeypatch):
+    monkeypatch.setattr(uploads, "RELOAD_SECONDS", 0)
+    visit = Uploads("browser")
+    visit.add(Upload("a.csv", GOOD))
+    task, ended = endless(visit.files[0])
     visit.leave()
     assert ended.wait(30)
     visit.stay()
     assert not task.stopped
-    visit.close(visit[0])
+    visit.close(visit.files[0])
     assert task.stopped
+
+
+def test_only_its_own_browser_gets_a_file_back_and_only_so_many_wait(monkeypatch):
+    monkeypatch.setattr(uploads, "MOST_KEPT", 2)
+
+    def tab(browser, name=None):
+        visit = Uploads(browser)
+        visit.take_over()
+        if name:
+            visit.add(Upload(name, GOOD))
+        return visit
+
+    def found(browser):
+        return [each.name for each in tab(browser).files]
+
+    tabs = [tab(browser, f"{browser}.csv") for browser in "abc"]
+    assert found("a") == []  # its first tab is still open
+    for each in tabs:
+        each.leave()
+    assert [found(browser) for browser in "xabcc"] == [[], [], ["b.csv"], ["c.csv"], []]
+
+
+def test_each_set_of_labels_has_its_own_map(model, other):
+    upload = Upload("a.csv", b"text,stars\nGood soup.,5\nBad soup.,1\nSoup.,3\n")
+    for theirs, ours in (("5", "yes"), ("1", "no"), ("3", "")):
+        upload.map_label(other, theirs, ours)
+    stars, moods = run_of(upload, model), run_of(upload, other)
+    assert (stars.true_classes.tolist(), moods.true_classes.tolist()) == ([4, 0, 2], [1, 0, -1])
+    assert [row.label for row in moods.corpus.rows()] == ["yes", "no", ""]
 
 
 def test_an_upload_has_no_name_on_disk_and_ends_with_its_visit(model, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(uploads, "GRACE", 0)
-    visit = Uploads()
-    visit.add("a.csv", GOOD)
-    upload = visit[0]
+    monkeypatch.setattr(uploads, "KEPT_MINUTES", 0)
+    visit = Uploads("browser")
+    visit.add(Upload("a.csv", GOOD))
+    upload = visit.files[0]
     found = run_of(upload, model)
     assert not list(tmp_path.iterdir())
     gc.disable()
     try:
         visit.leave()
-        visit._closing.join(30)
+        visit._timers[1].join(30)
     finally:
         gc.enable()
-    assert not visit
+    assert not visit.files
     for gone in (lambda: found.reviews.text(0), lambda: found.predictions.sentences[0]):
         with pytest.raises(ValueError, match="closed file"):
             gone()

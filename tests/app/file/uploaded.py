@@ -23,4 +23,4 @@ def ran(content, model, name="a.csv", **options):
 def run_of(upload, model):
     with upload.needs():
         reviews = read(upload)
-        return Results(reviews, upload.predicting(reviews, model).result())
+        return Results(reviews, upload.predicting(reviews, model).result(), upload.label_map(model))
