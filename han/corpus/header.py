@@ -73,7 +73,8 @@ def named_header(rows: Rows) -> int | None:
 
 
 def _reads_as_names(row: list[str], below: Rows) -> bool:
-    names, below = _filled(row), [each for each in below if each != row]
+    names = _filled(row)
+    below = [each for each in below[_more_header_rows(row, below) :] if each != row]
     if names == list(map(str, range(len(names)))):  # as pandas names columns
         return True
     columns = zip(row, zip_longest(*below, fillvalue=""), strict=False)

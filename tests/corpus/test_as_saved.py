@@ -68,7 +68,7 @@ SHAPES = {
     "stamp.csv": table("Exported:,3 March 2026\nOpinion,Mark", "{text},{stars}"),
     "dated.csv": table("Reviews,Exported 2026-03-01\nOpinion,Mark", "{text},{stars}"),
     "keyed.csv": table("Shop:,Leeds,\nNo,Opinion,Mark", "7,{text},{stars}"),
-    "two-headers.csv": table("V1,Q1,Q2\nGuest,Your visit?,How many stars?", "Al,{text},{stars}"),
+    "two-headers.csv": table("Guest,Q1,Q2\nGuest,Your visit?,How many stars?", "Al,{text},{stars}"),
     "monkey.csv": table("Id,Why?,Stars?\n,Open-Ended Response,Response", "71,{text},{stars}"),
     "tabs.txt": table("", "u{stars}7\tp{stars}7\t{stars}\t{text} <sssss>"),
     "values.jsonl": lines(lambda t, s: {"body": {"value": t}, "rating": {"value": s}}),

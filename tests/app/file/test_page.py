@@ -179,9 +179,7 @@ def test_a_row_opens_in_view_by_a_click_or_an_arrow_key(visit):
 
 
 def test_scores_say_what_they_count_and_whether_a_difference_could_be_chance(page):
-    upload(
-        page, "a.csv", "text,stars\n房间很干净。,5\n" + SAMPLE.read_text("utf-8").split("\n", 1)[1]
-    )
+    upload(page, "a.csv", SAMPLE.read_text("utf-8") + "041,房间很干净。,5\n")
     expect(page.get_by_text("This counts")).to_contain_text("that stars cannot read")
     tick(page, "twin")
     figures = page.get_by_text(re.compile(r"twin gains \d+ and loses"))
