@@ -10,7 +10,7 @@ def test_a_word_is_looked_up_as_it_is_typed(visit):
     for typed, answer in (
         ("love", "Each chart shows"),
         ("lovedd", "“lovedd” is not one of them"),
-        ("Loved.", "Each chart shows"),
+        ("Loves.", "Each chart shows"),
         (" ", "Type a word"),
     ):
         settled(page)
