@@ -63,7 +63,7 @@ class ResultsWriter:
         if style.keeps_row_numbers and table.header:
             for title in islice(table.raw_rows(), table.header - 1):
                 self._write(title.cells)
-        self._write([*_renamed(table.columns, ours), *ours])
+        self._write([*renamed(table.columns, ours), *ours])
 
     def add(
         self, row: Row, predictions: Sequence[Prediction | None], problem: Problem | None
@@ -88,7 +88,7 @@ class ResultsWriter:
         self._csv.writerow(map(safe_cell, cells))
 
 
-def _renamed(columns: Sequence[str], ours: Sequence[str]) -> Iterable[str]:
+def renamed(columns: Sequence[str], ours: Sequence[str]) -> Iterable[str]:
     """A column that has one of our names becomes input_prediction, and so on."""
     taken = {*columns, *ours}
     for name in columns:
