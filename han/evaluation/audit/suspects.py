@@ -81,12 +81,13 @@ def _judge(
     progress(0.8)
     form = _term_similarity(texts, analyzer=_form)
     meaning = [_centred(each @ each.T) for each in vectors]
-    content = sum(meaning, terms)
+    everything = sum(meaning, terms + form)
     progress(0.9)
-    views = [terms / 2, *meaning, (content + form) / (3 + len(meaning))]
+    views = [terms / 2, *meaning, everything / (3 + len(meaning))]
     scores = np.stack([leave_one_out(view, targets) for view in views], axis=-1)
     progress(1.0)
-    return (_calibrated(scores, targets) + _vote(content + form / 2, targets)) / 2
+    votes = _vote(sum(meaning, everything), targets)  # meaning counts twice, as the terms do
+    return (_calibrated(scores, targets) + votes) / 2
 
 
 def _words_and_pairs(words: list[str]) -> list[str]:
