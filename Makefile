@@ -44,7 +44,7 @@ test-lowest: .venv/tests-ready
 
 .venv/tests-ready: .venv/app-ready tests/requirements.txt
 	$(BIN)/pip install -r tests/requirements.txt
-	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
+	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
 		|| $(BIN)/playwright install chromium \
 		|| echo "No Chromium could be had, so the browser tests will be skipped."
 	touch $@

@@ -1,8 +1,10 @@
 """Retake the README's screenshots.
 
-python -m benchmarks.screenshots
+python -m benchmarks.screenshots [FOLDER]
 """
 
+import sys
+from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, expect
@@ -13,6 +15,15 @@ from han.locations import ASSETS
 SHOTS = {
     "screenshot.png": "",
     "comparison.png": "checkpoint=yelp&checkpoint=yelp-early",
+    "methods.png": urlencode(
+        {
+            "text": "I wanted to love this film. The acting was wonderful, but the plot was dull "
+            "and far too long. Not worth it.",
+            "checkpoint": "imdb",
+            "method": ["attention", "leave-one-out", "gradients", "shapley"],
+        },
+        doseq=True,
+    ),
 }
 LAB_REVIEW = (
     "The soup was cold, but our waiter was truly lovely. We waited an hour for a table. "
@@ -20,22 +31,25 @@ LAB_REVIEW = (
 )
 
 
-def lab(browser: Browser, url: str) -> None:
+def lab(browser: Browser, url: str, folder: Path) -> None:
     """All seven steps, with the pointer on one number."""
     page = browser.new_page(viewport={"width": 1280, "height": 1300})
     page.goto(f"{url}/how?{urlencode({'text': LAB_REVIEW})}")
     expect(page.locator(".logit").last).to_be_visible()
     page.evaluate("document.fonts.ready")
-    states, panel = (page.locator(each).bounding_box() for each in ('[data-step="2"]', ".lab"))
+    states, panel = (
+        page.locator(each).bounding_box() for each in ('[data-step="2"]', "#follow .answered")
+    )
     word = page.locator('[data-step="1"] .name', has_text="lovely").bounding_box()
     page.mouse.move(states["x"] + states["width"] / 4, word["y"] + word["height"] / 2)
-    expect(page.locator(".han-tip")).to_be_visible()
+    expect(page.locator("#follow .han-tip")).to_be_visible()
     left, top, width, height = (panel[side] for side in ("x", "y", "width", "height"))
-    clip = {"x": left - 20, "y": top - 64, "width": width + 40, "height": height + 78}
-    page.screenshot(path=ASSETS / "lab.png", clip=clip, animations="disabled")
+    clip = {"x": left - 20, "y": top - 96, "width": width + 40, "height": height + 102}
+    page.screenshot(path=folder / "lab.png", clip=clip, animations="disabled")
 
 
 def main() -> None:
+    folder = Path(sys.argv[1]) if sys.argv[1:] else ASSETS
     expect.set_options(timeout=120_000)
     with serving() as app, chromium() as browser:
         for name, query in SHOTS.items():
@@ -43,14 +57,14 @@ def main() -> None:
                 viewport={"width": 1366, "height": 740}, device_scale_factor=1.5
             )
             page.goto(f"{app.url}/?{query}")
-            expect(page.locator(".desk[aria-busy=false]")).to_be_visible()
+            expect(page.locator(".page[aria-busy=false]")).to_be_visible()
             expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
             expect(page.get_by_test_id("stStatusWidget")).to_have_count(0)
-            bottom = page.locator(".desk").evaluate("desk => desk.getBoundingClientRect().bottom")
+            bottom = page.locator(".page").evaluate("root => root.getBoundingClientRect().bottom")
             page.set_viewport_size({"width": 1366, "height": round(bottom) + 24})
             page.evaluate("document.fonts.ready")
-            page.screenshot(path=ASSETS / name, animations="disabled")
-        lab(browser, app.url)
+            page.screenshot(path=folder / name, animations="disabled")
+        lab(browser, app.url, folder)
 
 
 if __name__ == "__main__":

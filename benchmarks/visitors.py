@@ -1,106 +1,140 @@
-"""A class: 60 visitors who each submit a new review every five seconds, with no browser.
+"""Many visitors on one server. They send what the page's script would, with no browser.
 
-python -m benchmarks.visitors [--visitors 60] [--rounds 24]
-
-They speak Streamlit's protocol on loopback, and send what assets/tab.js would.
+python -m benchmarks.visitors [--only typing|effects|beside] [--share X]
 """
 
 import argparse
-import asyncio
 import json
 import random
-import re
 import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from itertools import count
+from statistics import median
+from threading import Event
 from typing import Any
+from urllib.parse import urlsplit
 
 import numpy as np
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.server import Server, serving
 from benchmarks.texts import review
+from han import checkpoint
 
-PERIOD = 5  # seconds
+_METHODS = ["attention", "leave-one-out", "gradients", "shapley"]
+_numbers: Iterator[int] = count()  # no text comes twice, so the cache is of no help
 
 
 class Visitor:
-    def __init__(self, number: int, socket: ClientConnection) -> None:
-        self.number, self.socket = number, socket
-        self.desk = self.fragment = self.token = ""
-        self.applied = 0
+    def __init__(self, server: Server) -> None:
+        self.connection = HTTPConnection(urlsplit(server.url).netloc, timeout=900)
+        self.checkpoint = next(iter(checkpoint.available()))
 
-    async def open(self) -> None:
-        await self._run(BackMsg(rerun_script={}))
-        await self._act(("resume", {}), ("arrive", ""))
+    def close(self) -> None:
+        self.connection.close()
 
-    async def submit(self, turn: int) -> None:
-        marker = f"Visitor{self.number}x{turn}"
-        content = await self._act(("type", f"{marker} {review(1000 * self.number + turn, 149)}"))
-        if set(re.findall(r"Visitor\d+x\d+", content["answer"]["heatmap"])) != {marker}:
-            raise RuntimeError("A visitor was shown the wrong text.")
-
-    async def _act(self, *actions: tuple[str, Any]) -> Any:
-        numbered = [
-            {"id": number, "kind": kind, "value": value}
-            for number, (kind, value) in enumerate(actions, self.applied + 1)
-        ]
-        state = json.dumps({"message": {"token": self.token, "actions": numbered}})
-        request = BackMsg(rerun_script={"fragment_id": self.fragment})
-        request.rerun_script.widget_states.widgets.add(id=self.desk, json_value=state)
-        return await self._run(request)
-
-    async def _run(self, request: BackMsg) -> Any:
-        """What the desk is given to draw."""
-        await self.socket.send(request.SerializeToString())
-        data: dict[str, Any] = {}
-        while True:
-            message = ForwardMsg.FromString(await self.socket.recv(False))
-            element = message.delta.new_element
-            if element.HasField("exception"):
-                raise RuntimeError(element.exception.message)
-            if element.bidi_component.component_name == "han_desk":
-                self.desk, self.fragment = element.bidi_component.id, message.delta.fragment_id
-                data = json.loads(element.bidi_component.json)
-            if message.HasField("script_finished") and data:
-                self.token, self.applied = data["echo"]["token"], data["echo"]["applied"]
-                return data["content"]
+    def picture(self, characters: int = 0, methods: list[str] = _METHODS[:1]) -> None:
+        """A new review, of 150 words or of this many characters, through every stage."""
+        marker = f"Visitor{next(_numbers)}x"
+        text = f"{marker} {review(hash(marker), characters or 149)}"[: characters or None]
+        view = {"text": text, "checkpoints": [self.checkpoint], "methods": methods}
+        answer: dict[str, Any] = {"next_stage": 0}
+        while answer["next_stage"] is not None:
+            body = json.dumps({"view": view, "stage": answer["next_stage"]})
+            headers = {"Content-Type": "application/json"}
+            self.connection.request("POST", "/api/page/picture", body, headers)
+            answer = json.load(self.connection.getresponse())
+            if answer.get("notices", True) or marker not in answer["drawn"]["heatmap"]:
+                raise RuntimeError(f"A wrong answer: {str(answer)[:300]}")
 
 
-async def attend(visitor: Visitor, start: float, rounds: int) -> list[float]:
-    """Each time counts from when the review was due, so a slow answer cannot thin the load."""
-    times = []
-    for turn in range(rounds):
-        due = start + PERIOD * turn
-        await asyncio.sleep(due - time.perf_counter())
-        await visitor.submit(turn)
-        times.append(time.perf_counter() - due)
-    await visitor.socket.close()
-    return times
+def typing(server: Server, visitors: int, seconds: int) -> None:
+    """Each time counts from when its request was due, so a slow answer cannot thin the load."""
 
+    def type_on(number: int) -> list[float]:
+        times, first = [], start + random.Random(number).random()
+        with closing(Visitor(server)) as visitor:
+            for due in first + np.arange(seconds):
+                time.sleep(max(0, due - time.perf_counter()))
+                visitor.picture()
+                times.append(1000 * (time.perf_counter() - due))
+        return times
 
-async def crowd(server: Server, count: int, rounds: int) -> None:
-    address = f"{server.url.replace('http', 'ws')}/_stcore/stream"
-    visitors = [Visitor(n, await connect(address, max_size=None, proxy=None)) for n in range(count)]
-    await asyncio.gather(*(visitor.open() for visitor in visitors))
-    start, phases = time.perf_counter() + PERIOD, random.Random(0)
-    visits = (attend(each, start + phases.uniform(0, PERIOD), rounds) for each in visitors)
-    times = 1000 * np.concatenate(await asyncio.gather(*visits))
+    start = time.perf_counter() + 0.5
+    with ThreadPoolExecutor(visitors) as pool:
+        times = np.concatenate(list(pool.map(type_on, range(visitors))))
     middle, tail = np.percentile(times, [50, 95])
     print(
-        f"{count} visitors, {len(times):,} answers, no errors: median {middle:.0f} ms, "
+        f"{visitors} visitors typing, {len(times):,} answers, no errors: median {middle:.0f} ms, "
         f"95th percentile {tail:.0f} ms, slowest {times.max():.0f} ms"
     )
-    print(f"The server's peak memory: {server.peak_megabytes():,.0f} MB")
+
+
+def effects(server: Server, visitors: int, characters: int) -> None:
+    def ask(_: int) -> None:
+        with closing(Visitor(server)) as visitor:
+            visitor.picture(characters, _METHODS)
+
+    start = time.perf_counter()
+    with ThreadPoolExecutor(visitors) as pool:
+        list(pool.map(ask, range(visitors)))
+    print(
+        f"{visitors} visitors with all four methods on {characters:,} characters: "
+        f"{time.perf_counter() - start:.0f} s, peak memory {server.peak_megabytes():,.0f} MB"
+    )
+
+
+def beside(server: Server, rounds: int, characters: int) -> None:
+    def plain_times() -> list[float]:
+        times = []
+        with closing(Visitor(server)) as visitor:
+            for _ in range(rounds):
+                time.sleep(0.1)
+                start = time.perf_counter()
+                visitor.picture()
+                times.append(1000 * (time.perf_counter() - start))
+        return times
+
+    def keep_busy() -> None:
+        with closing(Visitor(server)) as visitor:
+            while not done.is_set():
+                visitor.picture(characters, _METHODS)
+
+    alone, done = plain_times(), Event()
+    with ThreadPoolExecutor(1) as pool:
+        busy = pool.submit(keep_busy)
+        try:
+            shared = plain_times()
+        finally:
+            done.set()
+        busy.result()
+    print(
+        f"A plain text: {median(alone):.1f} ms alone, and {median(shared):.1f} ms beside long "
+        f"effects: {median(shared) / median(alone):.1f} times (slowest {max(shared):.0f} ms)"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=60)
-    parser.add_argument("--rounds", type=int, default=24)
+    parser.add_argument("--only", choices=("typing", "effects", "beside"))
+    parser.add_argument("--share", type=float, default=1, help="of the usual sizes")
     options = parser.parse_args()
+
+    def size(usual: int) -> int:
+        return max(1, round(usual * options.share))
+
     with serving() as app:
-        asyncio.run(asyncio.wait_for(crowd(app, options.visitors, options.rounds), 900))
+        with closing(Visitor(app)) as first:
+            first.picture()
+        measures = {
+            "typing": lambda: typing(app, size(60), size(30)),
+            "beside": lambda: beside(app, size(100), size(9900)),
+            "effects": lambda: effects(app, size(20), size(9900)),
+        }
+        for name in [options.only] if options.only else measures:
+            measures[name]()
 
 
 if __name__ == "__main__":

@@ -9,12 +9,13 @@ import streamlit as st
 
 from han.display import one_line
 from han.explanation import Explanation
-from han.explanation.drawing import Options, draw
+from han.explanation.drawing import draw
+from han.explanation.options import Options
 from han.locations import ASSETS, PACKAGE, asset
 from han.render.html import heatmap as heatmap_html
 
 SCRIPTS = Path(__file__).parent / "scripts"
-HEATMAP_CSS = ASSETS / "heatmap.css"
+HEATMAP_STYLES = [ASSETS / "heatmap.css", PACKAGE / "render" / "methods.css"]
 PAGE_WORDS = 1500
 
 # Streamlit runs a component's script from a blob, where no relative import works. So that script
@@ -63,7 +64,7 @@ def heatmap(results: Sequence[Explanation], options: Options, key: str) -> None:
             key=f"{key}-page-{hash(results[0].text)}",
             width=460,
         )
-    component(SCRIPTS / "lone-heatmap.js", css=[HEATMAP_CSS])(
+    component(SCRIPTS / "lone-heatmap.js", css=HEATMAP_STYLES)(
         key=key, data=heatmap_html(draw(results, page, **options))
     )
 

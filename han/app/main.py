@@ -37,5 +37,5 @@ def main() -> None:
 @cache
 def _styles() -> str:
     """Every page's page.css."""
-    files = [*sorted(_HERE.rglob("page.css")), *ASSETS.glob("cards.css"), *ASSETS.glob("file.css")]
+    files = [*sorted(_HERE.rglob("page.css")), *ASSETS.glob("file.css")]
     return f"<style>{''.join(file.read_text('utf-8') for file in files)}</style>"

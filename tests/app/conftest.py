@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from benchmarks.server import launched, serving
+from benchmarks.server import ROOT, free_port, launched, serving
 from han import checkpoint
 from tests.app.cases import GREEK, GREEK_CARD, TOPICS
 
-expect.set_options(timeout=45_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
@@ -60,6 +60,37 @@ def app(listed):
         yield server.url
 
 
+class Restartable(ExitStack):
+    """`han app -c mine.safetensors`, from another folder."""
+
+    def __init__(self, mine, others):
+        super().__init__()
+        self.mine, self.others, self.port, self.running = mine, others, free_port(), False
+
+    def start(self):
+        command = "han", "app", "-c", self.mine.name, "--port"
+        environment = {"PYTHONPATH": str(ROOT), "HAN_CHECKPOINTS": self.others}
+        settings = {"folder": self.mine.parent, "environment": environment}
+        self.url = self.enter_context(serving(*command, port=self.port, **settings)).url
+        self.running = True
+        self.callback(setattr, self, "running", False)
+
+
+@pytest.fixture(scope="package")
+def restartable(make_checkpoint, model, other):
+    others = os.pathsep.join(str(each.path) for each in (model, other))
+    with Restartable(make_checkpoint("mine", 7), others) as server:
+        yield server
+
+
+@pytest.fixture
+def own(restartable):
+    """A server that a test may stop and start."""
+    if not restartable.running:
+        restartable.start()
+    return restartable
+
+
 @pytest.fixture(scope="package")
 def profile():
     """One for each browser and set of options, so that tests share its cache of scripts."""
@@ -85,7 +116,7 @@ def visit(browser, profile, app):
 
     def open_page(path="", context=None, server=app, **query):
         pages.append(page := profile(browser, context or {}).new_page())
-        page.set_default_timeout(45_000)
+        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.goto(f"{server}/{path}?{urlencode(query, doseq=True)}")
         return page

@@ -101,3 +101,21 @@ def expect_weights(page, result):
     settled(page)
     shown = page.locator(WORDS).evaluate_all("words => words.map(w => +w.dataset.wordWeight)")
     assert shown == approx(weights, abs=1e-4)
+
+
+def python_figure(models, text, struck, methods):
+    """The columns and options that the page must show for these choices."""
+    columns = []
+    for model in models:
+        result = model.explain(text, without=struck)
+        effects = {
+            method: model.effects(text, result.label, method=method, without=struck)
+            for method in methods
+            if method != "attention"
+        }
+        if effects and len(models) == 1 and result.has_verdict:
+            rankings = [effects.get(method, method) for method in methods]
+            curves = model.deletion_curves(text, rankings, result.label, without=struck)
+            result = result.with_curves(curves)
+        columns += [result.with_effects(effects[m]) if m in effects else result for m in methods]
+    return columns, {"shading": "paper" if "attention" in methods else "effect"}

@@ -3,34 +3,13 @@
 import re
 import shutil
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import ROOT, free_port, running, serving
-from tests.app.steps import STRUCK, WORDS, answered, choose, go_to, paste, shared_link, strike
+from tests.app.steps import STRUCK, WORDS, answered, box, choose, go_to, paste, shared_link, strike
 from tests.cases import REVIEW, SAMPLE
-
-
-class Restartable(ExitStack):
-    """`han app -c mine.safetensors`, from another folder."""
-
-    def __init__(self, mine):
-        super().__init__()
-        self.mine, self.port = mine, free_port()
-
-    def start(self):
-        command = "han", "app", "-c", self.mine.name, "--port"
-        settings = {"folder": self.mine.parent, "environment": {"PYTHONPATH": str(ROOT)}}
-        self.url = self.enter_context(serving(*command, port=self.port, **settings)).url
-
-
-@pytest.fixture(scope="module")
-def own(make_checkpoint):
-    with Restartable(make_checkpoint("mine", 7)) as server:
-        server.start()
-        yield server
 
 
 def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothing(visit, own):
@@ -39,12 +18,20 @@ def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothi
     paste(page, REVIEW)
     expect(page.locator(WORDS).nth(1)).to_have_text("soup")
     strike(page, "not")
-    expect(page.locator(STRUCK)).to_have_count(1)
+    lab = visit("how", server=own.url, text=REVIEW)
+    lab.get_by_role("tab", name="Change the attention").click()
+    expect(lab.locator(".lab-outcome")).to_contain_text("Drag any weight")
+
     own.close()
+    lab.get_by_label("Weight of sentence 1").press("End")
     strike(page, "good")
+    for each in (page, lab):
+        expect(each.get_by_role("alert")).to_contain_text("the verdict here is old")
     own.start()
     expect(page.locator(STRUCK)).to_have_text(["not", "good"])
-    expect(page.locator("textarea")).to_have_value(REVIEW)
+    expect(lab.locator(".lab-outcome")).to_contain_text("The verdict")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(box(page)).to_have_value(REVIEW)
 
     aside = own.mine.rename(own.mine.with_suffix(".aside"))
     choose(page, "Absolute")
@@ -54,6 +41,19 @@ def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothi
     choose(page, "This text")
     expect(page.locator(".verdict small")).to_be_visible()
     expect(page.locator(STRUCK)).to_have_text(["not", "good"])
+
+
+def test_the_page_and_the_route_work_under_a_base_path(visit):
+    with serving(environment={"STREAMLIT_SERVER_BASE_URL_PATH": "course/han"}) as server:
+        url = f"{server.url}/course/han"
+        page = visit("how", server=url, text=REVIEW, checkpoint="imdb")
+        expect(page.locator(".lab-sentence")).to_have_text("The soup was not good.")
+        go_to(page, "Explain a review")
+        page.goto(shared_link(answered(page)))
+        expect(page.locator(WORDS).nth(1)).to_have_text("soup")
+        assert (
+            page.request.post(f"{url}/api/explain", data={"text": REVIEW}).json()["text"] == REVIEW
+        )
 
 
 @contextmanager
@@ -111,6 +111,8 @@ def test_the_documented_proxy_asks_for_a_log_in_and_keeps_a_visitor_on_one_proce
         expect(answered(page).locator(".verdict small")).to_have_text("mine")
         paste(page, REVIEW)
         assert shared_link(page).startswith(f"{url}/?text=The+soup")
+        answer = page.request.post(f"{url}/api/explain", data={"text": REVIEW}).json()
+        assert answer["text"] == REVIEW
         choose(page, "imdb")
         strike(page, "not")
         go_to(page, "Explore a file")

@@ -1,6 +1,5 @@
 """A picture as explain.js draws it: verdicts, the heatmap, and the choices that go with them."""
 
-from dataclasses import replace
 from typing import Any
 
 from han.app import components, plain
@@ -9,7 +8,8 @@ from han.app.explain.picture import Picture
 from han.app.view import View
 from han.display import one_line
 from han.explanation import Explanation, wording
-from han.explanation.drawing import NARROWEST, WIDEST, draw
+from han.explanation.drawing import draw
+from han.explanation.options import NARROWEST, WIDEST
 from han.render import html
 from han.render.figure import Heading
 
@@ -43,18 +43,14 @@ def _drawn(view: View, picture: Picture) -> dict[str, Any]:
     pages = components.word_pages(first, picture.options)
     page = pages[view.page if view.page in range(len(pages)) else 0]
     figure = draw(picture.columns, page if len(pages) > 1 else None, **picture.options)
-    if picture.waiting:
-        figure = replace(figure, notes=[])
+    changes = list(map(_change, picture.wholes, readings, figure.headings))
     labels = {label: name for each in readings for label, name in each.label_names.items()}
     return {
-        "verdicts": "".join(map(_verdict, picture.wholes, readings, figure.headings)),
-        "odds": "".join(
-            f'<div data-name="{plain.html(heading.checkpoint)}">{html.bars(heading)}</div>'
-            for heading in figure.headings
-        ),
+        "verdicts": "".join(map(_verdict, figure.headings, changes)),
+        "odds": "".join(map(_odds, figure.headings, changes)),
         "heatmap": html.heatmap(figure),
-        "curves": "",
-        "waiting": picture.waiting,
+        "curves": html.curves(figure),
+        "waiting": [at for at, column in enumerate(picture.columns) if column.pending],
         "checkpoints": len(readings),
         "columns": figure.columns,
         "wordy": any(len(name) > _SHORT_LABEL for name in labels.values()),
@@ -66,14 +62,22 @@ def _drawn(view: View, picture: Picture) -> dict[str, Any]:
     }
 
 
-def _verdict(whole: Explanation, result: Explanation, heading: Heading) -> str:
+def _change(whole: Explanation, result: Explanation, heading: Heading) -> str:
+    """A saved figure has no reading from before its strikes, only its heading's account of them."""
+    return heading.changes if result.struck == whole.struck else wording.change(whole, result)
+
+
+def _odds(heading: Heading, change: str) -> str:
+    lines = filter(None, [heading.checkpoint, change, *heading.notes])
+    return f'<div data-name="{"&#10;".join(map(plain.html, lines))}">{html.bars(heading)}</div>'
+
+
+def _verdict(heading: Heading, change: str) -> str:
     if heading.label:
         name, sureness = plain.html(heading.label), plain.html(heading.sureness)
         headline = f'<bdi>{name}</bdi><span>, </span><span class="sure">{sureness} sure</span>'
     else:
         headline = f'<span class="none">{plain.html(heading.verdict)}</span>'
-    # A saved figure has no reading from before its strikes, only its heading's account of them.
-    change = heading.changes if result.struck == whole.struck else wording.change(whole, result)
     return (
         f'<div class="verdict"><small>{plain.html(heading.checkpoint)}</small><div>{headline}</div>'
         f'<p class="change">{plain.html(change)}</p>'

@@ -1,10 +1,10 @@
 // The main page: sends the whole view after every change, and draws the newest answer.
 
-/** @import { Component } from "../scripts/dom.js" */
+/** @import { Component, setText } from "../scripts/dom.js" */
 /** @import { Notice } from "../scripts/editor.js" */
 /** @import { Span } from "../scripts/strikes.js" */
 /** @import { Catalog } from "../scripts/view.js" */
-import { find, mounted, parsed, update } from "../scripts/dom.js";
+import { find, mounted, parsed, setText, update } from "../scripts/dom.js";
 import { showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
 import { Heatmap } from "../scripts/heatmap.js";
 import { Follower } from "../scripts/server.js";
@@ -111,7 +111,8 @@ export default mounted((root, unmounted) => {
     part("loading").hidden = true;
     draw(answer?.drawn ?? null);
     part("offer").hidden = !answer?.offer;
-    [offer.value, offer.textContent] = [answer?.offer ?? "", `Read it with ${answer?.offer}`];
+    offer.value = answer?.offer ?? "";
+    setText(offer, `Read it with ${offer.value}`);
     downloads.warnOfWidth(answer?.width ?? "");
     if (answer && follower.isCurrent) heed(answer);
     showState();

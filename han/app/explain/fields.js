@@ -1,7 +1,7 @@
 // The main page's lists and number fields. Each is named for the field of the view that it sets.
 
 /** @import { Drawn } from "./explain.js" */
-import { find, html, update } from "../scripts/dom.js";
+import { find, html, setText, update } from "../scripts/dom.js";
 import { tab } from "../scripts/tab.js";
 import { partsOf } from "./question.js";
 
@@ -65,7 +65,7 @@ export function startFields(root, unmounted) {
         );
       }
       part("paging").hidden = pages.length < 2;
-      find(part("paging"), "span").textContent = paging;
+      setText(find(part("paging"), "span"), paging);
       for (const name of ["first", "last"]) field(name).setAttribute("max", String(sentences));
       field("last").setAttribute("placeholder", String(sentences));
       show();

@@ -16,7 +16,7 @@ def page() -> None:
     )
     catalog = cards.catalog(cards.listed())
     sidebar.show(catalog, shading=True)
-    styles = [components.HEATMAP_CSS, components.SCRIPTS / "editor.css", _HERE / "explain.css"]
+    styles = [*components.HEATMAP_STYLES, components.SCRIPTS / "editor.css", _HERE / "explain.css"]
     formats = [(name, kind.title) for name, kind in FORMATS.items()]
     components.component(_HERE / "explain.js", _HERE / "explain.html", styles, isolated=False)(
         key="explain", data={"catalog": catalog, "formats": formats, "largest": saved.MAX_BYTES}

@@ -12,13 +12,16 @@ from han.app import cache, cards, models
 from han.app.explain import saved
 from han.app.routing import Context
 from han.app.view import View
-from han.errors import EmptyTextError, HanError
+from han.errors import EmptyTextError, HanError, TooMuchWorkError
 from han.explanation import Explanation
-from han.explanation.drawing import Options
+from han.explanation.methods import ATTENTION
+from han.explanation.options import Options
+from han.explanation.shading import difference_refusal
 from han.progress import Progress
 from han.text import check_text
 
 T = TypeVar("T")
+_INSTEAD = " Attention is shown instead."
 
 
 @dataclass
@@ -49,7 +52,6 @@ class Picture:
     readings: list[Explanation] = field(default_factory=list)  # one for each checkpoint
     wholes: list[Explanation] = field(default_factory=list)  # the same, before any strike
     columns: list[Explanation] = field(default_factory=list)  # with the chosen methods' effects
-    waiting: list[int] = field(default_factory=list)  # the columns whose effects are still to come
     offer: str | None = None  # a checkpoint that can read a text that these cannot
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -61,29 +63,23 @@ class Picture:
 
 
 def compose(view: View, context: Context, slow: SlowWork) -> Picture:
-    picture = Picture(Options(shading=view.shading, scale=view.scale))
+    picture = Picture(Options(scale=view.scale, true_label=None, sentences=None))
     if view.saved:
-        _from_file(view, view.saved, picture)
+        figure = saved.opened(*view.saved)
+        methods = [each for each in view.methods if each in saved.methods_in(figure)] or [ATTENTION]
+        picture.readings = picture.wholes = saved.readings(figure)
+        picture.columns = saved.columns(figure, methods)
     else:
-        _from_checkpoints(view, context, slow, picture)
-    if not picture.columns:
-        return picture
-    if view.shading == "difference" and picture.options["shading"] == "difference":
-        _check_difference(picture)
-    _choose_labels(view, picture)
-    _choose_excerpt(view, picture)
+        methods = _from_checkpoints(view, context, slow, picture)
+    if picture.columns:
+        _choose_shading(view, methods, picture)
+        _choose_labels(view, picture)
+        _choose_excerpt(view, picture)
     return picture
 
 
-def _from_file(view: View, file: tuple[str, str], picture: Picture) -> None:
-    figure = saved.opened(*file)
-    picture.readings = picture.wholes = picture.columns = saved.readings(figure)
-    if view.methods[0] != "attention" and view.methods[0] in saved.methods_in(figure):
-        picture.options["shading"] = "effect"
-
-
-def _from_checkpoints(view: View, context: Context, slow: SlowWork, picture: Picture) -> None:
-    """Each checkpoint answers, or says why not."""
+def _from_checkpoints(view: View, context: Context, slow: SlowWork, picture: Picture) -> list[str]:
+    """Each checkpoint answers, or says why not. Gives the methods that are drawn."""
     loaded = []
     with _noting(picture.errors):
         check_text(view.text)
@@ -95,43 +91,69 @@ def _from_checkpoints(view: View, context: Context, slow: SlowWork, picture: Pic
                 picture.readings.append(result)
                 picture.wholes.append(whole)
                 loaded.append(model)
-    picture.columns = picture.readings
     if picture.unread:
         search = partial(cards.first_to_read, view.text, context.listed)
         picture.offer = slow.get(("reader", view.text, context.listed), search)
-    if view.methods == ("attention",):
-        return
-    try:
-        _add_effects(view, loaded, slow, picture)
-    except HanError as error:
-        _attention_instead(picture, str(error))
+    methods = _within_limits(view, loaded, picture)
+    for model, result in zip(loaded, picture.readings, strict=True):
+        picture.columns += _columns(view, model, result, methods, slow, curves=len(loaded) == 1)
+    return methods
 
 
-def _add_effects(
-    view: View, loaded: list["han.Classifier"], slow: SlowWork, picture: Picture
-) -> None:
-    columns, waiting = [], []
-    for at, (model, result) in enumerate(zip(loaded, picture.readings, strict=True)):
-        label = view.label if view.label and view.label in result.probabilities else result.label
-        compute = partial(model.effects, view.text, label, without=view.struck)
-        effects = slow.get((model.hash, view.text, view.struck, label), compute)
-        if not effects:
-            waiting.append(at)
-            zeros = tuple((0.0,) * len(each.words) for each in result.sentences)
-            effects = han.Effects(label, (0.0,) * len(zeros), zeros)
-        columns.append(result.with_effects(effects))
-    picture.columns, picture.waiting = columns, waiting
-    picture.options["shading"] = "effect"
+def _within_limits(view: View, loaded: list["han.Classifier"], picture: Picture) -> list[str]:
+    methods: list[str] = []
+    for method in view.methods:
+        try:
+            for model in loaded:
+                model.check_limit(view.text, method, without=view.struck)
+            methods.append(method)
+        except TooMuchWorkError as error:
+            picture.warnings.append(str(error))
+    if not methods:
+        picture.warnings[-1] += _INSTEAD
+    return methods or [ATTENTION]
 
 
-def _check_difference(picture: Picture) -> None:
-    if sum(each.has_attention and each.readable for each in picture.readings) != 2:
-        _attention_instead(picture, "A difference needs two checkpoints that have attention.")
+def _columns(
+    view: View,
+    model: "han.Classifier",
+    result: Explanation,
+    methods: list[str],
+    slow: SlowWork,
+    curves: bool,
+) -> list[Explanation]:
+    """One for each method. Effects that are still to come leave theirs unshaded."""
+    label = view.label if view.label and view.label in result.probabilities else result.label
+    key = model.hash, view.text, view.struck, label
+    effects = {
+        method: slow.get(
+            (*key, method),
+            partial(model.effects, view.text, label, method=method, without=view.struck),
+        )
+        for method in methods
+        if method != ATTENTION
+    }
+    if curves and effects and all(effects.values()) and result.has_verdict:
+        rankings = [effects.get(method) or ATTENTION for method in methods]
+        measure = partial(model.deletion_curves, view.text, rankings, label, without=view.struck)
+        if found := slow.get((*key, methods), measure):
+            result = result.with_curves(found)
+
+    def column(method: str) -> Explanation:
+        if method == ATTENTION:
+            return result
+        found = effects[method]
+        return result.with_effects(found) if found else result.with_pending(method)
+
+    return list(map(column, methods))
 
 
-def _attention_instead(picture: Picture, reason: str) -> None:
-    picture.warnings.append(f"{reason} Attention is shown instead.")
-    picture.options["shading"] = "paper"
+def _choose_shading(view: View, methods: list[str], picture: Picture) -> None:
+    shading: str = view.shading if ATTENTION in methods else "effect"
+    if shading == "difference" and (refusal := difference_refusal(picture.columns)):
+        picture.warnings.append(refusal + _INSTEAD)
+        shading = "paper"
+    picture.options["shading"] = shading
 
 
 def _choose_labels(view: View, picture: Picture) -> None:

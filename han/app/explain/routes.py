@@ -7,16 +7,18 @@ from urllib.parse import quote
 from msgspec import Struct
 from starlette.responses import Response
 
+from han.app import models
 from han.app.explain import saved
 from han.app.explain.answer import answer
 from han.app.explain.picture import SlowWork, compose
 from han.app.routing import Context, Cost, endpoint
 from han.app.view import View
+from han.display import counted
 from han.errors import HanError
 from han.explanation import compare
-from han.explanation.drawing import Options
 from han.explanation.exports import FORMATS, export, png_refusal
-from han.render import png
+from han.explanation.options import Options
+from han.render import fonts
 
 _MAX_BYTES = 3 * saved.MAX_BYTES // 2  # a saved figure in base64, and its text
 
@@ -44,17 +46,28 @@ def _download(question: Question, context: Context) -> Response:
     if kind == "png" and (refusal := png_refusal(picture.columns, options)):
         raise HanError(refusal)
     several = len(picture.columns) > 1
+    missing = fonts.missing_glyphs(view.text, kind.upper()) if kind in ("png", "pdf") else ""
     headers = {
         "han-name": f"han-{'comparison' if several else 'heatmap'}{FORMATS[kind].suffix}",
-        "han-remark": quote(png.missing_glyphs(view.text) if kind == "png" else ""),
+        "han-remark": quote(missing),
     }
     content = export(compare(picture.columns) if several else picture.columns[0], kind, options)
     return Response(content, 200, headers, FORMATS[kind].mime)
 
 
 def _open(file: tuple[str, str], _context: Context) -> dict[str, Any]:
-    figure = saved.opened(*file)
-    return saved.as_view(figure)
+    return saved.as_view(saved.opened(*file))
+
+
+def _flip(question: Question, context: Context) -> dict[str, Any]:
+    view = question.view
+    model = models.load(next(iter(view.checkpoints), ""), context.listed)
+    flip = model.flip(view.text, without=view.struck, progress=context.progress)
+    if not flip:
+        remark = "The search found no words whose removal changes the verdict. Some may exist."
+        return {"struck": None, "remark": remark}
+    remark = f"Striking out {counted(len(flip.spans), 'word')} changed the verdict."
+    return {"struck": flip.without, "remark": remark + " Fewer might do." * (len(flip.spans) > 1)}
 
 
 def _size(view: View) -> int:
@@ -72,5 +85,6 @@ def _slow(question: Question) -> Cost:
 ROUTES = {
     "picture": endpoint(Question, _picture, _picture_cost, _MAX_BYTES),
     "download": endpoint(Question, _download, _slow, _MAX_BYTES),
+    "flip": endpoint(Question, _flip, _slow, _MAX_BYTES),
     "open": endpoint(tuple[str, str], _open, lambda file: Cost(len(file[1]) // 50), _MAX_BYTES),
 }

@@ -1,6 +1,6 @@
 // Opening a figure that was saved as JSON, and going on from it with a model.
 
-import { html } from "../scripts/dom.js";
+import { html, setText } from "../scripts/dom.js";
 import { ask, messageOf } from "../scripts/server.js";
 import { joined } from "../scripts/strikes.js";
 import { tab } from "../scripts/tab.js";
@@ -58,7 +58,7 @@ export function startSaved(root, unmounted) {
   close.onclick = () => tab.change({ saved: null, checkpoints: nextCheckpoints() });
   tab.onChange(() => {
     close.hidden = !tab.view.saved || !tab.view.checkpoints.length;
-    close.textContent = `Explain this text with ${nextCheckpoints().join(", ")}`;
+    setText(close, `Explain this text with ${nextCheckpoints().join(", ")}`);
   }, unmounted);
   return opener;
 }

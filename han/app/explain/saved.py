@@ -1,16 +1,23 @@
 """A stored explanation or comparison that a visitor has opened."""
 
 from base64 import b64decode
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from han.app import cache
 from han.errors import HanError
 from han.explanation import Comparison, Explanation, from_json
+from han.explanation.columns import by_method
+from han.explanation.methods import ATTENTION, METHODS
+from han.explanation.options import chosen_sentences
 
 MAX_BYTES = 50_000_000
 
+Saved = Explanation | Comparison
 
-def opened(name: str, content: str) -> Explanation | Comparison:
+
+def opened(name: str, content: str) -> Saved:
     """`content` is the file in base64, as the browser's tab keeps it."""
     try:
         return cache.remembered(content, lambda: from_json(b64decode(content)))
@@ -18,22 +25,49 @@ def opened(name: str, content: str) -> Explanation | Comparison:
         raise HanError(f"{name} can't be opened. {error}") from error
 
 
-def method_of(column: Explanation) -> str:
-    return "leave-one-out" if column.effects else "attention"
-
-
-def readings(figure: Explanation | Comparison) -> list[Explanation]:
+def readings(figure: Saved) -> list[Explanation]:
     """One column for each checkpoint."""
-    return list(figure.columns)
+    return list(figure.columns[:1] if by_method(figure.columns) else figure.columns)
 
 
-def methods_in(figure: Explanation | Comparison) -> list[str]:
-    """Those that can be drawn with no model."""
-    held = {method_of(column) for column in figure.columns}
-    return ["attention", *(held - {"attention"} if len(held) == 1 else ())]
+def methods_in(figure: Saved) -> list[str]:
+    """Those that can be drawn with no model. Another model's own values count as attention."""
+    held = [column.method for column in figure.columns]
+    if not by_method(figure.columns):
+        held = held[:1] if all(column.effects for column in figure.columns) else []
+    return [method for method in METHODS if method == ATTENTION or method in held]
 
 
-def as_view(figure: Explanation | Comparison) -> dict[str, Any]:
+def columns(figure: Saved, methods: Sequence[str]) -> list[Explanation]:
+    """For some of `methods_in(figure)`."""
+    if len(readings(figure)) > 1 or len(figure.columns) == len(methods) == 1:
+        return list(figure.columns)
+    held = {ATTENTION: replace(figure.columns[0], effects=None)}
+    held |= {column.method: column for column in figure.columns}
+    return [held[method] for method in methods]
+
+
+def as_view(figure: Saved) -> dict[str, Any]:
     """The fields of the browser's view that show the figure as it was saved."""
-    first = figure.columns[0]
-    return {"text": first.text, "struck": first.spans[~first.kept].tolist()}
+    first, options = figure.columns[0], figure.options
+    shading, held = options.get("shading", "paper"), methods_in(figure)
+    if by_method(figure.columns):
+        methods = [column.method for column in figure.columns if column.method in held]
+    else:
+        methods = [held[-1] if shading == "effect" else ATTENTION]
+    effects_on = (each.effects.label for each in figure.columns if each.effects)
+    every = range(len(first.sentence_ends))
+    excerpt = chosen_sentences(len(every), options.get("sentences"))
+    width, true_label = options.get("width"), options.get("true_label")
+    return {
+        "text": first.text,
+        "struck": first.spans[~first.kept].tolist(),
+        "methods": list(dict.fromkeys(methods)) or [ATTENTION],
+        "shading": "paper" if shading == "effect" else shading,
+        "scale": options.get("scale", "document"),
+        "label": next((label for label in effects_on if label != first.label), None),
+        "true_label": None if true_label is None else str(true_label),
+        "first": None if excerpt == every else excerpt.start + 1,
+        "last": None if excerpt == every else excerpt.stop,
+        "width": width and round(width),
+    }

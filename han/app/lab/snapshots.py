@@ -10,7 +10,7 @@ import numpy as np
 
 from han import checkpoint, locations
 from han.checkpoint import card
-from han.classifier import Classifier
+from han.classifier import Classifier, load
 from han.classifier.edits import Spans
 from han.explanation import Explanation
 from han.progress import Progress
@@ -66,10 +66,9 @@ def _thinned(seen: list[int]) -> list[int]:
 def read_with_each(
     run: TrainingRun, text: str, without: Spans, progress: Progress
 ) -> Iterator[Snapshot]:
-    """One snapshot is in memory at a time."""
     for done, (seen, path) in enumerate(run.snapshots.items()):
         progress(done / len(run.snapshots))
-        yield _snapshot(seen, Classifier(path.stem, path), text, without)
+        yield _snapshot(seen, load(path), text, without)
 
 
 def _snapshot(seen: int, model: Classifier, text: str, without: Spans) -> Snapshot:

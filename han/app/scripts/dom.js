@@ -85,6 +85,14 @@ export function update(parent, children) {
   for (const surplus of old.slice(wanted.length)) surplus.remove();
 }
 
+/**
+ * Setting `textContent` removes a node, and at any removal Chromium ends the step that Ctrl+Z would
+ * undo in the box. @param {Element} element @param {string} text
+ */
+export function setText(element, text) {
+  update(element, [new Text(text)]);
+}
+
 /** @param {Element} kept @param {Element} next */
 function updateElement(kept, next) {
   for (const name of kept.getAttributeNames()) {

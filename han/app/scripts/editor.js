@@ -1,7 +1,7 @@
 // The text box of the main page and the lab, with its examples, its Undo, and the notices under it.
 
 /** @import { Follower } from "./server.js" */
-import { find, html, parsed, targetOf, update } from "./dom.js";
+import { find, html, parsed, setText, targetOf, update } from "./dom.js";
 import { tab } from "./tab.js";
 import { examplesFor, replaced, typed, undone } from "./view.js";
 
@@ -66,6 +66,8 @@ export function startEditor(root, unmounted, ...buttons) {
   };
   document.addEventListener("paste", pasteAnywhere, { signal: unmounted });
 
+  keepFocusFromDialogs(box, unmounted);
+
   tab.onChange(() => {
     const { view } = tab;
     // Setting the value would reset the caret, the box's own undo, and an input method's word.
@@ -75,12 +77,26 @@ export function startEditor(root, unmounted, ...buttons) {
     }
     const previous = view.aside.at(-1);
     undo.hidden = !previous;
-    update(undo, [new Text(`Undo: back to “${previous?.text.trim().slice(0, 80)}”`)]);
+    setText(undo, `Undo: back to “${previous?.text.trim().slice(0, 80)}”`);
     const chips = examplesFor(view, tab.catalog).map(([title, value]) =>
       html("button", { value, "aria-pressed": String(value === view.text) }, title),
     );
     update(examples, [html("span", {}, "Examples"), ...chips]);
   }, unmounted);
+}
+
+/**
+ * When the server has been away for a while, Streamlit opens a dialog that takes the keyboard in
+ * the middle of a word. Our notice says the same, so a dialog that takes it from the box is closed.
+ * @param {HTMLElement} box @param {AbortSignal} signal
+ */
+function keepFocusFromDialogs(box, signal) {
+  /** @param {FocusEvent} event */
+  const close = ({ relatedTarget }) => {
+    const dialog = relatedTarget instanceof Element && relatedTarget.closest('[role="dialog"]');
+    if (dialog) queueMicrotask(() => dialog.querySelector("button")?.click());
+  };
+  box.addEventListener("focusout", close, { signal });
 }
 
 /** Call this where the text can't be read: another checkpoint's example gives way to this one's. */

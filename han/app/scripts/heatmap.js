@@ -88,11 +88,14 @@ export class Heatmap {
       mark.setAttribute(isBlock(mark) ? "aria-label" : "aria-description", mark.dataset.tip ?? "");
       if (onStrike) mark.ariaPressed = String(isStruck(mark));
     }
+    // While a first word is typed, a caution comes and goes. Above the text, it would move it.
+    if (onStrike) next.append(...findAll(next, ".han-caution"));
     const [oldColumns, columns] = [this.body, next].map((each) => findAll(each, ".han-column"));
     for (const at of waiting) {
       columns[at].classList.add("han-waiting");
       if (oldColumns.length === columns.length) keepShades(oldColumns[at], columns[at]);
     }
+    if (waiting.length && oldColumns.length === columns.length) keepNotes(this.body, next);
     update(this.body, next.childNodes);
     this.root.classList.toggle("han-live", Boolean(onStrike));
     this.#marks = findAll(this.body, MARKS);
@@ -130,16 +133,17 @@ export class Heatmap {
   /** @param {HTMLElement} mark @param {KeyboardEvent} event */
   #press(mark, event) {
     const marks = this.#marks;
-    const blocks = marks.filter(isBlock);
-    const row = blocks.findIndex((block) => block.parentElement?.contains(mark));
+    const rows = findAll(this.body, ".han-row");
+    const enter = (/** @type {number} */ at) => rows[at] && findAll(rows[at], MARKS)[0].focus();
+    const row = rows.findIndex((each) => each.contains(mark));
     const at = marks.indexOf(mark);
     const strike = () => this.#onStrike?.(spanOf(mark));
     /** @type {Record<string, () => void>} */
     const actions = {
       ArrowRight: () => marks[at + 1]?.focus(),
       ArrowLeft: () => marks[at - 1]?.focus(),
-      ArrowDown: () => blocks[row + 1]?.focus(),
-      ArrowUp: () => blocks[isBlock(mark) ? row - 1 : row]?.focus(),
+      ArrowDown: () => enter(row + 1),
+      ArrowUp: () => enter(mark === findAll(rows[row], MARKS)[0] ? row - 1 : row),
       Enter: strike,
       " ": strike,
       Escape: () => this.#point(null),
@@ -163,5 +167,16 @@ function keepShades(oldColumn, column) {
     if (!twin || isStruck(mark) || isStruck(twin)) continue;
     mark.className = twin.className;
     mark.style.cssText = twin.style.cssText;
+  }
+}
+
+/**
+ * The old notes on how far the columns agree hold their place, faded, until the new ones come.
+ * @param {HTMLElement} body @param {DocumentFragment} next
+ */
+function keepNotes(body, next) {
+  for (const note of findAll(next, ".han-note")) note.remove();
+  for (const { textContent } of findAll(body, ".han-note")) {
+    next.append(html("p", { class: "han-note han-waiting" }, textContent));
   }
 }

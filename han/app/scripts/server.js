@@ -71,6 +71,7 @@ export class Follower {
   #running = false;
   #wanted = ""; // the newest question, as JSON
   #answered = "";
+  #stage = 0; // of the last request
   #outdated = new AbortController();
 
   /**
@@ -117,7 +118,8 @@ export class Follower {
     this.#outdated = new AbortController();
     const { signal } = this.#outdated;
     try {
-      if (stage) await pause(SLOW_AFTER, signal);
+      if (stage && !this.#stage) await pause(SLOW_AFTER, signal);
+      this.#stage = stage;
       const answer = await ask(this.route, { ...question, stage }, stage ? signal : this.unmounted);
       this.latest = { question, answer };
       [this.#answered, this.refusal, this.isAway] = [wanted, "", false];

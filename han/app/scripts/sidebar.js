@@ -1,8 +1,8 @@
 // The sidebar's controls. They show the tab's view and change it, and keep nothing themselves.
 
-/** @import { Component } from "./dom.js" */
+/** @import { Component, setText } from "./dom.js" */
 /** @import { Catalog, View } from "./view.js" */
-import { find, html, mounted, update } from "./dom.js";
+import { find, html, mounted, setText, update } from "./dom.js";
 import { tab } from "./tab.js";
 import { ledBy, METHODS, MOST_CHECKPOINTS } from "./view.js";
 
@@ -58,10 +58,10 @@ function draw(root, { compare, shading }) {
     names.filter((name) => name !== first),
   );
   const about = catalog.checkpoints.find(({ name }) => name === first)?.about ?? "";
-  update(find(group("checkpoint"), ".about"), [new Text(about)]);
+  setText(find(group("checkpoint"), ".about"), about);
   const source = `${view.saved?.[0]}, drawn from what ${saved?.checkpoints.join(" and ")} found.`;
-  update(find(group("saved"), ".about"), [new Text(source)]);
-  update(find(group("method"), "small"), [new Text(columns > 1 ? "" : "tick several to compare")]);
+  setText(find(group("saved"), ".about"), source);
+  setText(find(group("method"), "small"), columns > 1 ? "" : "tick several to compare");
 
   const shown = {
     checkpoint: !saved && names.length > 0,
@@ -81,9 +81,11 @@ function draw(root, { compare, shading }) {
     shading: [view.shading],
     scale: [view.scale],
   };
+  for (const input of group("method").querySelectorAll("input")) {
+    input.type = columns > 1 ? "radio" : "checkbox";
+  }
   for (const input of root.querySelectorAll("input")) {
     const { name, value } = input;
-    if (name === "method") input.type = columns > 1 ? "radio" : "checkbox";
     input.checked = chosen[name].includes(value);
     if (name === "compare") input.disabled = !input.checked && columns >= MOST_CHECKPOINTS;
     if (name === "method") input.disabled = Boolean(saved && !saved.methods.includes(value));

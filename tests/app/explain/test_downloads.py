@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import han
@@ -17,6 +18,8 @@ from tests.app.steps import (
     settled,
     shared_link,
     strike,
+    tick,
+    type_into,
 )
 from tests.cases import FORMATS, REVIEW
 
@@ -25,19 +28,19 @@ from tests.cases import FORMATS, REVIEW
 def test_a_download_is_of_what_was_typed_just_before(visit, model):
     page = answered(visit(text=REVIEW, checkpoint="stars"))
     press(page, "Figure options")
-    page.get_by_label("Width in pixels").fill("320")
+    type_into(page.get_by_label("Width in pixels"), "320")
     assert download(page, "SVG").decode() == model.explain(REVIEW).to_svg(width=320)
 
     page.get_by_label("True label").select_option("2")
-    page.get_by_label("From sentence").fill("2")
     strike(page, "not")
+    type_into(page.get_by_label("From sentence"), "2")
     struck = model.explain(REVIEW, without=[(13, 16)])
     figure = download(page, "SVG").decode()
     assert figure == struck.to_svg(width=320, true_label="2", sentences=range(1, 3))
     assert ("Excerpt" in figure, "before:" in figure) == (True, True)
 
     longer = f"{REVIEW}. The soup was lovely. Good staff."  # it moves the buttons down
-    page.locator("textarea").fill(longer)
+    paste(page, longer)
     assert download(page, "SVG").decode() == model.explain(longer).to_svg(width=320)
     for field in ("True label", "From sentence"):  # they belonged to the last text
         expect(page.get_by_label(field)).to_have_value("")
@@ -46,21 +49,61 @@ def test_a_download_is_of_what_was_typed_just_before(visit, model):
     page.keyboard.type("3")
     press(page, "PNG")
     expect(page.get_by_role("alert")).to_contain_text("not 3")
+    type_into(page.get_by_label("Width in pixels"), "300")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    press(page, "Figure options")
+    strike(page, "not")
+    expect(page.locator(STRUCK)).to_have_count(1)
+    expect(page.get_by_label("Width in pixels")).to_be_hidden()
+
+
+def test_the_labels_and_the_width_that_a_link_cannot_use_are_named(visit):
+    page = visit(text=REVIEW, checkpoint="moods", label="2", true_label="banana", width=5)
+    expect(answered(page).get_by_role("alert")).to_contain_text(['"2"', '"banana"', "not 5"])
+
+
+def open_file(page, path):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open a saved figure")
+    chooser.value.set_files(path)
+
+
+@pytest.mark.parametrize("methods", [["leave-one-out"], ["attention", "gradients", "shapley"]])
+def test_downloaded_json_opens_as_the_view_that_was_saved(visit, tmp_path, methods):
+    chosen = {"method": methods, "scale": "absolute", "label": "2", "true_label": "4"}
+    page = visit(text=REVIEW, checkpoint="twin", struck="13-16", sentences="1-2", **chosen)
+    shown = answered(page).locator(".han-body").text_content()
+    drawing = download(page, "SVG")
+    (tmp_path / "mine.json").write_bytes(download(page, "JSON"))
+
+    later = answered(visit(checkpoint="moods"))
+    type_into(later.locator("textarea"), "My soup")
+    open_file(later, tmp_path / "mine.json")
+    expect(later.locator(".choices")).to_contain_text("drawn from what twin found")
+    expect(later.get_by_role("radio", name="moods")).to_be_hidden()
+    assert download(later, "SVG") == drawing
+    assert answered(later).locator(".han-body").text_content() == shown
+
+    press(later, "Explain this text with twin")
+    expect(later.get_by_role("radio", name="twin")).to_be_checked()
+    assert download(later, "SVG") == drawing
+    later.get_by_role("button", name="Rave").click()
+    later.get_by_role("button", name="Undo").click()
+    expect(later.locator("textarea")).to_have_value("My soup")
 
 
 def test_a_link_keeps_the_whole_view(visit, model, other):
     page = answered(visit(text=REVIEW, checkpoint="stars"))
-    page.get_by_role("combobox", name=re.compile("Compare with")).click()
-    page.get_by_role("option", name="moods").click()
-    page.keyboard.press("Escape")
-    choose(page, "Effect on the verdict")
+    tick(page, "moods")
+    choose(page, "Leave-one-out")
     page.locator("select[name=label]").select_option("2")
     strike(page, "good")
     press(page, "Figure options")
     page.get_by_label("True label").select_option("yes")
-    page.get_by_label("To sentence").fill("2")
+    type_into(page.get_by_label("To sentence"), "2")
     assert "text=" not in page.url
     address = shared_link(page)
+    settled(page)
     expect(page.locator(".verdict .detail")).to_have_text(
         ["Effect on 2 stars", re.compile("^True label: yes")]
     )
@@ -84,7 +127,8 @@ def test_a_link_keeps_the_whole_view(visit, model, other):
 
 
 def test_a_saved_figure_opens_with_no_model_and_says_what_is_off(visit, tmp_path):
-    page = answered(visit(text=REVIEW, checkpoint="stars"))
+    page = answered(visit(checkpoint="stars"))
+    paste(page, REVIEW)
     theirs = han.Explanation.from_weights(
         [["did", "n't", "work"], ["fine", "box"]],
         [[0.1, 0.6, 0.3], [0.5, 0.5]],
@@ -94,27 +138,22 @@ def test_a_saved_figure_opens_with_no_model_and_says_what_is_off(visit, tmp_path
     (tmp_path / "theirs.json").write_text(theirs.to_json())
     (tmp_path / "odd.json").write_text('{"text": 3}')
 
-    def open_file(path):
-        with page.expect_file_chooser() as chooser:
-            press(page, "Open a saved figure")
-        chooser.value.set_files(path)
-
-    open_file(tmp_path / "odd.json")
+    open_file(page, tmp_path / "odd.json")
     expect(page.get_by_role("alert")).to_contain_text("odd.json can't be opened")
     expect(page.locator("textarea")).to_have_value(REVIEW)
 
-    open_file(tmp_path / "theirs.json")
+    open_file(page, tmp_path / "theirs.json")
     expect(page.locator(WORDS)).to_have_text(["did", "n't", "work", "fine", "box"])
     page.reload()
     expect(page.locator(".verdict")).to_contain_text("bad, 90% sure")
-    expect(page.locator(".notices")).to_contain_text("they need a model")
+    expect(page.locator(".notices")).to_contain_text("need a model")
     expect(page.get_by_role("button", name="Share link")).to_be_disabled()
-    expect(page.get_by_text("Attention within each sentence")).to_be_visible()
-    expect(page.get_by_test_id("stSidebar").get_by_text("Effect on")).to_have_count(0)
+    expect(page.get_by_text("Within each sentence")).to_be_visible()
+    expect(page.get_by_label("Leave-one-out")).to_be_disabled()
     strike(page, "work")
     assert download(page, "SVG").decode() == theirs.to_svg()
 
-    open_file(FORMATS / "comparison-v1.json")
+    open_file(page, FORMATS / "comparison-v1.json")
     expect(page.locator(".verdict")).to_have_count(2)
     choose(page, "Difference between the two")
     expect(page.locator(".han-column")).to_have_count(1)

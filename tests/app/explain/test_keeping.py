@@ -8,11 +8,13 @@ from tests.app.steps import (
     WORDS,
     answered,
     choose,
+    copy,
     expect_weights,
     go_to,
     in_both_browsers,
     paste,
     strike,
+    type_into,
 )
 from tests.cases import REVIEW
 
@@ -23,16 +25,8 @@ def test_a_paste_replaces_the_example_and_outlives_a_reload_and_another_example(
     box = page.locator("textarea")
     for part in (box, page.locator(".verdict"), page.locator(WORDS).first):
         expect(part).to_be_in_viewport(ratio=1)
-    page.evaluate(
-        """text => addEventListener("copy", event => {
-            event.clipboardData.setData("text/plain", text);
-            event.preventDefault();
-        })""",
-        REVIEW,
-    )
-    page.locator("h1").dblclick()
-    page.keyboard.press("ControlOrMeta+c")
     box.click(position={"x": 200, "y": 24})
+    copy(page, REVIEW)
     page.keyboard.press("ControlOrMeta+v")
     expect(box).to_have_value(REVIEW)
     expect_weights(page, han.load().explain(REVIEW))
@@ -69,7 +63,7 @@ def test_typing_is_kept_when_the_visitor_leaves_at_once(visit, model):
 
     box.press("End")
     page.keyboard.type(" was good")
-    page.evaluate("history.back()")  # the box still has the focus, so it has sent nothing
+    page.evaluate("history.back()")
     expect(page.locator(".card-name").first).to_be_visible()
     page.evaluate("history.forward()")
     expect(box).to_have_value("The soup was good")
@@ -93,7 +87,7 @@ def test_typing_is_kept_while_the_connection_is_down(visit, app, model):
     try:
         page.evaluate("socket.close()")
         paste(page, REVIEW)
-        expect(page.locator(".desk.stale")).to_be_attached()
+        expect(page.locator(".page.old")).to_be_attached()
     finally:
         page.context.set_offline(False)
     expect_weights(page, model.explain(REVIEW))
@@ -102,9 +96,23 @@ def test_typing_is_kept_while_the_connection_is_down(visit, app, model):
 def test_a_link_sets_the_visitors_own_text_aside_and_then_gives_way(visit, app):
     page = answered(visit(checkpoint="stars"))
     box = page.locator("textarea")
-    box.fill(REVIEW)
+    type_into(box, "My soup")
     page.goto(f"{app}/?text=Lovely+soup&checkpoint=moods")
     expect(page.locator(WORDS)).to_have_text(["Lovely", "soup"])
-    page.get_by_role("button", name="Undo").click()
-    expect(box).to_have_value(REVIEW)
+    page.get_by_role("button", name="Rave").click()
     assert "text=" not in page.url  # or a reload would bring the link's text back
+    page.get_by_role("button", name="Undo").click()
+    expect(box).to_have_value("My soup")
+
+
+def test_every_page_uses_the_checkpoint_that_was_chosen_last(visit):
+    page = visit("words", checkpoint="stars")
+    expect(page.get_by_text("stars carries no counts")).to_be_visible()
+    go_to(page, "Explain a review")
+    answered(page)
+    choose(page, "moods")
+    go_to(page, "Words")
+    expect(page.get_by_text("moods carries no counts")).to_be_visible()
+    choose(page, "twin")
+    page.go_back()
+    expect(page.locator(".verdict small")).to_have_text("twin")

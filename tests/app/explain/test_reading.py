@@ -35,15 +35,14 @@ CUT = """parts => parts.filter(part => part.textContent).filter(part => {
 def test_the_example_that_should_fool_yelp_does():
     if han.load().name != "yelp":
         pytest.skip("the Yelp checkpoint has been deleted")
-    assert han.load().explain(cards.examples("yelp")["Fools it"]).label in ("1", "2")
+    assert han.load().explain(dict(cards.catalog({})["examples"])["Fools it"]).label in ("1", "2")
 
 
 def test_bad_input_gets_a_message_and_keeps_the_text(visit):
     page = answered(visit(checkpoint="stars"))
-    for text, message in (("  ", "empty"), ("a" * 200_001, "200,000")):
-        paste(page, text)
-        expect(page.get_by_role("alert")).to_contain_text(message)
-        assert page.locator("textarea").input_value() == text
+    paste(page, "a" * 200_001)
+    expect(page.get_by_role("alert")).to_contain_text("200,000")
+    assert len(page.locator("textarea").input_value()) == 200_001
     paste(page, REVIEW)
     choose(page, "broken")
     expect(page.get_by_role("alert")).to_contain_text("truncated")
@@ -79,7 +78,7 @@ def test_text_stays_text_in_every_script(visit):
     expect(page.get_by_role("alert")).to_contain_text(re.compile("unknown checkpoint"))
     assert odd in page.get_by_role("alert").inner_text()
     assert "".join(page.locator(WORDS).all_text_contents()) == printed(text)
-    expect(page.locator(".desk :is(img, a)")).to_have_count(0)
+    expect(page.locator(".explain :is(img, a)")).to_have_count(0)
 
     chinese = "服务很好，菜也很新鲜" * 12 + "。"
     paste(page, f"{chinese}\nהאוכל היה טעים, השירות איטי")
@@ -140,7 +139,7 @@ def test_effects_follow_the_verdict_unless_a_label_was_chosen(visit, listed):
     press(page, "Restore all")
     page.locator("select[name=label]").select_option(whole.label)
     strike(page, word)
-    expect(page.locator(".han-note").first).to_have_text(
+    expect(page.locator(".han-body")).to_contain_text(
         f"The effects are on {old}, but the verdict of {model.name} is {new}."
     )
     expect(detail).to_have_text(f"Effect on {old}")
@@ -185,24 +184,23 @@ def test_a_dark_phone_stacks_the_columns_and_is_told_to_tap(visit):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 400
     page.locator(WORDS).nth(1).tap()
     expect(page.locator(".han-tip")).to_contain_text(re.compile("Word weight.*Tap again", re.S))
-    assert "click" not in page.locator(".desk").inner_text().lower()
+    assert "click" not in page.locator(".explain").inner_text().lower()
     settled(page)
     expect(page.locator(STRUCK)).to_have_count(0)
     page.locator(WORDS).nth(1).tap()
     expect(page.locator(STRUCK)).to_have_text(["soup", "soup"])
 
 
-def test_the_box_for_progress_is_gone_once_the_work_is_done(visit):
-    page = visit(text=REVIEW, checkpoint="stars", shading="effect")
-    expect(page.locator(WORDS).first).to_be_visible()
-    expect(page.locator("[data-testid=stLayoutWrapper]:has(> .st-key-working)")).to_be_hidden()
+def test_four_pinned_verdicts_leave_room_to_read_on_a_phone(visit):
+    names = ["subjects", "stars", "moods", "twin"]
+    for width in (560, 390):
+        phone = {"viewport": {"width": width, "height": 700}}
+        page = visit(context=phone, text=REVIEW, checkpoint=names, struck="13-16")
+        assert answered(page).locator(".pinned").bounding_box()["height"] < 700 / 4
 
 
-def test_each_paste_replaces_the_one_before(visit):
-    page = answered(visit(checkpoint="stars"))
-    page.locator("textarea").click()
-    for review in ("cold soup", "good staff", "bad fries"):
-        page.evaluate("text => navigator.clipboard.writeText(text)", review)
-        page.keyboard.press("Control+A")
-        page.keyboard.press("Control+V")
-        expect(page.locator(WORDS)).to_have_text(review.split(), timeout=10_000)
+def test_a_checkpoint_that_cannot_read_the_text_is_compared_with_nothing(visit):
+    page = answered(visit(text=GREEK, checkpoint=["greek", "stars"], shading="difference"))
+    expect(page.locator(".verdict").last).to_contain_text("Cannot read this text")
+    expect(page.locator(".han-column")).to_have_count(2)
+    assert "correlation" not in page.locator(".explain").inner_text()

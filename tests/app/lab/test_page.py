@@ -1,5 +1,7 @@
 """The attention lab. Numbers are read off the page as a visitor would, and set against `trace`."""
 
+from hashlib import sha256
+from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,8 +10,9 @@ from pytest import approx
 
 import han
 from han.explanation import wording
+from tests.app.cases import GREEK, TOPICS
 from tests.app.lab.test_snapshots import snapshot
-from tests.app.steps import WORDS, choose, settled
+from tests.app.steps import WORDS, box, choose, in_both_browsers, paste, press, settled, type_into
 from tests.cases import REVIEW
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -24,7 +27,7 @@ def numbers(locator):
 
 
 def tip(page):
-    name, value = page.locator(".han-tip").inner_text().split(" = ")
+    name, value = page.locator("#follow .han-tip").inner_text().split(" = ")
     return name, float(value.replace("−", "-"))
 
 
@@ -73,8 +76,7 @@ def test_a_word_lights_in_every_step_which_fits_a_projector_and_can_be_saved(vis
     text = "The soup was not good, but <b> & our staff were lovely."
     page = visit("how", PROJECTOR | {"color_scheme": "dark"}, text=text, checkpoint="yelp")
     expect(step(page, 1).locator(".name")).to_have_count(16)
-    page.get_by_label("Review", exact=True).fill(text.replace("<b> &", "<&").replace("our ", ""))
-    page.keyboard.press("Control+Enter")
+    paste(page, text.replace("<b> &", "<&").replace("our ", ""))
     expect(step(page, 1).locator(".name")).to_have_count(13)
     settled(page)
     for number in "12345":
@@ -82,7 +84,8 @@ def test_a_word_lights_in_every_step_which_fits_a_projector_and_can_be_saved(vis
     overflows = "all => all.filter(each => each.scrollWidth > each.clientWidth + 8).length"
     assert page.locator(".lab-formula, figcaption b").evaluate_all(overflows) == 0
 
-    page.evaluate("() => { WebSocket.prototype.send = () => (window.asked = true) }")
+    asked = []
+    page.on("request", lambda request: request.method == "POST" and asked.append(request))
     page.locator(".lab-sentence").get_by_text("good").hover()
     expect(page.locator('svg .pointed[data-item="word-4"]')).to_have_count(5)
     step(page, 1).get_by_text("soup").hover()
@@ -91,7 +94,7 @@ def test_a_word_lights_in_every_step_which_fits_a_projector_and_can_be_saved(vis
 
     with page.expect_download() as download:
         page.get_by_label("Save step 4 as SVG").click()
-    assert not page.evaluate("window.asked")
+    assert not asked
     sheet = ElementTree.parse(download.value.path()).getroot()
     texts = [each.text for each in sheet.findall(".//{*}text")]
     assert {"4  Softmax", "<", "&", *step(page, 4).locator("text").all_text_contents()} <= {*texts}
@@ -104,6 +107,7 @@ def test_edited_attention_gives_the_verdict_of_explain(visit, model):
     open_part(page, "Change the attention")
 
     def weights(level):
+        settled(page)
         sliders = page.locator(f'[data-level="{level}"] input')
         return sliders.evaluate_all("all => all.map(each => each.value / 100)")
 
@@ -111,7 +115,7 @@ def test_edited_attention_gives_the_verdict_of_explain(visit, model):
         after = model.explain(REVIEW, **edits)
         for name, result in (("after", after), ("before", own)):
             card = page.locator(f'[data-verdict="{name}"]')
-            expect(page.locator(".lab[aria-busy=false]")).to_be_visible()
+            expect(page.locator(".page[aria-busy=false]")).to_be_visible()
             expect(card.locator(".han-verdict")).to_have_text(wording.verdict(result))
             widths = "all => all.map(each => parseFloat(each.style.width) / 100)"
             bars = card.locator(".han-bar i").evaluate_all(widths)
@@ -125,10 +129,11 @@ def test_edited_attention_gives_the_verdict_of_explain(visit, model):
 
     page.get_by_label("Sentence attention").get_by_text("Reset").click()
     page.get_by_role("button", name="2. Lovely staff").click()
-    box = page.get_by_label("Weight of word 3").bounding_box()
-    page.mouse.move(box["x"] + 8, middle := box["y"] + box["height"] / 2)
+    page.get_by_label("Weight of word 3").scroll_into_view_if_needed()
+    bar = page.get_by_label("Weight of word 3").bounding_box()
+    page.mouse.move(bar["x"] + 8, middle := bar["y"] + bar["height"] / 2)
     page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] / 2, middle, steps=8)
+    page.mouse.move(bar["x"] + bar["width"] / 2, middle, steps=8)
     page.mouse.up()
     others = np.delete(own.word_weights[6:11], 2)
     assert weights("words") == approx(np.insert(others / others.sum() / 2, 2, 0.5), abs=0.01)
@@ -144,14 +149,16 @@ def test_edited_attention_gives_the_verdict_of_explain(visit, model):
     open_part(page, "Change the attention")
     expect_verdict(**uniform)
     page.reload()
-    open_part(page, "Change the attention")
     expect_verdict(**uniform)
     with page.expect_download() as download:
         page.get_by_role("button", name="Save your attention as SVG").click()
     assert "attention was edited" in download.value.path().read_text("utf-8")
 
-    choose(page, "twin")  # another reading, so the edits go
+    choose(page, "twin")  # each checkpoint has its own edits
     expect(page.locator(".lab-outcome")).to_contain_text("Drag any weight")
+    page.get_by_label("Only sentence 3", exact=True).click()
+    choose(page, "stars")
+    expect_verdict(**uniform)
     for paper in ("Jain and Wallace", "Serrano and Smith", "Wiegreffe and Pinter"):
         expect(page.get_by_text(paper)).to_be_attached()
 
@@ -179,6 +186,13 @@ def test_the_slider_runs_through_the_visitors_own_snapshots(visit, other, make_c
         shown = page.locator(WORDS).evaluate_all("all => all.map(w => +w.dataset.wordWeight)")
         assert shown == approx(han.load(paths[seen]).explain(REVIEW).word_weights, abs=1e-4)
 
+    page.reload()
+    expect(page.locator('[data-fact="seen"]')).to_have_text("After 1,024 reviews")
+    type_into(box(page), "good soup")
+    press(page, "Play")  # with no pause
+    expect(page.locator('[data-fact="seen"]')).to_have_text("After 64 reviews")
+    expect(page.locator(WORDS)).to_have_text(["good", "soup"])
+
 
 def test_the_lab_and_the_main_page_share_the_review_and_it_fits_a_phone(visit):
     page = visit(text=REVIEW, checkpoint="stars")
@@ -186,7 +200,9 @@ def test_the_lab_and_the_main_page_share_the_review_and_it_fits_a_phone(visit):
     expect(page.locator(f"{WORDS}.han-struck")).to_have_count(1)
     page.get_by_role("link", name="Attention lab").click()
     expect(page.locator(".lab-sentence")).to_have_text("soup was not good.")
-    page.get_by_label("Review", exact=True).fill("Slow service. Fine bread.")
+    press(page, "Restore The")
+    expect(page.locator(".lab-sentence")).to_have_text("The soup was not good.")
+    type_into(box(page), "Slow service. Fine bread.")
     page.get_by_role("link", name="Explain a review").click()  # with no pause
     expect(page.locator(WORDS)).to_have_text(["Slow", "service", ".", "Fine", "bread", "."])
 
@@ -196,3 +212,62 @@ def test_the_lab_and_the_main_page_share_the_review_and_it_fits_a_phone(visit):
         open_part(page, name)
         expect(page.locator(last).last).to_be_attached()
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 400
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(WORDS).first).to_be_in_viewport()
+
+
+@in_both_browsers
+def test_a_press_just_after_typing_and_a_reload_both_hold(visit, model):
+    page = visit("how", text=REVIEW, checkpoint="stars")
+    open_part(page, "Change the attention")
+    uniform = page.get_by_label("All the attention").get_by_text("Uniform")
+    expect(uniform).to_be_visible()
+    type_into(box(page), "Good soup. Bad staff")
+    uniform.click()
+    page.reload()
+    even = {"sentence_weights": [1, 1], "word_weights": {0: [1] * 3, 1: [1] * 2}}
+    verdict = wording.verdict(model.explain("Good soup. Bad staff", **even))
+    expect(page.locator('[data-verdict="after"] .han-verdict')).to_have_text(verdict)
+    expect(page.locator('[data-level="sentences"] .lab-weight > span')).to_have_text(["0.500"] * 2)
+
+
+def saved_texts(page, number):
+    with page.expect_download() as download:
+        page.get_by_label(f"Save step {number} as SVG").click()
+    sheet = ElementTree.parse(download.value.path()).getroot()
+    return " ".join(each.text or "" for each in sheet.findall(".//{*}text"))
+
+
+def test_step_7_names_every_label_whole_and_picks_no_winner_for_a_text_it_cannot_read(visit):
+    page = visit("how", text=REVIEW, checkpoint="subjects")
+    texts = saved_texts(page, 7)
+    assert [name for name in TOPICS.values() if name not in texts] == []
+    assert ("for a label" in texts, "positive" in texts, "%" in texts) == (True, False, True)
+
+    paste(page, GREEK)
+    expect(step(page, 7)).to_contain_text("No verdict")
+    expect(step(page, 7).locator("[data-column] .strong, .probability")).to_have_count(0)
+    assert "%" not in saved_texts(page, 7)
+
+
+def test_the_arrow_keys_keep_the_cursor_in_view_and_a_reload_keeps_the_sentence(visit):
+    page = visit("how", PROJECTOR, text="Good. " + "the soup " * 25, checkpoint="stars")
+    page.get_by_label("Next sentence").click()
+    page.reload()
+    expect(step(page, 1).locator(".name")).to_have_count(50)
+    step(page, 1).focus()
+    for _ in range(49):
+        page.keyboard.press("ArrowDown")
+    for part in (step(page, 1).locator(".cursor"), page.locator("#follow .han-tip")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_edits_that_the_last_release_stored_are_taken_up(visit, app, model):
+    identity = sha256(ascii((model.hash, REVIEW, [])).encode()).hexdigest()
+    stored = {identity: {"number": 1, "sentences": [0, 1, 0], "words": {}}}
+    page = visit("_stcore/health")
+    page.evaluate("edits => sessionStorage.setItem('han-lab-edits', JSON.stringify(edits))", stored)
+    page.goto(f"{app}/how?{urlencode({'text': REVIEW, 'checkpoint': 'stars'})}")
+    open_part(page, "Change the attention")
+    shown = page.locator('[data-level="sentences"] .lab-weight > span')
+    expect(shown).to_have_text(["0.000", "1.000", "0.000"])

@@ -23,22 +23,27 @@ def test_a_run_is_found_from_any_of_its_files_and_starts_untrained(run, tmp_path
     assert found == snapshots.run_of(found.snapshots[0])
     assert set(found.snapshots.values()) == set(tmp_path.glob("*-*.safetensors"))
 
-    moments = list(snapshots.moments(found, REVIEW, [(0, 3)]))
-    assert [each.reviews_seen for each in moments] == sorted(found.snapshots)
-    for moment, path in zip(moments, found.snapshots.values(), strict=True):
+    readings = list(snapshots.read_with_each(found, REVIEW, [(0, 3)], print))
+    assert [each.reviews_seen for each in readings] == sorted(found.snapshots)
+    for reading, path in zip(readings, found.snapshots.values(), strict=True):
         model = han.load(path)
-        assert moment.accuracy == model.card["validation"]["accuracy"]
-        assert moment.result == model.explain(REVIEW, without=[(0, 3)])
+        assert reading.accuracy == model.card["validation"]["accuracy"]
+        assert reading.result == model.explain(REVIEW, without=[(0, 3)])
 
 
-def test_focus_is_the_share_of_the_top_tenth_of_the_words_read(make_checkpoint):
+def test_top_share_is_that_of_the_top_tenth_of_the_words_read(make_checkpoint):
     def flatten(tensors):
         tensors["word.context"] *= 0
         tensors["sentence.context"] *= 0
 
-    run = snapshots.Run("flat", {0: make_checkpoint("flat", change=flatten)})
-    (moment,) = snapshots.moments(run, "bad " * 10 + "good " * 9 + "\n\nsoup", [(0, 40)])
-    assert (moment.accuracy, moment.focus) == (None, approx(0.5))  # "soup" is half of the review
+    run = snapshots.TrainingRun("flat", {0: make_checkpoint("flat", change=flatten)})
+    (reading,) = snapshots.read_with_each(
+        run, "bad " * 10 + "good " * 9 + "\n\nsoup", [(0, 40)], print
+    )
+    assert (reading.accuracy, reading.top_share) == (
+        None,
+        approx(0.5),
+    )  # "soup" is half of the review
 
 
 def test_years_in_names_and_an_earlier_run_are_not_snapshots(model, tmp_path):
@@ -71,7 +76,7 @@ def test_the_bundled_run_is_small_unlisted_and_goes_from_flat_to_sharp():
     assert sum(file.stat().st_size for file in snapshots.BUNDLED.parent.iterdir()) < 8e6
     assert not set(run.snapshots.values()) & set(checkpoint.available().values())
     text = "I love the colour, but it runs huge and it looks cheap on me, so I am returning it."
-    first, *between, last = snapshots.moments(run, text, ())
+    first, *between, last = snapshots.read_with_each(run, text, (), print)
     assert (first.reviews_seen, len(between) >= 5) == (0, True)
     assert last.accuracy > first.accuracy
-    assert last.focus > 1.5 * first.focus
+    assert last.top_share > 1.5 * first.top_share
