@@ -8,9 +8,9 @@ import numpy as np
 from han import labels
 from han.checkpoint import Checkpoint
 from han.display import counted
+from han.evaluation.audit import SMALL_CLASS
 from han.training.tokenized import Tokenized
 
-SMALL_CLASS = 10
 _MOST_REPEATED = 0.02  # real corpora have a few duplicates
 
 
@@ -29,8 +29,8 @@ def data_warnings(train: Tokenized, valid: Tokenized, own_valid: bool) -> Iterat
     if repeated > _MOST_REPEATED * len(valid.labels):
         yield (
             f"The training rows hold {repeated:,} of the {counted(len(valid.labels), 'text')} used "
-            "for validation, so the accuracy is too high. "
-            + ("Give --valid other rows." if own_valid else "Remove the file's duplicates.")
+            "for validation, so the accuracy is too high. Validate on other rows, or remove the "
+            "duplicates."
         )
     if (unsplit := (train.documents.document_lengths == 1).mean()) > 0.5:
         yield (

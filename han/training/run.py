@@ -31,7 +31,7 @@ from han.training.summary import Trained, summarize
 from han.training.tokenized import fingerprint
 from han.training.vectors import word2vec
 
-_ENOUGH_TO_CHOOSE = 200  # validation rows; a choice made on fewer is mostly luck
+_ENOUGH_TO_CHOOSE = 500  # validation rows; a choice made on fewer is mostly luck
 
 # Takes the run so far and its number of steps, after each step. Says whether to stop there.
 Watch = Callable[[History, int], bool]
@@ -134,7 +134,7 @@ def _save(job: Job, model: Checkpoint, data: TrainingData) -> Trained:
         model.card["validation"]["tfidf_baseline"] = summary.tfidf.right / summary.count
     previous = output.keep_previous(job.output)
     checkpoint.save(model, job.output)
-    return Trained(model, summary, data.notes, previous)
+    return Trained(model, summary, data.notes, data.warnings, previous)
 
 
 def _first_vectors(

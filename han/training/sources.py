@@ -3,17 +3,18 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError
 from tqdm import tqdm
 
 from han import labels
 from han.checkpoint import content_hash
-from han.corpus import Corpus, Skipped
+from han.corpus import Corpus, Note, OptionError, Skipped
 from han.display import counted
 from han.errors import HanError
 from han.text import Tokenizer
@@ -35,13 +36,15 @@ def read_sets(job: Job, tokenizer: Tokenizer) -> tuple[Tokenized, Tokenized, str
     paths = filter(None, [job.file, job.valid])
     corpora = [job.reading.open(path, need_labels=True) for path in paths]
     train = tokenize(corpora[0], tokenizer, job.cache)
-    _check_learnable(train, job.file, corpora[0].label_column or "")
+    check_learnable(train.labels, job.file.name, corpora[0].label_column or "")
     if job.valid:
         valid = tokenize(corpora[1], tokenizer, job.cache)
         if not valid.labels:
             raise HanError(f"{job.valid.name} has no row with both a text and a label.")
     else:
-        train, valid = hold_out(train, job.options.get("seed", Recipe.seed))
+        share = min(0.1, _MOST_HELD_OUT / len(train.labels))
+        held = held_out_rows(train.labels, share, job.options.get("seed", Recipe.seed))
+        train, valid = train.take(np.flatnonzero(~held)), train.take(np.flatnonzero(held))
     return train, valid, corpora[0].label_column or ""
 
 
@@ -85,41 +88,42 @@ def _cached(path: Path) -> Tokenized | None:
         return None
 
 
-def _check_learnable(corpus: Tokenized, path: Path, column: str) -> None:
-    rows, classes = len(corpus.labels), labels.distinct(corpus.labels)
+def check_learnable(
+    typed: Sequence[str], file: str, column: str, fewest: int = FEWEST_ROWS
+) -> None:
+    """`typed` has the label of each usable row."""
+    rows, classes = len(typed), labels.distinct(typed)
     if len(classes) > _MOST_GRADES and all(re.fullmatch(r"-?[\d.,]+", each) for each in classes):
         whole = all(each.lstrip("-").isdigit() for each in classes)
         if not whole or re.search("score|rating|points|percent|stars", column, re.IGNORECASE):
-            raise HanError(
-                f'"{column}" in {path.name} is a continuous score: it has {len(classes):,} '
-                "different numbers, and each would be a class of its own. Round it to a few "
-                "grades, or choose another column with --label-column."
+            cause = (
+                f'"{column}" in {file} is a continuous score: it has {len(classes):,} different '
+                "numbers, and each would be a class of its own."
             )
-    if rows < FEWEST_ROWS:
+            advice = "Round it to a few grades, or choose another column"
+            raise OptionError(Note(cause, advice, "--label-column"))
+    if rows < fewest:
         raise HanError(
-            f"{path.name} has too few rows to train on: {rows} with a text and a label. "
-            f"Give it at least {FEWEST_ROWS}; a useful model needs hundreds."
+            f"{file} has too few rows to train on: {rows} with a text and a label. "
+            f"Give it at least {fewest}; a useful model needs hundreds."
         )
     if len(classes) < 2:
         raise HanError(
-            f"{path.name} has only one class, {labels.listing(classes)}. "
+            f"{file} has only one class, {labels.listing(classes)}. "
             "Training needs rows of two or more labels."
         )
     if len(classes) > rows / 2:
-        raise HanError(
-            f"{path.name} has too few rows for its labels: {len(classes):,} labels in {rows:,} "
-            "rows. Add rows, or choose another column with --label-column."
-        )
+        cause = f"{file} has too few rows for its labels: {len(classes):,} labels in {rows:,} rows."
+        raise OptionError(Note(cause, "Add rows, or choose another column", "--label-column"))
 
 
-def hold_out(corpus: Tokenized, seed: int) -> tuple[Tokenized, Tokenized]:
-    """Set a tenth of each label's rows aside. A label with one row keeps it for training."""
-    keys = {label: labels.key(label) for label in set(corpus.labels)}
-    sizes = Counter(keys[label] for label in corpus.labels)
-    share = min(0.1, _MOST_HELD_OUT / len(corpus.labels))
+def held_out_rows(typed: Sequence[str], share: float, seed: int) -> NDArray[np.bool_]:
+    """This share of each label's rows. A label with one row keeps it for training."""
+    keys = {label: labels.key(label) for label in set(typed)}
+    sizes = Counter(keys[label] for label in typed)
     wanted = {key: min(size - 1, max(1, round(share * size))) for key, size in sizes.items()}
-    held = np.zeros(len(corpus.labels), dtype=bool)
+    held = np.zeros(len(typed), dtype=bool)
     for row in np.random.default_rng(seed).permutation(len(held)):
-        key = keys[corpus.labels[row]]
+        key = keys[typed[row]]
         held[row], wanted[key] = wanted[key] > 0, wanted[key] - 1
-    return corpus.take(np.flatnonzero(~held)), corpus.take(np.flatnonzero(held))
+    return held

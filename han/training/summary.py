@@ -47,7 +47,8 @@ class Summary:
 class Trained:
     checkpoint: Checkpoint
     summary: Summary
-    notes: list[str]  # what the run decided; its warnings are in the card
+    notes: list[str]  # what the run decided
+    warnings: list[str]
     previous: Path | None  # where the model that was at the output is now
 
 

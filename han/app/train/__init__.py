@@ -1,0 +1,1 @@
+"""The Train page: upload, train, audit, correct, and train again."""
