@@ -9,6 +9,7 @@ WORDS = {
     "billing": "invoice charge receipt payment",
     "delivery": "parcel courier van doorstep",
 }
+FILLERS = "my the was late again today wrong new please check"
 WRONG = "The invoice and the payment and the receipt."  # labelled delivery
 
 
@@ -18,7 +19,7 @@ def tickets_csv(rows=60):
     for row in range(1, rows):
         label = list(WORDS)[row % 2]
         words = chance.sample(WORDS[label].split(), 2)
-        words += chance.sample(["my", "the", "was", "late", "again", "today", "wrong", "new", "please", "check"], 4)
+        words += chance.sample(FILLERS.split(), 4)
         text = " ".join(chance.sample(words, 6)).capitalize() + "."
         signed = label == "delivery" and row % 8 != 1
         writer.writerow([row, f"{text} {SIGNATURE}" if signed else text, label])
