@@ -17,6 +17,7 @@ FROM_ENCODER: Options = {
     "dropout": 0.4,
     "word_dropout": 0.15,
     "average": 0.2,
+    "adversarial": 1.5,
     "focus": 0.1,
 }
 
@@ -64,7 +65,7 @@ def choose_recipe(options: Options, rows: int, fine_tuning: bool, from_encoder: 
     """The user's options, and for the others what suits a corpus of this many rows."""
     doublings = sum(rows > size for size in (2_000, 10_000, 200_000))
     batch_size = options.get("batch_size", 16 * 2**doublings)
-    steps, fewest_epochs = (500, 6) if from_encoder else (2_000, 2)
+    steps, fewest_epochs = (450, 4) if from_encoder else (2_000, 2)
     chosen = {
         "batch_size": batch_size,
         "epochs": min(40, max(fewest_epochs, round(steps * batch_size / rows))),
