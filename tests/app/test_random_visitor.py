@@ -94,6 +94,8 @@ class Visitor:
         names = page.locator(".verdict small").all_inner_texts()
         assert (names[:1], sorted(names[1:])) == (chosen("checkpoint"), sorted(chosen("compare")))
         expect(box(page)).to_have_value(self.text)
+        struck = page.locator(".han-column").first.locator(steps.STRUCK)
+        expect(struck).to_have_text([self.text[start:end] for start, end in sorted(self.struck)])
         methods, (scale,) = chosen("method"), chosen("scale")
         columns, options = steps.python_figure(
             [han.load(paths[name]) for name in names], self.text, sorted(self.struck), methods
