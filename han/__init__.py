@@ -7,7 +7,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from han.errors import HanError
+from han.errors import HanError, TooMuchWorkError
 from han.explanation import Comparison, Explanation, compare, from_json
 from han.explanation.methods import DeletionCurves, Effects, Flip
 from han.explanation.records import Sentence, Word
@@ -25,6 +25,7 @@ __all__ = [
     "Flip",
     "HanError",
     "Sentence",
+    "TooMuchWorkError",
     "Word",
     "compare",
     "from_json",

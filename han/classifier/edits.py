@@ -51,7 +51,10 @@ def attention_edits(
             "`word_weights` maps a sentence's number to weights, such as {0: [0, 3, 1]}."
         )
     if word_weights:
-        p_w, edges = torch.full((int(lengths.sum()),), torch.nan), offsets(lengths)
+        p_w, edges = (
+            torch.full((int(lengths.sum()),), torch.nan, dtype=torch.float32),
+            offsets(lengths),
+        )
         for at, weights in word_weights.items():
             if not (isinstance(at, Integral) and 0 <= at < len(lengths)):
                 raise HanError(

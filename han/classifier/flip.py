@@ -14,8 +14,9 @@ from han.model.network import Network
 from han.progress import Progress
 
 MOST_WORDS = 60
-_SHORTLIST = 24  # the strongest words of a full measurement, which the next rounds choose among
-_ROUNDS = 8  # between full measurements
+_POOL = 300  # the strongest words of the first round, which all later rounds choose among
+_SHORTLIST = 24  # the strongest of those, which are measured in every round
+_ROUNDS = 8  # between measurements of the whole pool
 _CLEAR = 1e-3  # a new label must lead by more than rounding could undo
 
 
@@ -37,12 +38,15 @@ class _Search:
         self.done = 0.0
 
     def remove(self, most: int) -> Integers | None:
+        pool = np.arange(len(self.kept))
         for count in range(most):
             self.done = count / most
             if count % _ROUNDS == 0:
-                candidates = np.flatnonzero(self.kept)
+                candidates = pool[self.kept[pool]]
             leads = self.leads(candidates)
             ranked = candidates[np.argsort(leads, kind="stable")]
+            if not count:
+                pool = ranked[:_POOL]
             self.kept[ranked[0]], candidates = False, ranked[1 : 1 + _SHORTLIST]
             if leads.min() < -_CLEAR:
                 return np.flatnonzero(~self.kept)

@@ -17,14 +17,13 @@ from han.errors import TooMuchWorkError
 from han.explanation.records import Floats
 from han.model.documents import Documents, Integers, bounded_runs, offsets
 from han.model.network import Network
-from han.model.ragged import Ragged
 from han.progress import Progress
 
 Mask = NDArray[np.bool_]
 
 MAX_WORDS = 5_000
 _STEPS_AT_ONCE = 5_000  # about 20 ms of work
-_FEWEST_AT_ONCE = 8  # variants; with fewer, a GRU's loop costs far more than its arithmetic
+_FEWEST_AT_ONCE = 8  # long sequences; with fewer, a GRU's loop costs far more than its arithmetic
 
 
 def check_words(lengths: Integers) -> None:
@@ -56,7 +55,8 @@ class Variants:
     ) -> Iterator[Floats]:
         """The logits of many variants, a few at a time. `kept` makes the masks of those few."""
         done = np.cumsum(steps) / steps.sum()
-        for piece in bounded_runs(steps, max(_STEPS_AT_ONCE, _FEWEST_AT_ONCE * steps.max())):
+        longest = max(int(self.lengths.max()), len(self.lengths))
+        for piece in bounded_runs(steps, max(_STEPS_AT_ONCE, _FEWEST_AT_ONCE * longest)):
             yield self.logits(kept(piece))
             progress(float(done[piece.stop - 1]))
 
@@ -75,13 +75,11 @@ class Variants:
 
         logits, sizes = np.zeros((len(kept), self.network.sizes.classes)), present.sum(axis=1)
         if sizes.any():
-            batch = Ragged(sizes[sizes > 0], vectors.device)
-            v = self.network.sentence(vectors, torch.from_numpy(rows[present]), batch, None).vectors
-            logits[sizes > 0] = self.network.output(v).numpy()
+            sentences = torch.from_numpy(rows[present]), sizes[sizes > 0]
+            logits[sizes > 0] = self.network.read_sentences(vectors, *sentences)[1].numpy()
         return logits
 
     @torch.inference_mode()
     def _sentence_vectors(self, ids: Integers, lengths: Integers) -> Tensor:
         distinct, rows = map(torch.from_numpy, np.unique(ids, return_inverse=True))
-        x = self.network.embedding(distinct)
-        return self.network.word(x, rows, Ragged(lengths, x.device), None).vectors
+        return self.network.read_words(self.network.embedding(distinct), rows, lengths).vectors

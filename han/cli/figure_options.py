@@ -8,15 +8,12 @@ from pathlib import Path
 from typing import cast
 
 from han.atomic import check_writable, replacing
+from han.cli.output import check_ending
 from han.errors import HanError
 from han.explanation.exports import FORMATS, Exportable, export
 from han.explanation.options import SCALES, SHADINGS, Options
 
 _ENDINGS = {kind.suffix: name for name, kind in FORMATS.items()} | {".htm": "html"}
-_UNWRITTEN = (  # endings of formats that han does not write
-    ".avif .bmp .csv .doc .docx .emf .eps .gif .heic .ipynb .jpeg .jpg .jsonl .odt .pgf .pptx .ps "
-    ".rtf .svgz .tif .tiff .tsv .webp .wmf .xls .xlsx .xml .zip"
-)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -63,13 +60,14 @@ def write(view: Exportable, options: argparse.Namespace) -> None:
 
 
 def _format(options: argparse.Namespace) -> str:
-    if options.format or not options.output:
+    if not options.output:
         return str(options.format or "terminal")
-    ending = options.output.suffix.lower()
-    if ending in _UNWRITTEN.split():
-        written = ", ".join(kind.suffix for kind in FORMATS.values())
-        raise HanError(f"han writes no {ending} files. End the name with {written} or .txt.")
-    return _ENDINGS.get(ending, "terminal")
+    by_ending = _ENDINGS.get(options.output.suffix.lower())
+    if not options.format:
+        check_ending(options.output, [*_ENDINGS, ".txt"])
+    elif by_ending not in (None, options.format):
+        raise HanError(f"{options.output.name} names the format {by_ending}, not {options.format}.")
+    return str(options.format or by_ending or "terminal")
 
 
 def _in_colour() -> bool:

@@ -9,7 +9,6 @@ import regex
 from han.errors import HanError
 from han.explanation.records import Integers
 
-_UNSPACED = regex.compile(r"[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Thai}\uff01-\uff60]")
 _INSIDE_A_WORD = regex.compile(r"(?<=\w)(?=['’]?\w)|(?<=\w['’])(?=\w)")
 
 
@@ -62,4 +61,6 @@ def _inside_a_word(text: str, at: int) -> bool:
 
 def _touch(before: str, after: str) -> bool:
     """Whether two words would stand with no space between these characters."""
-    return bool(_UNSPACED.search(before + after))
+    from han.text.unspaced import needs_no_space  # `import han` does not load the tokenizer
+
+    return needs_no_space(before) or needs_no_space(after)

@@ -14,7 +14,7 @@ _WORDS, _LINE = 14, 23
 _SMALL = 11.5
 _GUTTER, _NARROWEST_COLUMN = 20, 130
 _NUMBER, _SHORTEST_TRACK = 38, 45  # room for a bar's number, and for the bar
-_NARROWEST_PLOT = 240
+_NARROWEST_METHOD, _NARROWEST_PLOT = 150, 240
 _RAMP_STEPS, _RAMP_WIDTH = 20, 60
 
 
@@ -35,8 +35,9 @@ class Scene:
 
         count = len(figure.titles or figure.headings)
         each = (self._room + _GUTTER) / count - _GUTTER
-        names = 0 if figure.titles else max(_names_width(one.bars) for one in figure.headings)
-        if count == 1 or each >= max(_NARROWEST_COLUMN, min(names + _NUMBER, 200)):
+        names = max(_names_width(heading.bars) for heading in figure.headings)
+        needs = _NARROWEST_METHOD if figure.titles else min(names + _NUMBER, 200)
+        if count == 1 or each >= max(_NARROWEST_COLUMN, needs):
             y = self._side_by_side(figure, count, each, margin)
         else:
             y = self._stacked(figure, margin)

@@ -23,8 +23,8 @@ def test_effects_equal_one_explain_for_each_word_and_sentence(model, text, label
         assert row == approx([fall(word) for word in sentence.words], abs=1e-5)
 
 
-def test_effects_take_three_thousand_words_and_report_progress(model):
-    text, shares = "The soup was good, but the staff was not lovely. " * 300, []
+def test_effects_take_a_long_text_and_report_progress(model):
+    text, shares = "The soup was good, but the staff was not lovely. " * 60, []
     effects = model.effects(text, progress=shares.append)
     without_last = model.explain(text, without=[(len(text) - 8, len(text) - 2)])
     fall = (

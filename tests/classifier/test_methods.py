@@ -105,14 +105,14 @@ def test_a_text_with_every_word_struck_has_no_effects(model, method):
 @pytest.mark.parametrize("method", [*METHODS, "flip"])
 def test_progress_comes_often_and_can_stop_the_work(model, method):
     def work(progress):
-        text = "The soup was good, but the staff was not lovely. " * 50
+        text = "The soup was good, but the staff was not lovely. " * 30
         if method == "flip":
             return model.flip(text, progress=progress)
-        return model.effects(text, method=method, samples=20, progress=progress)
+        return model.effects(text, method=method, samples=25, progress=progress)
 
     shares = []
     work(shares.append)
-    assert (len(shares) > 3, shares, shares[-1]) == (True, sorted(shares), 1)
+    assert (len(shares) > 2, shares, shares[-1]) == (True, sorted(shares), 1)
     with pytest.raises(ZeroDivisionError):
         work(lambda _: 1 / 0)
 

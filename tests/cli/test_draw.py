@@ -62,3 +62,13 @@ assert not {"torch", "streamlit"} & set(sys.modules)
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=True)
     assert all(each in done.stdout.decode() for each in "★好")
     assert "好.json" in done.stderr.decode()
+
+
+def test_an_export_is_drawn_as_it_was_saved(model, run, tmp_path):
+    flags = "--method gradients --scale absolute --width 300 --sentences 2-3 --true-label 4"
+    for ending in ("json", "PDF"):
+        run("explain", REVIEW, "-c", model.path, *flags.split(), "-o", tmp_path / f"saved.{ending}")
+    run("draw", tmp_path / "saved.json", "-o", tmp_path / "drawn.pdf")
+    assert (tmp_path / "drawn.pdf").read_bytes() == (tmp_path / "saved.PDF").read_bytes()
+    assert (tmp_path / "drawn.pdf").read_bytes().startswith(b"%PDF")
+    assert "Excerpt" not in run("draw", tmp_path / "saved.json", "--sentences", "1-3")[1]

@@ -47,3 +47,36 @@ def test_several_checkpoints_give_a_list_or_a_line_on_their_agreement(model, oth
     ]
     assert names == ["stars", "moods"]
     assert "rank correlation" in run(*arguments, "--shading", "difference")[1]
+
+
+def test_each_method_gets_a_column_with_its_settings(model, run):
+    flags = "--method attention --method shapley --samples 3 --seed 4 --label 2 --without 4-8"
+    out = run("explain", REVIEW, "-c", model.path, *flags.split(), "--curves", "--format", "json")
+    first, second = han.from_json(out[1]).columns
+    expected = model.effects(REVIEW, "2", method="shapley", samples=3, seed=4, without=[(4, 8)])
+    assert (first.effects, second.effects) == (None, expected)
+    assert list(first.curves.probabilities) == ["attention", "shapley", "random"]
+    assert "50 steps" in run("explain", REVIEW, "-c", model.path, "--method", "gradients")[1]
+
+
+def test_flip_strikes_out_its_words_or_says_that_it_found_none(model, run):
+    flipped = json.loads(run("explain", REVIEW, "-c", model.path, "--flip", "--format", "json")[1])
+    assert flipped["label"] == model.flip(REVIEW).label
+    assert "found no" in run("explain", "good", "-c", model.path, "--flip")[2]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("-o x.jpg", ".jpg"),
+        ("-o x.pdf --format png", "names the format pdf"),
+        ("--method attention --method shapley -c imdb -c yelp", "not both"),
+        ("--method shapley --shading word", "does not go with"),
+        ("--samples 5", "--samples is for"),
+        ("--flip -c imdb -c yelp", "one checkpoint"),
+    ],
+)
+def test_options_that_clash_are_refused(run, tmp_path, monkeypatch, flags, cause):
+    monkeypatch.chdir(tmp_path)
+    code, _, err = run("explain", REVIEW, *flags.split())
+    assert (code, cause in err, list(tmp_path.iterdir())) == (1, True, [])

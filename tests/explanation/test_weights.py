@@ -1,13 +1,11 @@
-import re
-
 import numpy as np
 import pytest
 import torch
 from pytest import approx
 
 import han
-from benchmarks.server import ROOT
 from tests.cases import REVIEW
+from tests.explanation.manual import example
 from tests.render.figures import svg_text
 
 WORDS = [["did", "n't", "work"], ["fine", "box"]]
@@ -77,8 +75,7 @@ def test_it_compares_with_a_checkpoint_that_read_the_same_words(model):
 
 
 def test_the_manuals_ten_lines_draw_a_stock_han():
-    manual = (ROOT / "docs/api.md").read_text("utf-8")
-    code = re.search(r"(?s)## Your own model's attention.*?```python\n(.*?)```", manual)[1]
+    code = example("Your own model's attention")
     assert len([line for line in code.splitlines() if line]) <= 10
     exec(code, names := {})
     assert "did n't work" in svg_text(names["result"].to_svg())

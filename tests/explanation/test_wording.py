@@ -8,7 +8,8 @@ import pytest
 
 import han
 from han.explanation.drawing import draw
-from han.render.scene import Scene, Text
+from han.render.scene import Scene
+from han.render.shapes import Text
 from tests.cases import REVIEW
 from tests.render.figures import svg_text, written
 

@@ -7,7 +7,7 @@ import pytest
 
 import han
 from han.render import latex
-from tests.cases import ROWS
+from tests.cases import REVIEW, ROWS
 from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, JAPANESE, topics, written
 
 ASCII = "".join(map(chr, range(33, 127)))
@@ -81,3 +81,10 @@ def test_other_scripts_compile_with_the_engine_that_is_named(compiled, system_fo
 def test_a_bracket_opens_leftward_in_hebrew():
     words = re.findall(r"(?m)^\\hanword.*\{([()])\}%$", written("אב| (|גד").to_latex())
     assert words == [")"]
+
+
+def test_pdflatex_draws_deletion_curves(model, compiled):
+    result = model.explain(REVIEW).with_curves(model.deletion_curves(REVIEW, ["attention"]))
+    source = result.to_latex()
+    assert source.count(r"\qbezier") > 2 * len(result.curves.removed)
+    assert "Random" in [text for text, _, _ in compiled("pdflatex", source)[1]]

@@ -8,7 +8,7 @@ from PIL import Image
 import han
 from han.explanation.drawing import draw
 from han.explanation.exports import png_refusal
-from han.render import colours
+from han.render import colours, fonts
 from han.render.scene import Scene
 from han.render.shapes import Text
 from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, JAPANESE, written
@@ -61,3 +61,9 @@ def test_a_png_past_its_limit_is_refused_before_it_is_drawn(monkeypatch):
         tall.to_png()
     with pytest.raises(han.HanError, match="48 to 1200"):
         fits.to_png(dpi=5000)
+
+
+def test_the_advice_names_only_fonts_that_exist():
+    assert fonts.families("ᱚ")[0] == "Noto Sans Ol Chiki"
+    assert fonts.families("ཀ")[0] == "Noto Serif Tibetan"
+    assert fonts.families("\U00010570") == ()  # Vithkuqi

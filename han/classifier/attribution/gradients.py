@@ -17,7 +17,7 @@ from han.model.network import Network
 
 MAX_SAMPLES = 1_000
 MAX_STEPS = 2_000_000  # samples times words
-_WORDS_AT_ONCE = 2_500  # about 20 ms of work
+_WORDS_AT_ONCE = 2_500  # about 20 ms of work each way
 
 
 def check(lengths: Integers, samples: int) -> None:
@@ -39,6 +39,7 @@ def attribute(network: Network, document: Documents, question: Question) -> Valu
         copies = document.take(np.zeros(len(faded), dtype=np.int64))
         logits = network.read(faded.flatten(0, 1), torch.arange(len(copies.ids)), copies).logits
         p = logits.softmax(dim=1)[:, question.target]
+        question.progress((first + len(faded) / 2) / len(scales))
         total += torch.autograd.grad(p, faded, weights[piece])[0].sum(dim=0)
         question.progress((first + len(faded)) / len(scales))
     words = (total * x).sum(dim=1).double().numpy()

@@ -1,0 +1,8 @@
+import re
+from pathlib import Path
+
+
+def example(heading):
+    """The first block of Python under this heading of docs/api.md."""
+    manual = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+    return re.search(rf"(?s)## {re.escape(heading)}\n.*?```python\n(.*?)```", manual)[1]

@@ -1,0 +1,62 @@
+import io
+import re
+import shutil
+import subprocess
+import warnings
+from unicodedata import normalize
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import han
+from han.render import pdf
+from tests.cases import REVIEW, printed
+from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, written
+
+
+@pytest.fixture
+def poppler(unavailable):
+    def run(content, *command):
+        if not shutil.which(command[0]):
+            unavailable("poppler-utils is not installed")
+        return subprocess.run(command, input=content, capture_output=True, check=True).stdout
+
+    return run
+
+
+def test_a_pdf_has_real_text_and_looks_like_the_png(model, poppler):
+    text = REVIEW + " {nb} (a\\b) **x**"
+    result = model.explain(text).with_curves(model.deletion_curves(text, ["attention"]))
+    view = han.compare([result, result.with_effects(model.effects(text))])
+    content = view.to_pdf(width=320)
+    assert content == view.to_pdf(width=320)
+    assert (b"/Subtype /Image" in content, b"/FontFile2" in content) == (False, True)
+    assert (
+        printed(poppler(content, "pdftotext", "-raw", "-", "-").decode()).count(printed(text)) == 2
+    )
+    pictures = poppler(content, "pdftoppm", "-r", "192", "-"), view.to_png(dpi=192, width=320)
+    images = [Image.open(io.BytesIO(each)) for each in pictures]
+    assert images[0].size == pytest.approx(images[1].size, abs=1)
+    ours, theirs = (np.asarray(each.resize((80, 300)), dtype=int) for each in images)
+    assert abs(ours - theirs).max() < 50
+
+
+def test_a_pdf_keeps_other_scripts(system_fonts, poppler):
+    with warnings.catch_warnings(action="error"):
+        content = written(CHINESE, HEBREW, ARABIC, EMOJI).to_pdf(width=900)
+    text = printed(normalize("NFKC", poppler(content, "pdftotext", "-", "-").decode()))
+    assert all(each in text for each in ("服务态度很差", "מעולה", "لذيذ", "Great"))
+
+
+def test_a_missing_font_is_named(no_system_fonts):
+    with pytest.warns(UserWarning, match="PDF lacks glyphs for 服.* Noto Sans CJK SC"):
+        written("café| 服").to_pdf()
+
+
+def test_a_very_long_figure_takes_more_pages_and_loses_no_line(poppler, monkeypatch):
+    monkeypatch.setattr(pdf, "_TALLEST", 300)
+    content = written(*(f"line{at}" for at in range(30))).to_pdf()
+    text = poppler(content, "pdftotext", "-raw", "-", "-").decode()
+    assert re.findall(r"line(\d+)", text) == list(map(str, range(30)))
+    assert text.count("\f") >= 3
