@@ -11,7 +11,7 @@ from han.display import one_line
 from han.explanation import Explanation
 from han.explanation.drawing import draw
 from han.explanation.options import Options
-from han.locations import ASSETS, PACKAGE, asset
+from han.locations import ASSETS, PACKAGE
 from han.render.html import heatmap as heatmap_html
 
 SCRIPTS = Path(__file__).parent / "scripts"
@@ -37,13 +37,6 @@ def component(
         css="\n".join(map(_text, css)) or None,
         js=_LOADER % name.as_posix(),
         isolate_styles=isolated,
-    )
-
-
-def mount(name: str, js: Sequence[str], css: Sequence[str] = ()) -> Callable[..., Any]:
-    """A component made of assets."""
-    return st.components.v2.component(
-        f"han_{name}", css="\n".join(map(asset, css)) or None, js="\n".join(map(asset, js))
     )
 
 

@@ -10,8 +10,9 @@ from han.app.checkpoints import page as checkpoints
 from han.app.explain import page as explain
 from han.app.file import page as file
 from han.app.lab import page as lab
+from han.app.train import page as train
 from han.app.words import page as words
-from han.locations import ASSETS, asset
+from han.locations import asset
 
 _HERE = Path(__file__).parent
 
@@ -24,6 +25,7 @@ def main() -> None:
     pages = [
         st.Page(explain.page, title="Explain a review", url_path="explain", default=True),
         st.Page(file.page, title="Explore a file", url_path="file"),
+        st.Page(train.page, title="Train", url_path="train"),
         st.Page(words.page, title="Words", url_path="words"),
         st.Page(lab.page, title="Attention lab", url_path="how"),
         st.Page(checkpoints.page, title="Checkpoints", url_path="checkpoints"),
@@ -37,5 +39,5 @@ def main() -> None:
 @cache
 def _styles() -> str:
     """Every page's page.css."""
-    files = [*sorted(_HERE.rglob("page.css")), *ASSETS.glob("file.css")]
+    files = sorted(_HERE.rglob("page.css"))
     return f"<style>{''.join(file.read_text('utf-8') for file in files)}</style>"

@@ -4,7 +4,7 @@ from typing import Any
 
 from han.app import components, plain
 from han.app.explain import saved
-from han.app.explain.picture import Picture
+from han.app.explain.picture import Picture, label_for_effects
 from han.app.view import View
 from han.display import one_line
 from han.explanation import Explanation, wording
@@ -43,11 +43,14 @@ def _drawn(view: View, picture: Picture) -> dict[str, Any]:
     pages = components.word_pages(first, picture.options)
     page = pages[view.page if view.page in range(len(pages)) else 0]
     figure = draw(picture.columns, page if len(pages) > 1 else None, **picture.options)
-    changes = list(map(_change, picture.wholes, readings, figure.headings))
+    headings = [
+        _as_it_will_be(view, picture, *each) for each in zip(readings, figure.headings, strict=True)
+    ]
+    changes = list(map(_change, picture.wholes, readings, headings))
     labels = {label: name for each in readings for label, name in each.label_names.items()}
     return {
-        "verdicts": "".join(map(_verdict, figure.headings, changes)),
-        "odds": "".join(map(_odds, figure.headings, changes)),
+        "verdicts": "".join(map(_verdict, headings, changes)),
+        "odds": "".join(map(_odds, headings, changes)),
         "heatmap": html.heatmap(figure),
         "curves": html.curves(figure),
         "waiting": [at for at, column in enumerate(picture.columns) if column.pending],
@@ -60,6 +63,15 @@ def _drawn(view: View, picture: Picture) -> dict[str, Any]:
         "pages": list(enumerate(map(components.page_title, pages))),
         "paging": components.paging_note(first, pages),
     }
+
+
+def _as_it_will_be(view: View, picture: Picture, result: Explanation, heading: Heading) -> Heading:
+    """Names the label of effects that are still to come, or the page would jump when they do."""
+    own = [column for column in picture.columns if column.checkpoint == result.checkpoint]
+    if any(column.effects for column in own) or not any(column.pending for column in own):
+        return heading
+    name = wording.label_name(result, label_for_effects(view, result))
+    return heading._replace(notes=(*heading.notes, f"Effect on {name}"))
 
 
 def _change(whole: Explanation, result: Explanation, heading: Heading) -> str:

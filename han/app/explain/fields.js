@@ -67,7 +67,6 @@ export function startFields(root, unmounted) {
       part("paging").hidden = pages.length < 2;
       setText(find(part("paging"), "span"), paging);
       for (const name of ["first", "last"]) field(name).setAttribute("max", String(sentences));
-      field("last").setAttribute("placeholder", String(sentences));
       show();
     },
   };

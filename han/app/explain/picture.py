@@ -123,7 +123,7 @@ def _columns(
     curves: bool,
 ) -> list[Explanation]:
     """One for each method. Effects that are still to come leave theirs unshaded."""
-    label = view.label if view.label and view.label in result.probabilities else result.label
+    label = label_for_effects(view, result)
     key = model.hash, view.text, view.struck, label
     effects = {
         method: slow.get(
@@ -146,6 +146,10 @@ def _columns(
         return result.with_effects(found) if found else result.with_pending(method)
 
     return list(map(column, methods))
+
+
+def label_for_effects(view: View, result: Explanation) -> str:
+    return view.label if view.label and view.label in result.probabilities else result.label
 
 
 def _choose_shading(view: View, methods: list[str], picture: Picture) -> None:

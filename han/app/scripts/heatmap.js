@@ -171,10 +171,12 @@ function keepShades(oldColumn, column) {
 }
 
 /**
- * The old notes on how far the columns agree hold their place, faded, until the new ones come.
+ * The old notes and the old scales of effects hold their place, faded, until the new ones come.
  * @param {HTMLElement} body @param {DocumentFragment} next
  */
 function keepNotes(body, next) {
+  const [old, ramps] = [body, next].map((each) => findAll(each, ".han-ramp:has(.han-plus)"));
+  for (const [at, ramp] of ramps.entries()) ramp.replaceWith(old[at]?.cloneNode(true) ?? ramp);
   for (const note of findAll(next, ".han-note")) note.remove();
   for (const { textContent } of findAll(body, ".han-note")) {
     next.append(html("p", { class: "han-note han-waiting" }, textContent));

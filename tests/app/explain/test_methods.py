@@ -73,3 +73,20 @@ def test_one_click_strikes_the_words_that_flip_the_verdict_or_says_that_it_found
         expect(page.locator(".verdict .change")).to_contain_text(f"→ {flip.label}")
         press(page, "Restore all")
         expect(outcome).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("names", "methods"), [(["stars"], list(METHODS)), (["stars", "moods"], ["gradients"])]
+)
+def test_the_text_stays_where_it_is_while_effects_are_on_their_way(visit, names, methods):
+    page = answered(visit(text="good soup was cold", checkpoint=names, method=methods))
+    word = page.locator(WORDS).first
+    place = word.bounding_box()
+    page.route(
+        "**/picture", lambda route: route.request.post_data_json["stage"] or route.continue_()
+    )
+    box(page).click()
+    page.keyboard.type(f" {len(methods)}")
+    expect(page.locator(".han-column.han-waiting").first).to_be_attached()
+    assert word.bounding_box() == place
+    page.unroute("**/picture")

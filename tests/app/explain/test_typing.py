@@ -44,7 +44,8 @@ def test_answers_leave_the_caret_undo_and_an_input_methods_word_alone(visit):
     page.keyboard.type(" cold", delay=40)
     expect(page.locator(WORDS)).to_have_text(["good", "cold", "soup"])
     assert first.evaluate("word => word.isConnected")  # nothing was drawn anew, so nothing flashed
-    page.keyboard.press("Control+z")
+    for _ in " cold":  # Chromium may take it back in several steps
+        page.keyboard.press("Control+z")
     expect(page.locator(WORDS)).to_have_text(["good", "soup"])
 
     page.keyboard.press("End")
