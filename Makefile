@@ -26,8 +26,7 @@ test-lowest: .venv/tests-ready
 	$(BIN)/pip install uv
 	$(BIN)/uv venv --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --python .venv/lowest --resolution lowest-direct -e '.[word2vec]' \
-		$$(grep -ohE '^(hatchling|hypothesis|playwright|psutil|pytest)==[0-9.]+' requirements.txt tests/requirements.txt)
-	$(BIN)/uv pip install --python .venv/lowest scikit-learn
+		$$(grep -ohE '^(captum|hatchling|hypothesis|openpyxl|playwright|psutil|pytest|python-bidi|pyyaml)==[0-9.]+' requirements.txt tests/requirements.txt)
 	.venv/lowest/bin/python -m pytest
 
 # On Linux, torch's default build brings gigabytes of CUDA. Try for the CPU build, briefly.
