@@ -1,6 +1,7 @@
 """Loading a listed checkpoint, and explaining with it through the cache."""
 
 import gc
+import time
 from contextlib import suppress
 from functools import cache as once
 from importlib import import_module
@@ -12,6 +13,7 @@ from han.app import cache, cards, tasks
 from han.app.view import Spans
 from han.errors import HanError
 
+_FIRST_ANSWER = 2  # seconds
 _importing = Lock()
 
 
@@ -46,4 +48,7 @@ def warm_up() -> None:
     """Load the first checkpoint while the browser is busy with the first page."""
     among = cards.listed_for(None)
     with suppress(HanError):  # the page says why it can't be read
-        load(cards.opening(among) or "", among)
+        model = load(cards.opening(among) or "", among)
+        # Some texts need nltk, or the table of misspellings. Those come after the first answer.
+        time.sleep(_FIRST_ANSWER)
+        model.explain("We met at 5 p.m. on Friday, and it was terible.")

@@ -124,7 +124,9 @@ export default mounted((root, unmounted) => {
     root.ariaBusy = String(follower.isBusy);
     root.classList.toggle("old", !follower.isCurrent || follower.isAway);
     root.classList.toggle("saved", Boolean(file));
-    part("restore").hidden = !struck.length || Boolean(file);
+    // Beside several checkpoints it is alone in its row, and a new row would move the words.
+    part("restore").hidden = Boolean(file) || (!struck.length && checkpoints.length < 2);
+    part("restore").toggleAttribute("disabled", !struck.length);
     part("effects").hidden = !isOfEffects || Boolean(file);
     part("why").hidden = isOfEffects || checkpoints.length > 1 || Boolean(file);
     part("flip").hidden = checkpoints.length > 1 || Boolean(file);

@@ -177,22 +177,25 @@ export function drawStep(step, { width: available, names, row, font }) {
   const rowNames = [...step.names, ...(step.totals ?? [])];
   const count = rowNames.length;
   const start = names && names + GAP;
-  const taken = columns.reduce((sum, column) => sum + (column.width ?? 0) + GAP, start - GAP);
   const growing = columns.filter((column) => !column.width).length || 1;
 
   // A label's name is never cut: its column is as wide as its longest word, and the name wraps.
-  const heads = columns.filter(({ kind }) => kind === "cell").map(({ head }) => head);
-  const words = heads.flatMap((head) => head.split(" ")).map((w) => widthOf(w, headFont(font)));
-  const share = Math.max(NARROWEST_CELL, ...words, (available - taken) / growing);
-  const lines = Math.max(2, ...heads.map((head) => wrapped(head, share, headFont(font)).length));
+  const least = columns.map(({ kind, head, width }) => {
+    const words = kind === "cell" ? head.split(" ") : [];
+    return width ?? Math.max(NARROWEST_CELL, ...words.map((word) => widthOf(word, headFont(font))));
+  });
+  const spare = available - least.reduce((sum, width) => sum + width + GAP, start - GAP);
+  const widths = columns.map(({ width }, at) => width ?? least[at] + Math.max(0, spare) / growing);
+  const wraps = columns.map(({ head }, at) => wrapped(head, widths[at], headFont(font)).length);
+  const lines = Math.max(2, ...wraps);
   const headroom = step.totals ? 8 + HEAD_LINE * lines : 1.75 * row;
   const rowY = (/** @type {number} */ at) => headroom + at * row;
 
   /** @type {Spot[]} */
   const spots = [];
   let x = start;
-  const shapes = columns.map((column) => {
-    const place = { x, width: column.width ?? share, rowY, row, count, spots, font };
+  const shapes = columns.map((column, at) => {
+    const place = { x, width: widths[at], rowY, row, count, spots, font };
     x += place.width + GAP;
     return svg("g", { "data-column": column.name }, drawColumn(column, place));
   });

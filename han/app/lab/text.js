@@ -7,7 +7,7 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (
 /** @param {string} text @param {string} font */
 export function widthOf(text, font) {
   ruler.font = font;
-  return ruler.measureText(text).width;
+  return Math.ceil(ruler.measureText(text).width);
 }
 
 /** @param {string} text @param {number} width @param {string} font */
