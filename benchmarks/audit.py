@@ -99,9 +99,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for name, shares in found.items():
         if shares:
             spread = f"{min(shares):.0%} to {max(shares):.0%}"
-            print(
-                f"Wrong labels among as many first suspects, {name}: {np.mean(shares):.1%} ({spread})"
-            )
+            print(f"Wrong labels found, {name}: {np.mean(shares):.1%} ({spread})")
     print(f"Stamps that came first and whole: {sum(first)} of {len(first)}")
     print(f"Presented as stamps on the clean rows: {on_clean}")
 

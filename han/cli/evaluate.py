@@ -25,12 +25,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--sample", type=int, default=1000, metavar="N", help="on the first N reviews (1000)")
     add("--method", action="append", choices=METHODS, help="only this one; repeatable")
     add("--human", type=Path, metavar="FILE", help='people\'s marks, with "text" and "marked"')
+    add("--human-sample", type=int, metavar="N", help="only the first N marked reviews (all)")
     add("--rows", type=Path, metavar="OUT.csv", help="write a row for each review and method")
 
 
 def run(options: argparse.Namespace) -> None:
-    for name in ("sample", "top"):
-        if (given := getattr(options, name)) < 1:
+    for name in ("sample", "human-sample", "top"):
+        if (given := getattr(options, name.replace("-", "_"))) is not None and given < 1:
             raise HanError(f"--{name} must be at least 1, not {given}.")
     explained = options.explanations or options.method or options.human or options.rows
     delimiter = delimiter_for(options.rows) if options.rows else ","
@@ -49,7 +50,8 @@ def run(options: argparse.Namespace) -> None:
         inputs = [options.file, options.human, *(model.path for model in models)]
         check_writable(options.rows, filter(None, inputs))
     methods = options.method or list(METHODS) if explained else []
-    request = Request(corpus, only_marks, methods, options.sample, options.human, options.record)
+    samples = options.sample, options.human, options.human_sample
+    request = Request(corpus, only_marks, methods, *samples, options.record)
     done = evaluate(models, request, with_progress)
     if options.json:
         reports = [each.to_dict() for each in done]

@@ -35,6 +35,7 @@ class Request:
     methods: Sequence[str] = ()  # those whose explanations are tested
     sample: int = 1000  # on this many rows
     human: Path | None = None  # people's marks, in another file
+    human_sample: int | None = None
     record: bool = False
 
 
@@ -70,6 +71,7 @@ def evaluate(models: Sequence[Classifier], request: Request, watch: Watch) -> li
     corpus, marks = request.corpus, []
     if request.only_marks or request.human:
         marks = read_marks(open_corpus(request.human) if request.human else corpus)
+        marks = marks[: request.human_sample]
     total, found_labels, fingerprints = _survey(corpus)
     shares = [seen.seen(model.card, fingerprints) for model in models]
     for model, share in zip(models, shares, strict=True) if not request.only_marks else ():
@@ -141,7 +143,7 @@ def _explanations(
     texts = [row.text for row in islice(request.corpus.rows(), request.sample)]
     marked = scored(marks, "People's marks") if marks else []
     if marks and not request.human:
-        own = marked
+        own, texts = marked, texts[: len(marks)]
     else:
         own = scored([(text, None) for text in texts], "Explanations")
     sample = [each for each in own if each.row < len(texts)]

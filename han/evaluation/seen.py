@@ -52,11 +52,11 @@ def sketch(fingerprints: Fingerprints) -> dict[str, Any]:
 
 def seen(card: Card, fingerprints: Fingerprints) -> float | None:
     """The share of these texts that the checkpoint or its parents trained on, if it can be told."""
-    from scipy.stats import binom
-
     sketches = [*filter(None, map(_read, lineage(card)))]
     if not sketches:
         return None
+    from scipy.stats import binom
+
     share = min(each.share for each in sketches)
     texts, copies = np.unique(_sampled(fingerprints, share), return_counts=True)
 

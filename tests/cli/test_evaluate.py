@@ -144,8 +144,9 @@ def test_marks_are_those_of_most_annotators_and_one_method_can_be_chosen(model, 
     shades = model.explain(text).shades
     best, worst = ((shades == pick(shades)).astype(int).tolist() for pick in (max, min))
     for marked, area in ([best, best, worst], 1), ([best, worst, worst], 0):
-        file.write_text(json.dumps([{"text": text, "marked": marked}]))
-        out = run("evaluate", file, "-c", model.path, "--method", "attention", "--json")[1]
+        file.write_text(json.dumps([{"text": text, "marked": m} for m in (marked, [best])]))
+        options = "--method", "attention", "--human-sample", 1, "--json"
+        out = run("evaluate", file, "-c", model.path, *options)[1]
         areas = json.loads(out)["explanations"]["plausibility"]["auc"]
         assert (list(areas), areas["attention"]) == (["attention", "random"], area)
 

@@ -33,6 +33,7 @@ def strike(text: str, phrase: str) -> str:
     for start, end in reversed(spans(text, phrase)):
         before, after = text[:start].rstrip(), text[end:].lstrip()
         gaps = text[len(before) : start], text[end : len(text) - len(after)]
-        gap = max(gaps, key=lambda each: each.count("\n")) if gaps[1] else ""
-        text = before + (gap if before and after else "") + after
+        gap = max(gaps, key=lambda each: (each.count("\n"), len(each)))
+        before_mark = not gaps[1] and not after[:1].isalnum()
+        text = before + (gap if before and after and not before_mark else "") + after
     return text

@@ -1,8 +1,8 @@
 """Rows whose label is probably wrong: those that models of the other rows disagree with.
 
-Two judges have an equal say, and neither sees the label that it judges. Ridge regressions learn
-what each label usually looks like. A vote of the most similar rows protects a label that is odd
-but habitual, such as one source's sports news filed under World.
+Two judges predict each row from the others. Ridge regressions learn what each label usually looks
+like. A vote of the most similar rows protects a label that is odd but habitual, such as one
+source's sports news filed under World.
 """
 
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ def label_probabilities(
     encoder: Encoder | None,
     progress: Progress,
 ) -> Matrix:
-    """(rows, classes), each row's predicted without its own label."""
+    """(rows, classes). A row's own label reaches it only through weights that all rows share."""
     targets = np.eye(classes.max() + 1, dtype=np.float32)[classes]
     order = np.random.default_rng(0).permutation(len(texts))
     blocks, found = np.array_split(order, -(-len(texts) // BLOCK_ROWS)), np.empty_like(targets)
@@ -87,7 +87,17 @@ def _judge(
     scores = np.stack([leave_one_out(view, targets) for view in views], axis=-1)
     progress(1.0)
     votes = _vote(sum(meaning, everything), targets)  # meaning counts twice, as the terms do
-    return (_calibrated(scores, targets) + votes) / 2
+    return _combined(_calibrated(scores, targets), votes, targets)
+
+
+def _combined(learned: Matrix, votes: Matrix, targets: Matrix) -> Matrix:
+    """Labels that are often confused excuse each other. The vote counts only where it is good."""
+    confused = learned.T @ targets  # (predicted, given)
+    confused /= confused.sum(axis=1, keepdims=True) + 1e-9
+    given, majority = targets.argmax(axis=1), targets.mean(axis=0).max()
+    of_votes, of_learned = ((p.argmax(axis=1) == given).mean() - majority for p in (votes, learned))
+    say = np.clip(of_votes / max(of_learned, 1e-9), 0, 1) ** 4  # half as skilled: almost none
+    return np.asarray(((learned + learned @ confused) / 2 + say * votes) / (1 + say))
 
 
 def _words_and_pairs(words: list[str]) -> list[str]:

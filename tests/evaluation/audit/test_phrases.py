@@ -81,3 +81,7 @@ def test_a_checkpoint_of_another_task_is_refused(model):
 )
 def test_striking_takes_whole_words_in_any_case_and_keeps_the_lines(text, left):
     assert strike(text, "via desk") == left
+
+
+def test_striking_never_joins_two_words():
+    assert strike("Cold [Desk]fries", "[desk]") == "Cold fries"
