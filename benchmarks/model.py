@@ -90,8 +90,8 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     model = han.load(options.checkpoint)
     stock = StockHAN(checkpoint.read(model.path))
-    count, rounds = (BATCH, 1) if options.tiny else (2000, 3)
-    texts = list(map(review, range(count)))
+    count, words, rounds = (BATCH, 12, 1) if options.tiny else (2000, 150, 3)
+    texts = [review(seed, words) for seed in range(count)]
     if options.reviews:
         texts = [row.text for row in islice(open_corpus(options.reviews).rows(), count)]
 
@@ -109,9 +109,9 @@ def main() -> None:
         lambda n: stock.explain_many(some(n)),
         lambda n: model.explain_many(some(n)),
     )
-    typical = [text for text in texts if 145 <= len(text.split()) <= 155][:60] or [review(0)]
+    typical = [text for text in texts if abs(len(text.split()) - words) <= 5][:60] or texts
     race(
-        "explain, 150 words",
+        f"explain, {words} words",
         20 * rounds**2,
         lambda n: stock.explain_many([typical[n % len(typical)]]),
         lambda n: model.explain(typical[n % len(typical)]),
