@@ -60,7 +60,8 @@ def _of_one(column: Column) -> Iterator[str]:
         yield f"{name} gives each label a probability of its own, so they need not sum to 100%."
     if result.left_out:
         yield (
-            f"Special tokens of {name} are left out: {one_line(' '.join(result.left_out.tokens))}. "
+            f"Special or blank tokens of {name} are left out: "
+            f"{one_line(' '.join(result.left_out.tokens))}. "
             f"They held {result.left_out.share:.0%} of its weight."
         )
     if not result.checkpoint_hash and (rest := result.text[result.edges[-1] :].strip()):

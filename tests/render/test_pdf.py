@@ -39,7 +39,7 @@ def test_a_pdf_has_real_text_and_looks_like_the_png(model, poppler):
     images = [Image.open(io.BytesIO(each)) for each in pictures]
     assert images[0].size == pytest.approx(images[1].size, abs=1)
     ours, theirs = (np.asarray(each.resize((80, 300)), dtype=int) for each in images)
-    assert abs(ours - theirs).max() < 50
+    assert abs(ours - theirs).mean() < 0.2 * (255 - theirs).mean()  # hinting differs
 
 
 def test_a_pdf_keeps_other_scripts(system_fonts, poppler):
