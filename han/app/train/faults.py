@@ -56,10 +56,8 @@ class _Faults:
 
     def suspects(self, audit: Audit) -> None:
         _section("Labels that may be wrong", wording.about_suspects(audit))
-        rows = st.container()
         for suspect in paged(audit.suspects, _AT_ONCE, f"suspects-{self.result.name}"):
-            with rows:
-                self._row(suspect.row, "suspect", suspect.suggested)
+            self._row(suspect.row, "suspect", suspect.suggested)
 
     def conflicts(self, audit: Audit) -> None:
         if audit.conflicts:

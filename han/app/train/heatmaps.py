@@ -30,11 +30,10 @@ def place(dataset: Dataset, row: int) -> str:
 
 
 def heatmap(chosen: Sequence[Classifier], text: str, label: str, where: str, key: str) -> None:
-    """Columns side by side have their own verdicts; a single one needs a line for it."""
     results = [models.explain(model, text) for model in chosen]
-    verdicts = [f"{each.checkpoint}: <b>{plain.html(verdict(each))}</b>" for each in results]
+    verdicts = [f"{plain.html(each.checkpoint)}: <b>{plain.html(verdict(each))}</b>" for each in results]
     given = [f"Labelled <b>{plain.html(label)}</b>"] if label else []
-    parts = [f"<small>{plain.html(where)}</small>", *given, *verdicts * (len(results) == 1)]
+    parts = [f"<small>{plain.html(where)}</small>", *given, *verdicts]
     st.html(f'<p class="verdict-line">{"".join(f"<span>{part}</span>" for part in parts)}</p>')
     components.heatmap(results, {}, key)
 

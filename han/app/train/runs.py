@@ -41,7 +41,7 @@ class Run:
         if not (self.status.curve and self._process and self._process.stdin):
             return self.cancel()
         with suppress(OSError, ValueError):  # it has just ended
-            self._process.stdin.write(b"\n")
+            os.write(self._process.stdin.fileno(), b"\n")
 
     def cancel(self, error: str = "") -> None:
         with self._lock:
@@ -83,7 +83,6 @@ def _start_worker(folder: Path) -> "subprocess.Popen[bytes]":
     paths = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.getenv("PYTHONPATH")]))
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "han.app.train.worker", str(folder)],
-        bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | _ONE_THREAD | {"PYTHONPATH": paths},
