@@ -40,6 +40,10 @@ class _Column:
     def worded(self) -> bool:
         return 2 * self.lettered >= len(self.values)
 
+    @property
+    def proper(self) -> bool:
+        return all(each.istitle() and " " in each for each in self.values)
+
     @cached_property
     def prose(self) -> bool:
         """Several words a value, or a script with no spaces. Proper names are not prose."""
@@ -97,7 +101,11 @@ def text_candidates(sample: Sample, label: str | None) -> list[str]:
     groups += [[c for c in free if c.prose], hinted]
     # Short texts can't be told from names, so the table must be one of reviews by other signs.
     labelled = label or any(c.name.last in LABELS for c in columns)
-    short = [c for c in free if labelled or len(sample) < 3 or c.unnamed or _is_sentence(c.title)]
+    short = [
+        c
+        for c in free
+        if labelled or c.unnamed or _is_sentence(c.title) or (len(sample) < 3 and not c.proper)
+    ]
     groups += [[c for c in short if c.worded], short]
     if len(sample) == 1 + bool(label):
         lone = [c for c in columns if c.name.role not in LABELS]

@@ -67,7 +67,8 @@ def named_header(rows: Rows) -> int | None:
         numbers = sum(bool(NUMBER.fullmatch(name)) for name in names)
         prose = any(len(name) > 120 or _SENTENCE.fullmatch(name) for name in names)
         if (hinted or len(known) > 1) and len(names) > max(1, 2 * numbers) and not prose:
-            merits[at] = widths[len(row)] > 1, len(names), len(known) == len(names)
+            over_numbers = bool(_over_numbers(row, rows[at + 1 :]))  # a title is over the header
+            merits[at] = widths[len(row)] > 1, len(names), over_numbers, len(known) == len(names)
         widest = max(widest, len(names))
     return max(merits, key=merits.__getitem__, default=None)
 

@@ -24,7 +24,7 @@ ENCODINGS = (
 _CANDIDATES = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 LONGEST = 50_000_000  # characters of a line or a cell, and bytes that decide an encoding
 WHOLE_FILE_LIMIT = 200_000_000  # bytes, unpacked, of a format that can't be streamed
-_SAMPLE = re.compile(r"\w{0,12}[^\0-\x7f].{0,40}")
+_SAMPLE = re.compile(r'\w{0,12}[^\0-\x7f][^"\t\r\n]{0,40}')
 _MOST_BLANK = 1_100_000  # a sheet can be saved with all of its 1,048,576 rows
 
 
@@ -50,7 +50,7 @@ class Source:
             advice = "Save it as CSV in UTF-8 or as xlsx, or name its encoding"
             raise OptionError(Note(cause, advice, "--encoding")) from error
         except Exception as error:
-            damage = f"it is damaged or has a password ({error}). Save or copy it again"
+            damage = f"it is damaged ({error}). Save or copy it again"
             cause = getattr(error, "strerror", None) or damage
             raise HanError(f"Can't read {self.name}: {cause}.") from error
 

@@ -51,7 +51,7 @@ def cell(value: Any) -> str:
 def first_rows(raw_rows: Iterable[RawRow]) -> dict[int, list[str]]:
     """Enough of the first rows that are not blank to judge a file by, by their numbers."""
     rows = ((number, each.cells) for number, each in enumerate(raw_rows, start=1) if each.cells)
-    return {number: [each[:2000] for each in cells] for number, cells in islice(rows, 300)}
+    return {number: [each.strip()[:2000] for each in cells] for number, cells in islice(rows, 300)}
 
 
 def unique_names(header: Iterable[str]) -> list[str]:

@@ -11,13 +11,21 @@ from han.corpus.notes import Note, OptionError
 from han.corpus.source import Source
 from han.corpus.table import Formula, RawRow, Table, cell, first_rows
 from han.corpus.xlsx import Cells, Xlsx
+from han.errors import HanError
 from han.labels import listing
 
 
 def read_workbook(source: Source, xlsx: Xlsx | None, name: str | None, header: int | None) -> Table:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with source.open() as file, CalamineWorkbook.from_filelike(file) as book:
+    with source.open() as file:
+        try:
+            book = CalamineWorkbook.from_filelike(file)
+        except CalamineError as error:
+            raise HanError(
+                f"{source.name} is damaged, has a password, or is no workbook. "
+                "Save it again as xlsx or CSV."
+            ) from error
         names = [
             each.name
             for each in book.sheets_metadata
@@ -30,6 +38,7 @@ def read_workbook(source: Source, xlsx: Xlsx | None, name: str | None, header: i
         exact = {x: xlsx.exact_cells(x) if xlsx else {} for x in ([name] if name else names)}
         sheets = {x: partial(_raw_rows, book.get_sheet_by_name(x), exact[x]) for x in exact}
         merits = {each: _merit(rows) for each, rows in sheets.items()}
+        book.close()
         name = max(merits, key=merits.__getitem__)
 
     table, notes = table_of(sheets[name], header), list[Note]()

@@ -17,7 +17,7 @@ Cells = dict[int, dict[int, str]]  # row from 1 -> column from 0 -> text
 
 MOST_CELLS = 20_000_000
 _CELL = re.compile(
-    r'<(?:\w+:)?c r="(?P<column>[A-Z]{1,3})(?P<row>\d+)"(?P<attributes>[^<>]*)(?<!/)>\s*'
+    r'<(?:\w+:)?c r="(?P<column>[A-Z]{1,3})(?P<row>\d+)"(?P<attributes>[^<>]*)(?<!/)>\s*+(?!</)'
     r"(?P<computed><(?:\w+:)?f\b[^<>]*(?:/>|>(?P<formula>[^<]*)</(?:\w+:)?f>)\s*)?"
     r"(?:<(?:\w+:)?v>(?P<value>[^<]*))?"
 )
@@ -27,7 +27,7 @@ _FORMULA = re.compile(r'=(.*(\w\(|\b[A-Z]{1,3}\$?\d+\b)|"|[-\d\s+*/().^%]*$)')
 
 class Xlsx:
     def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
+        self._archive, self._spanned = archive, 0  # cells of the sheets so far
         links = self._find("xl/_rels/workbook.xml.rels", "{*}Relationship")
         targets = {link["Id"]: "xl/" + link["Target"].removeprefix("/xl/") for link in links}
         self._paths = {
@@ -58,10 +58,11 @@ class Xlsx:
             width, height = max(width, column + 1), max(height, row)
             if text := self._exact(each):
                 found.setdefault(row, {})[column] = text
-        if width * height > MOST_CELLS or height > 2**20:
+        self._spanned += width * height
+        if self._spanned > MOST_CELLS or height > 2**20:
             raise HanError(
-                f'The sheet "{sheet}" spans {height:,} rows by {width:,} columns, too large at '
-                f"over {MOST_CELLS:,} cells. Delete the cells that lie far out, or save it as CSV."
+                f'The sheet "{sheet}" spans {height:,} rows by {width:,} columns, which takes the '
+                f"workbook over {MOST_CELLS:,} cells. Delete far-off cells, or save it as CSV."
             )
         return found
 

@@ -107,6 +107,8 @@ def write_predictions(
         for answer in batch.answer(model, chunk):
             problems.add(answer)
             row, result, problem = answer
-            found = result and Prediction(list(result.probabilities.values()), top_words(result))
+            found = None
+            if result:
+                found = Prediction(list(result.probabilities.values()), top_words(result))
             writer.add(row, [found], problem)
     return problems

@@ -49,9 +49,10 @@ def common_histograms(
 
 
 def most_informative(histograms: Mapping[str, Any], each: int = 3) -> list[str]:
-    """For each label, the words that stand out most under it."""
+    """For each label, the words that stand out most under it, and draw attention there."""
     counts = np.array([np.sum(found["counts"], axis=1) for found in histograms.values()])
-    words, best = list(histograms), np.argsort(-_evidence(counts), axis=0, kind="stable")[:each]
+    merit = _evidence(counts) * np.array([found["means"] for found in histograms.values()]) ** 2
+    words, best = list(histograms), np.argsort(-merit, axis=0, kind="stable")[:each]
     return list(dict.fromkeys(words[row] for row in best.flat))
 
 

@@ -67,6 +67,7 @@ SHAPES = {
     "described.csv": table("product,description,rating", "A blue cup for tea,{text},{stars}"),
     "stamp.csv": table("Exported:,3 March 2026\nOpinion,Mark", "{text},{stars}"),
     "dated.csv": table("Reviews,Exported 2026-03-01\nOpinion,Mark", "{text},{stars}"),
+    "spring.csv": table("Reviews,Spring\ntext,mood", "{text},{stars}"),
     "keyed.csv": table("Shop:,Leeds,\nNo,Opinion,Mark", "7,{text},{stars}"),
     "two-headers.csv": table("Guest,Q1,Q2\nGuest,Your visit?,How many stars?", "Al,{text},{stars}"),
     "monkey.csv": table("Id,Why?,Stars?\n,Open-Ended Response,Response", "71,{text},{stars}"),
@@ -343,6 +344,7 @@ def test_an_optional_question_is_found_past_its_blank_answers(tmp_path, blank):
     "content",
     [
         "order_id,customer,amount\n1,Mary Ann Smith,3\n2,Li Wei,20\n",
+        "id,buyer\n1,Ann Lee\n2,Bo Chan\n",
         "order,buyer,total\n1,Jörg Müller-Groß,3\n2,Mary Ann Smith,20\n",
         "Description,Rating,Remarks\nA blue cup for tea,5,Great\nA red cup for tea,1,Poor\n",
     ],

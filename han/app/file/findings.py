@@ -38,12 +38,15 @@ def _summary(upload: Upload, runs: Sequence[Results]) -> None:
         icon=":material/download:",
         on_click="ignore",
     )
+    lines = [
+        f"{run.model.name} cannot read {counted(run.unreadable, 'review')}: another language, "
+        "or no words."
+        for run in runs
+        if run.unreadable
+    ]
+    if (skipped := runs[0].predictions.skipped).count:
+        lines += [f"No prediction for {counted(skipped.count, 'row')}:", *skipped.lines()]
     with st.container():
-        if (skipped := runs[0].predictions.skipped).count:
-            lines = "".join(f"\n- {plain.markdown(line)}" for line in skipped.lines())
-            st.warning(f"No prediction for {counted(skipped.count, 'row')}:{lines}")
-        for run in runs:
-            if run.unreadable:
-                count = f"{run.model.name} cannot read {counted(run.unreadable, 'review')}"
-                advice = "Such rows are listed under Reviews, in “Problems”."
-                st.warning(plain.markdown(f"{count}: another language, or no words. {advice}"))
+        if lines:
+            lines.append("Such rows are listed under Reviews, in “Problems”.")
+            st.warning("  \n".join(map(plain.markdown, lines)))

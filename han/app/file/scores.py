@@ -75,13 +75,13 @@ def _comparison(upload: Upload, first: Results, run: Results, at: int) -> None:
         st.markdown(f"**{plain.markdown(conclusion)}** {plain.markdown(figures)}")
         bar = st.container(horizontal=True)
         for part, rows in (("gained", paired.gained), ("lost", paired.lost)):
-            bar.button(
-                f"List the {counted(len(rows), 'row')} {part}",
-                key=upload.key(f"{part}-{at}"),
-                on_click=review_table.choose_part,
-                args=(upload, run, part),
-                disabled=not rows,
-            )
+            if rows:
+                bar.button(
+                    f"List the {counted(len(rows), 'row')} {part}",
+                    key=upload.key(f"{part}-{at}"),
+                    on_click=review_table.choose_part,
+                    args=(upload, run, part),
+                )
 
 
 def _matrix(upload: Upload, run: Results, counts: Sequence[Sequence[int]]) -> None:
