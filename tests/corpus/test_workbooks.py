@@ -81,3 +81,8 @@ def test_opendocument_is_read(tmp_path):
         "content.xml": f'<a><table:table table:name="Answers">{rows}</table:table></a>',
     }
     assert read(written(tmp_path, "a.ods", zipped(parts))) == [(GOOD, "5")]
+
+
+def test_of_two_sheets_of_reviews_the_first_is_read(tmp_path):
+    path = saved(tmp_path, May=ANSWERS + ANSWERS[1:] * 40, June=ANSWERS + ANSWERS[1:] * 50)
+    assert open_corpus(path).table.sheet == "May"

@@ -1,5 +1,8 @@
+from datetime import date
+
 import pytest
 
+from han.report import dates
 from han.report.dates import find_months
 
 
@@ -97,3 +100,8 @@ def test_a_number_is_a_date_under_a_dates_name(name):
 )
 def test_ids_and_versions_are_not_dates(name, value):
     assert find_months(name, [value]) is None
+
+
+def test_an_order_that_puts_dates_in_the_future_loses(monkeypatch):
+    monkeypatch.setattr(dates, "date", type("date", (date,), {"today": lambda: date(2026, 6, 1)}))
+    assert find_months("on", ["22-03-27"]).of == {"22-03-27": "2022-03"}
