@@ -1,6 +1,6 @@
 // The main page: sends the whole view after every change, and draws the newest answer.
 
-/** @import { Component, setText } from "../scripts/dom.js" */
+/** @import { Component } from "../scripts/dom.js" */
 /** @import { Notice } from "../scripts/editor.js" */
 /** @import { Span } from "../scripts/strikes.js" */
 /** @import { Catalog } from "../scripts/view.js" */

@@ -1,6 +1,6 @@
 // The sidebar's controls. They show the tab's view and change it, and keep nothing themselves.
 
-/** @import { Component, setText } from "./dom.js" */
+/** @import { Component } from "./dom.js" */
 /** @import { Catalog, View } from "./view.js" */
 import { find, html, mounted, setText, update } from "./dom.js";
 import { tab } from "./tab.js";
