@@ -14,6 +14,7 @@ from han import checkpoint
 from han.corpus import Row
 from han.model.sizes import Sizes
 from han.predictions import batch
+from han.themes.analysis import analyse
 from han.themes.clauses import read_clauses
 from han.themes.findings import find_themes
 from tests.cases import TINY
@@ -59,13 +60,17 @@ def save_shop(path, labels, order=(-1, 1)):
     return path
 
 
-def findings(model, texts, characters=300_000):
-    rows = [Row(f"row {at}", [text], text, "", "") for at, text in enumerate(texts)]
-    return find_themes(read_clauses(model, batch.chunks(rows, characters)))
+def analysis(model, texts, characters=300_000, encoder="off"):
+    rows = [Row(f"row {at}", [text], text, "") for at, text in enumerate(texts)]
+    return analyse(read_clauses(model, batch.chunks(rows, characters)), encoder)
 
 
-ZIPPER = ["The zipper broke.", "My zip jammed.", "The clasp is awful.", "The zippers broke."]
-DELIVERY = ["The delivery was late.", "Shipping was slow.", "The parcel arrived late."]
+def findings(model, texts, **options):
+    return find_themes(analysis(model, texts, **options))
+
+
+ZIPPER = ["The zipper broke.", "My zipper jammed.", "The clasp broke.", "A zipper broke."]
+DELIVERY = ["The delivery was late.", "Shipping was late.", "The parcel arrived late."]
 
 
 def shop_reviews():

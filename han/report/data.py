@@ -1,55 +1,49 @@
 """A report as the object that `han report --json` prints, and as lines of text."""
 
-from dataclasses import asdict
 from itertools import compress
 from typing import Any
 
+import numpy as np
+
 from han.display import aligned
 from han.report.contents import Report
-from han.report.slices import Slice
-from han.themes.findings import COMPLAINTS, PRAISE, Theme
+from han.report.slices import Slice, Slicing
+from han.report.wording import coverage_in_words, method_in_words, titled
+from han.themes.analysis import COMPLAINTS, LABELLED, PRAISE
+from han.themes.space import Method
+from han.themes.theme import Theme
 
 
 def to_dict(report: Report) -> dict[str, Any]:
-    findings, labels = report.findings, report.findings.model.labels
-
-    def theme(each: Theme) -> dict[str, Any]:
-        return {
-            "name": each.name,
-            "count": each.count,
-            "share": each.count / findings.read,
-            "rows": each.rows.tolist(),
-            "quotes": [report.quotes[passage].text for passage in each.passages],
-            "words": each.words,
-            "said": each.said,
-            "mentions": each.mentions,
-        }
-
-    def part(each: Slice) -> dict[str, Any]:
-        themes = {
-            section: [{"name": name, "count": n, "unusual": odd} for name, n, odd in leading]
-            for section, leading in each.themes.items()
-        }
-        verdicts = dict(zip(labels, each.verdicts, strict=True))
-        return asdict(each) | {"verdicts": verdicts, "themes": themes}
-
-    def listed(section: str) -> list[dict[str, Any]]:
-        return list(map(theme, findings.sections.get(section, [])))
-
+    findings, labels, trend = report.findings, report.findings.model.labels, report.trend
     return {
         "checkpoint": findings.model.name,
-        "count": len(findings.verdicts),
-        "skipped": findings.problems.skipped.count,
-        "unreadable": findings.problems.unreadable,
+        "method": "encoder" if findings.analysis.space.method is Method.ENCODER else "words",
+        "only": [each._asdict() for each in report.request.only],
+        "count": findings.count,
+        "skipped": findings.count - findings.read - findings.unreadable,
+        "non_answers": findings.non_answers,
+        "unreadable": findings.unreadable,
         "verdicts": dict(zip(labels, findings.verdict_counts, strict=True)),
         "scores": report.scores,
-        "complaints": listed(COMPLAINTS),
-        "praise": listed(PRAISE),
-        "by_label": {label: list(map(theme, found)) for label, found in findings.by_label.items()},
+        "complaints": [_theme(report, each) for each in findings.listed(COMPLAINTS)],
+        "praise": [_theme(report, each) for each in findings.listed(PRAISE)],
+        "defined": [_theme(report, each) for each in findings.defined],
+        "by_label": {
+            section.label: [_theme(report, each) for each in themes]
+            for section, _, themes in findings.rankings
+            if section.kind == LABELLED
+        },
+        "coverage": findings.coverage,
+        "months": trend
+        and {
+            "column": trend.column,
+            "values": trend.months,
+            "counts": trend.counts(np.flatnonzero(findings.judged)).tolist(),
+            "since": trend.months[trend.since],
+        },
         "share_of": list(compress(labels, findings.compared_labels)),
-        "slices": [
-            vars(each) | {"slices": list(map(part, each.slices))} for each in report.slicings
-        ],
+        "slices": [_slicing(each, labels) for each in report.slicings],
         "duplicates": {
             "count": findings.duplicates,
             "most_repeated": [each._asdict() for each in report.duplicates],
@@ -57,14 +51,50 @@ def to_dict(report: Report) -> dict[str, Any]:
     }
 
 
+def _theme(report: Report, theme: Theme) -> dict[str, Any]:
+    rating, trend = report.ratings.get(theme), report.trend
+    return {
+        "name": theme.name,
+        "count": theme.count,
+        "share": theme.count / report.findings.read,
+        "rows": theme.rows.tolist(),
+        "quotes": [quote.text for quote in theme.quotes],
+        "weakest": [quote.text for quote in theme.weakest],
+        "words": theme.words,
+        "said": theme.said,
+        "mentions": theme.mentions,
+        "rating": rating and {"with": rating.among, "without": rating.without},
+        "months": trend and trend.counts(theme.rows).tolist(),
+        "change": trend and trend.changes[theme]._asdict(),
+    }
+
+
+def _slicing(slicing: Slicing, labels: tuple[str, ...]) -> dict[str, Any]:
+    def part(each: Slice) -> dict[str, Any]:
+        themes = {
+            kind: [{"name": t.theme.name, "count": t.reviews, "unusual": t.unusual} for t in found]
+            for kind, found in each.themes.items()
+        }
+        verdicts = dict(zip(labels, each.verdicts, strict=True))
+        return vars(each) | {"verdicts": verdicts, "themes": themes}
+
+    about = {"column": slicing.column, "by_month": slicing.by_month, "note": slicing.note}
+    return about | {"slices": list(map(part, slicing.slices))}
+
+
 def lines(report: Report) -> list[str]:
     """The themes in brief, for a terminal."""
-    found = []
-    for _, title, themes in report.findings.titled:
-        shares = (f"{theme.count / report.findings.read:.1%}" for theme in themes)
-        rows = [
-            [f"  {theme.name}", f"{theme.count:>7,}", f"{share:>6}", ", ".join(theme.said)]
-            for theme, share in zip(themes, shares, strict=True)
-        ]
-        found += [f"{title}:", *(aligned(rows) or ["  none"])]
-    return found
+    findings, found = report.findings, []
+    for title, themes in titled(findings):
+        found += [f"{title}:", *(aligned([_cells(report, each) for each in themes]) or ["  none"])]
+    return [*found, *filter(None, [coverage_in_words(findings), method_in_words(findings)])]
+
+
+def _cells(report: Report, theme: Theme) -> list[str]:
+    share, stars, moved = theme.count / report.findings.read, "", ""
+    if rating := report.ratings.get(theme):
+        stars = f"{rating.among:.1f} stars, {rating.without:.1f} without"
+    if report.trend and (change := report.trend.changes[theme]).direction:
+        way = "rose" if change.direction > 0 else "fell"
+        moved = f"{way} from {change.before:.1%} to {change.after:.1%}"
+    return [f"  {theme.name}", f"{theme.count:>7,}", f"{share:>6.1%}", stars, moved]

@@ -1,25 +1,42 @@
 """A report as HTML: one file to send on, and the parts of it that the page shows."""
 
+import calendar
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import compress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
+import numpy as np
 from markupsafe import Markup
 
 from han.checkpoint.card import accuracy_in_words
-from han.display import counted, visible
+from han.display import counted, signed, visible
 from han.evaluation import metrics
 from han.explanation import Explanation
 from han.explanation.shading import shade
+from han.report import wording
 from han.report.contents import Report
+from han.report.highlights import highlights
+from han.report.trend import Trend
 from han.themes.findings import Findings
+from han.themes.theme import Theme
 
 TEMPLATES = Path(__file__).with_name("templates")
 STYLE = TEMPLATES / "report.css"
-ROWS_LISTED = 300
+ROWS_LISTED, MONTHS_DRAWN = 300, 36
+
+
+class Bar(NamedTuple):
+    month: str
+    reviews: int
+    read: int
+    later: bool  # in the later of the two periods
+
+    @property
+    def share(self) -> float:
+        return self.reviews / max(self.read, 1)
 
 
 def document(report: Report) -> str:
@@ -29,32 +46,49 @@ def document(report: Report) -> str:
 
 
 def part(name: str, report: Report, **values: Any) -> str:
-    """One macro of parts.html. It needs STYLE."""
-    macros = _templates().get_template("parts.html").make_module(_context(report))
+    """One macro of page.html. It needs STYLE."""
+    macros = _templates().get_template("page.html").make_module(_context(report))
     return str(getattr(macros, name)(**values))
 
 
 def _context(report: Report) -> dict[str, Any]:
     def numbers(rows: Sequence[int], most: int = ROWS_LISTED) -> str:
         more = f" and {len(rows) - most:,} more" * (len(rows) > most)
-        return ", ".join(str(report.numbers[row]) for row in rows[:most]) + more
+        return ", ".join(str(report.columns.numbers[row]) for row in rows[:most]) + more
 
     findings = report.findings
     names = list(findings.model.label_names.values())
-    compared = " or ".join(compress(names, findings.compared_labels))
-    shared = {"report": report, "findings": findings, "names": names, "compared": compared}
-    return shared | {"numbers": numbers, "colours": _colours(findings)}
+    return {
+        "report": report,
+        "findings": findings,
+        "trend": report.trend,
+        "names": names,
+        "compared": " or ".join(compress(names, findings.compared_labels)),
+        "colours": _colours(findings),
+        "numbers": numbers,
+        "bars": partial(_bars, report.trend),
+        "highlights": partial(highlights, report),
+        "wording": wording,
+    }
 
 
 def _colours(findings: Findings) -> list[str]:
     """For each label: from the bad side's colour to the good side's, or else round the wheel."""
-    if not findings.sides:
+    if not (sides := findings.clauses.sides):
         hues = (250 + 137.5 * at for at in range(len(findings.model.labels)))
         return [f"oklch(68% 0.12 {hue % 360:.0f})" for hue in hues]
     return [
         f"color-mix(in srgb, var(--{'bad' if value < 0 else 'good'}) {abs(value):.0%}, var(--even))"
-        for value in findings.sides.values
+        for value in sides.values
     ]
+
+
+def _bars(trend: Trend, theme: Theme, findings: Findings) -> list[Bar]:
+    counts = trend.counts(theme.rows), trend.counts(np.flatnonzero(findings.judged))
+    return [
+        Bar(month, int(reviews), int(read), at >= trend.since)
+        for at, (month, reviews, read) in enumerate(zip(trend.months, *counts, strict=True))
+    ][-MONTHS_DRAWN:]
 
 
 def _shaded(quote: Explanation) -> list[tuple[str, str, float]]:
@@ -68,6 +102,18 @@ def _share(share: float) -> str:
     if 0 < share < 0.0005:
         return "<0.1%"
     return f"{share:.1%}" if 0 < share < 0.0995 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def _month(month: str) -> str:
+    year, number = month.split("-")
+    return f"{calendar.month_abbr[int(number)]} {year}"
+
+
+def _period(months: Sequence[str]) -> str:
+    first, last = _month(months[0]), _month(months[-1])
+    if first == last:
+        return last
+    return f"{first[:3]}–{last}" if months[0][:4] == months[-1][:4] else f"{first} – {last}"
 
 
 def _safe(value: object) -> object:
@@ -88,9 +134,13 @@ def _templates() -> jinja2.Environment:
         "accuracy": accuracy_in_words,
         "baseline": metrics.baseline_in_words,
         "counted": counted,
+        "month": _month,
         "number": "{:,}".format,
+        "period": _period,
+        "points": lambda share: signed(100 * share, 1).replace("-", "−"),
         "shaded": _shaded,
         "share": _share,
+        "stars": "{:.1f}".format,
         "width": "{:.2%}".format,
     }
     return templates

@@ -1,1 +1,1 @@
-"""Reviews -> clauses -> named groups of complaints and praise."""
+"""Reviews -> clauses -> vectors -> named groups of complaints and praise."""

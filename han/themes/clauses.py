@@ -1,76 +1,106 @@
-"""One pass over a file: each review's verdict, each clause's own, and the words in each clause."""
+"""One pass of the checkpoint over a file: each review's verdict, and each clause's own."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from han.classifier import Classifier
-from han.corpus import Row
+from han.corpus import Reason, Row
 from han.errors import HanError
 from han.explanation import Explanation
 from han.explanation.records import Floats, Integers
-from han.model.documents import Documents, offsets
+from han.model.documents import Documents
 from han.predictions import batch
+from han.themes import grammar
 from han.themes.sides import Sides, find_sides
-from han.themes.terms import Role, Terms
 
-_SHORTEST = 3  # words on each side of a "but", for the two to be judged apart
+Mask = NDArray[np.bool_]
+
 NO_VERDICT = -1
+MILD, CLEAR = 0.4, 1.0  # stances; a clause between them is neither a complaint nor praise
+_TURNS, _PAUSES, _JOINERS, _SUBJECTS = map(
+    grammar.listed, ("turns", "pauses", "joiners", "subjects")
+)
+_BESIDE_TURN, _BESIDE_PAUSE, _LONGEST = 3, 5, 48  # words
 
 
 @dataclass(frozen=True)
 class Clauses:
-    """Flat arrays over R reviews, their C clauses, and the U uses of terms in those."""
+    """Flat arrays over R reviews, and those C of their clauses that could be in a theme."""
 
     model: Classifier
     sides: Sides | None
-    terms: Terms
     problems: batch.Problems
     probabilities: Floats  # (R, labels), zeros for a row with no result
     verdicts: Integers  # (R,) the class, or NO_VERDICT where it is skipped or cannot be read
     originals: Integers  # (R,) the first row with the same text
+    repeated: dict[int, str]  # for each of those that has copies, the text of the first copy
+    non_answers: Integers  # the rows that hold only a placeholder such as "n/a"
     rows: Integers  # (C,)
-    spans: Integers  # (C, 2) in the review's text
+    texts: list[str]  # (C,)
     stances: Floats  # (C,) of the clause read alone; zeros without sides
-    attention: Floats  # (C,) its words' share of the review's, over an even share
-    used_in: Integers  # (U,) the clause
-    used: Integers  # (U,) the term
-    cues: Integers  # (U,)
+
+    @cached_property
+    def original(self) -> Mask:
+        """(C,) False for the clauses of a review that repeats an earlier one."""
+        return np.asarray(self.originals[self.rows] == self.rows)
+
+    def distinct_reviews(self, chosen: Integers) -> int:
+        return len(np.unique(self.originals[self.rows[chosen]]))
+
+    def stances_of(self, texts: Sequence[str]) -> Floats:
+        model = self.model
+        if not (self.sides and texts):
+            return np.zeros(len(texts))
+        tables = [model.read(model.encode(splits))[0] for _, splits in model.chunks(texts)]
+        return self.sides.stance(np.concatenate(tables))
 
 
 def read_clauses(model: Classifier, chunks: Iterable[Sequence[Row]]) -> Clauses:
-    sides, terms, problems = find_sides(model), Terms(model.vocabulary), batch.Problems()
-    probabilities, verdicts = [], list[int]()
-    parts, count, firsts, originals = [], 0, dict[bytes, int](), list[int]()
+    sides, problems = find_sides(model), batch.Problems()
+    probabilities, verdicts, originals, non_answers = [], list[int](), list[int](), list[int]()
+    firsts, repeated, found = dict[bytes, int](), dict[int, str](), list[tuple[int, str, float]]()
     for chunk in chunks:
         table = np.zeros((len(chunk), len(model.labels)), np.float32)
         readable = {}
         for at, answer in enumerate(batch.answer(model, chunk)):
             problems.add(answer)
-            originals.append(len(originals))
-            if answer.result:
-                originals[-1] = firsts.setdefault(_fingerprint(answer.row.text), originals[-1])
-                table[at] = list(answer.result.probabilities.values())
-            if answer.result and answer.result.readable:
-                readable[len(verdicts)] = answer.result
-                verdicts.append(model.labels.index(answer.result.label))
-            else:
-                verdicts.append(NO_VERDICT)
+            row, result = len(verdicts), answer.result
+            originals.append(firsts.setdefault(_fingerprint(result.text), row) if result else row)
+            if originals[row] != row:
+                repeated.setdefault(originals[row], answer.row.text)
+            verdicts.append(NO_VERDICT)
+            if answer.problem and answer.problem.reason is Reason.NON_ANSWER:
+                non_answers.append(row)
+            if result:
+                table[at] = list(result.probabilities.values())
+            if result and result.readable:
+                readable[row], verdicts[row] = result, model.labels.index(result.label)
         probabilities.append(table)
-        if readable:
-            parts.append(_read(model, sides, terms, readable, count))
-            count += len(parts[-1][0])
-    if not count:
+        found += _judged(model, sides, readable)
+    if max(verdicts, default=NO_VERDICT) == NO_VERDICT:
         reasons = " ".join(problems.lines(model.name)[:3])
         advice = " Choose another checkpoint or text column." * bool(problems.unreadable)
         raise HanError(f"There is no review to report on. {reasons}{advice}")
-    reviews = np.concatenate(probabilities), np.array(verdicts), np.array(originals)
-    columns = map(np.concatenate, zip(*parts, strict=True))
-    return Clauses(model, sides, terms, problems, *reviews, *columns)
+    rows, texts, stances = map(list, zip(*found, strict=True)) if found else ([], [], [])
+    return Clauses(
+        model,
+        sides,
+        problems,
+        probabilities=np.concatenate(probabilities),
+        verdicts=np.array(verdicts),
+        originals=np.array(originals),
+        repeated=repeated,
+        non_answers=np.array(non_answers, int),
+        rows=np.array(rows, np.int32),
+        texts=texts,
+        stances=np.array(stances, np.float32),
+    )
 
 
 def _fingerprint(text: str) -> bytes:
@@ -78,53 +108,49 @@ def _fingerprint(text: str) -> bytes:
     return hashlib.blake2b(plain, digest_size=12).digest()
 
 
-def _read(
-    model: Classifier,
-    sides: Sides | None,
-    terms: Terms,
-    results: dict[int, Explanation],
-    first_clause: int,
-) -> tuple[NDArray[Any], ...]:
-    """The arrays of `Clauses` from `rows` on, for these reviews."""
-    reviews = list(results.values())
-    ids = np.concatenate([each.ids for each in reviews])
-    spans = np.concatenate([each.spans for each in reviews])
-    sizes = np.array([len(each.ids) for each in reviews])
-    owners = np.repeat(np.arange(len(reviews)), sizes)
-    words = ids.astype(np.int32)
-    for at in np.flatnonzero(ids == 0).tolist():
-        typed = reviews[owners[at]].text[slice(*spans[at])]
-        words[at] = terms.number(model.vocabulary.fold(typed))
-
-    lengths = np.concatenate([np.diff(each.firsts) for each in reviews])
-    edges = _clause_edges(offsets(lengths), terms.roles(words))
-    firsts, clause_lengths = edges[:-1], np.diff(edges)
-    stances: Floats = np.zeros(len(firsts))
-    if sides:
-        alone = Documents(ids, clause_lengths, np.ones(len(firsts), dtype=np.int64))
+def _judged(
+    model: Classifier, sides: Sides | None, reviews: dict[int, Explanation]
+) -> list[tuple[int, str, float]]:
+    """The row, the text and the stance of each clause that is worth keeping."""
+    rows, texts, ids = [], [], []
+    for row, review in reviews.items():
+        for first, last in _spans(review):
+            text = review.text[review.edges[2 * first] : review.edges[2 * last - 1]]
+            if grammar.says_something(grammar.words(text)):
+                rows.append(row)
+                texts.append(text)
+                ids.append(review.ids[first:last])
+    stances: Floats = np.zeros(len(rows))
+    if sides and rows:
+        lengths = np.array(list(map(len, ids)))
+        alone = Documents(np.concatenate(ids), lengths, np.ones_like(lengths))
         stances = sides.stance(model.read(alone)[0])
-    weights = np.concatenate([each.word_weights for each in reviews])
-    weights *= np.repeat(np.concatenate([each.sentence_weights for each in reviews]), lengths)
-    attention = np.add.reduceat(weights, firsts) * sizes[owners[firsts]] / clause_lengths
-
-    clauses = np.repeat(np.arange(len(firsts)), clause_lengths)
-    uses = terms.uses(words, clauses)
-    columns = (
-        np.array(list(results))[owners[firsts]],
-        np.stack([spans[firsts, 0], spans[edges[1:] - 1, 1]], axis=1),
-        stances,
-        attention,
-        first_clause + clauses[uses.places],
-        uses.terms,
-        uses.cues,
-    )
-    kinds = np.int32, np.int32, np.float32, np.float32, np.int32, np.int32, np.int8
-    return tuple(each.astype(kind) for each, kind in zip(columns, kinds, strict=True))
+    judged = zip(rows, texts, stances.tolist(), strict=True)
+    return [each for each in judged if not MILD <= each[2] <= CLEAR]
 
 
-def _clause_edges(sentence_edges: Integers, roles: Integers) -> Integers:
-    """Each clause's first word, then the number of words."""
-    turns = np.flatnonzero(roles & Role.TURNS)
-    after = np.searchsorted(sentence_edges, turns, "right")
-    room = np.minimum(turns - sentence_edges[after - 1], sentence_edges[after] - turns - 1)
-    return np.union1d(sentence_edges, turns[room >= _SHORTEST])
+def _spans(review: Explanation) -> Iterator[tuple[int, int]]:
+    """The first word of each clause, and the word after its last."""
+    words = [word.lower() for word in review.word_texts]
+    for start, end in pairwise([0, *review.sentence_ends]):
+        turns = [
+            at for at in range(start + _BESIDE_TURN, end - _BESIDE_TURN) if words[at] in _TURNS
+        ]
+        for part in pairwise([start, *turns, end]):
+            for first, last in pairwise(_pauses(words, *part)):
+                while first < last and _only_joins(words[first]):
+                    first += 1
+                yield from pairwise([*range(first, last, _LONGEST), last])
+
+
+def _pauses(words: list[str], start: int, end: int) -> list[int]:
+    edges = [start]
+    for at in range(start + _BESIDE_PAUSE, end - _BESIDE_PAUSE):
+        breaks = words[at] in _PAUSES or (words[at] in _JOINERS and words[at + 1] in _SUBJECTS)
+        if breaks and at - edges[-1] >= _BESIDE_PAUSE:
+            edges.append(at)
+    return [*edges, end]
+
+
+def _only_joins(word: str) -> bool:
+    return word in _TURNS or word in _PAUSES or word in ("and", "because")

@@ -1,13 +1,13 @@
 """Which of a checkpoint's labels are good and which bad, and what it says of a plain statement."""
 
-import tomllib
 from dataclasses import dataclass
 
 import numpy as np
 
-from han import labels, locations
+from han import labels
 from han.classifier import Classifier
 from han.explanation.records import Floats
+from han.themes.grammar import PROBES
 
 _NAMED = {
     name: value
@@ -40,8 +40,7 @@ def _from_plain(values: Floats, plain: float) -> Floats:
 
 def find_sides(model: Classifier) -> Sides | None:
     """None where the labels have no good and bad side, as topics have none."""
-    probes = tomllib.loads(locations.asset("probes.toml"))
-    good, bad, plain = (_verdicts(model, probes[kind]) for kind in ("good", "bad", "plain"))
+    good, bad, plain = (_verdicts(model, PROBES[kind]) for kind in ("good", "bad", "plain"))
     moved = np.median(good, axis=0) - np.median(bad, axis=0) if len(good) and len(bad) else None
     values = _values(model, moved)
     if values is None:

@@ -1,7 +1,9 @@
+import csv
 import json
 from html.parser import HTMLParser
 
 import pytest
+from pytest import approx
 
 from tests.shop import as_csv, shop_reviews
 
@@ -27,7 +29,7 @@ def report(run, shop, tmp_path, monkeypatch):
 
     def call(content, *arguments):
         (tmp_path / "in.csv").write_bytes(content)
-        return run("report", "in.csv", "-c", shop.path, *arguments)
+        return run("report", "in.csv", "-c", shop.path, "--encoder", "off", *arguments)
 
     return call
 
@@ -63,7 +65,7 @@ def test_the_html_shows_themes_slices_and_scores_with_the_files_own_row_numbers(
     code, out, _ = report(as_csv(ROWS))
     page = Page(tmp_path / "report.html")
     text = " ".join(page.text.split())
-    assert (code, out.split()[:2]) == (0, ["Complaints:", "zipper,"])
+    assert (code, out.split()[:2]) == (0, ["Complaints:", "zipper"])
     for part in ("12 20%", "By month of date", "By kind", "80.0%", "majority baseline 65.0%"):
         assert part in text
     assert "The delivery was late. row 14" in text
@@ -88,12 +90,93 @@ def test_labels_that_the_checkpoint_lacks_cost_only_the_accuracy(report, tmp_pat
     assert ("There is no accuracy" in text, "zipper" in text) == (True, True)
 
 
-def test_a_clause_too_long_to_quote_is_cut_round_its_thing(report):
+def test_a_sentence_with_no_end_is_quoted_where_it_complains(report):
     texts = [["it is " * 100 + f"so the zipper broke {at}" + " it is" * 100] for at in range(2)]
     (theme,) = json.loads(report(as_csv(texts, ["text"]), "--json")[1])["complaints"]
     for quote in theme["quotes"]:
         assert (len(quote) <= 300, "zipper broke" in quote) == (True, True)
         assert any(quote in text for (text,) in texts)
+
+
+def test_only_counts_its_rows_and_numbers_them_in_the_whole_file(report):
+    only = ["--only", "KIND=hats", "--only", "kind=Tops", "--only", "date=2024-01"]
+    found = json.loads(
+        report(as_csv([*ROWS, ["Tops", "2024-02-01", "", "n/a"]]), "--json", *only)[1]
+    )
+    assert (found["count"], found["scores"]["count"], found["non_answers"]) == (10, 10, 0)
+    assert [(theme["rows"], theme["share"]) for theme in found["complaints"]] == [([20], 0.1)]
+
+
+def test_placeholders_are_counted_apart_and_give_a_slice_no_share(report):
+    rows = [*ROWS, *[["Socks", "2024-02-01", "", "n/a"]] * 2]
+    found = json.loads(report(as_csv(rows), "--json", "--by", "kind")[1])
+    socks = found["slices"][0]["slices"][2]
+    assert (found["skipped"], found["non_answers"], socks["count"], socks["share"]) == (
+        2,
+        2,
+        2,
+        None,
+    )
+
+
+def test_defined_themes_come_in_order_and_top_cuts_the_others(report):
+    themes = [
+        "post=Shipping was late.",
+        "zips=The zipper broke.",
+        "post=A late parcel.",
+        "a=Fillerab",
+    ]
+    arguments = [part for theme in themes for part in ("--theme", theme)]
+    found = json.loads(report(as_csv(ROWS), "--json", "--top", "1", *arguments)[1])
+    assert [(each["name"], each["count"]) for each in found["defined"]] == [
+        ("post", 9),
+        ("zips", 12),
+        ("a", 0),
+    ]
+    assert found["defined"][0].keys() == found["complaints"][0].keys()
+    assert (len(found["complaints"]), len(found["praise"]), found["method"]) == (1, 1, "words")
+
+
+def test_the_rows_file_has_the_reports_counts(report, tmp_path):
+    rows = [["=Hats", "", "positive", ""], *ROWS]
+    arguments = "--json", "--rows", "rows.csv", "--theme", "post=Shipping was late."
+    found = json.loads(report(as_csv(rows), *arguments)[1])
+    with (tmp_path / "rows.csv").open(encoding="utf-8", newline="") as file:
+        written = list(csv.DictReader(file))
+    assert (len(written), written[0]["kind"], written[1]["row"]) == (61, "'=Hats", "3")
+    for key, title in (("defined", "Tracked"), ("complaints", "Complaints"), ("praise", "Praise")):
+        for theme in found[key]:
+            column = [each[f"{title}: {theme['name']}"] for each in written]
+            assert [at for at, cell in enumerate(column) if cell] == theme["rows"]
+            assert all(theme["name"] in written[at]["themes"] for at in theme["rows"])
+    assert written[1]["Complaints: zipper broke"] == "The zipper broke."
+
+
+def test_stars_and_months_are_given_for_each_theme_and_open_the_report(report, tmp_path):
+    rows = [[*row[:2], 2 if at < 12 else 5 - at % 2, row[3]] for at, row in enumerate(ROWS)]
+    content = as_csv(rows, ("kind", "date", "rating", "text"))
+    found = json.loads(report(content, "--json", "-o", "report.html")[1])
+    zipper = found["complaints"][0]
+    assert (zipper["rating"], zipper["months"]) == ({"with": 2, "without": 4.5}, [12, 0])
+    assert zipper["change"]["interval"] == approx([-0.5768, -0.2086], abs=1e-3)
+    assert [theme["change"]["direction"] for theme in found["complaints"]] == [-1, -1]
+    text = " ".join(Page(tmp_path / "report.html").text.split())
+    for sentence in (
+        "The commonest complaint is “zipper broke” (12 reviews, 20%)",
+        "its 12 reviews average 2.0 stars, and the others 4.5",
+        "“zipper broke” fell from 40% of reviews in Jan 2024 to 0% in Feb 2024",
+        "stands out where kind is Coats: 60% of those reviews say it, against 20% of all",
+    ):
+        assert sentence in text
+
+
+def test_chance_is_no_change_and_since_moves_the_periods(report):
+    rows = [[f"2024-0{1 + at % 5}-15", row[3]] for at, row in enumerate(ROWS)]
+    found = json.loads(report(as_csv(rows, ("date", "text")), "--json", "--since", "2024-05")[1])
+    assert (found["months"]["since"], found["months"]["counts"]) == ("2024-05", [12] * 5)
+    change = found["complaints"][0]["change"]
+    assert (change["before"], change["after"], change["direction"]) == (10 / 48, 2 / 12, 0)
+    assert found["complaints"][0]["rating"] is None
 
 
 @pytest.mark.parametrize(
@@ -102,7 +185,16 @@ def test_a_clause_too_long_to_quote_is_cut_round_its_thing(report):
         (["--by", "shop"], 'no column "shop"'),
         (["--by", "text"], "holds the reviews"),
         (["-o", "in.csv"], "over the input"),
-        (["-o", "out.pdf"], "should end in .html"),
+        (["-o", "out.pdf"], "in .html"),
+        (["--only", "kind"], "needs a column and a value"),
+        (["--only", "kind=Socks"], 'has "Tops", "Coats", "Hats"'),
+        (["--only", "kind=Hats", "--only", "date=2024-02"], "No row of in.csv has kind=Hats and"),
+        (["--theme", "zips"], "needs a name and an example"),
+        (["--top", "0"], "1 or more"),
+        (["--since", "March"], "such as 2024-03"),
+        (["--since", "2025-01"], "from 2024-01 to 2024-02"),
+        (["--rows", "in.csv"], "over the input"),
+        (["--saved-themes", "none.json"], "Can't read none.json"),
     ],
 )
 def test_refusals_name_the_cause_and_write_nothing(report, tmp_path, arguments, message):

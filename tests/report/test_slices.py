@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 from pytest import approx
 
-from han.report.slices import group, slicing
+from han.report.columns import group
+from han.report.slices import slicing, worth_showing
 from tests.shop import findings, shop_reviews
 
 KINDS, DATES, _, TEXTS = zip(*shop_reviews(), strict=True)
@@ -25,7 +27,10 @@ def test_a_slice_has_its_count_verdicts_interval_and_leading_themes(found):
     ]
     assert (coats.share, coats.interval) == (0.4, approx((0.2188, 0.6134), abs=1e-4))
     assert (tops.differs, coats.differs) == (-1, 1)
-    assert [each[1:] for each in coats.themes["complaints"]] == [(12, True), (8, False)]
+    assert [(each.reviews, each.unusual) for each in coats.themes["complaints"]] == [
+        (12, True),
+        (8, False),
+    ]
     assert tops.themes["complaints"] == []
 
 
@@ -55,4 +60,5 @@ def test_months_stand_in_order(found):
 
 def test_only_a_column_of_a_few_large_groups_is_shown_unasked():
     columns = KINDS, DATES, [str(n) for n in range(60)], ["same"] * 60, [""] * 60
-    assert [group("a", each).worth_showing for each in columns] == [True, True, False, False, False]
+    shown = [worth_showing(group("a", each), np.ones(60, bool)) for each in columns]
+    assert shown == [True, True, False, False, False]

@@ -1,14 +1,21 @@
+import numpy as np
 import pytest
 
 import han
-from han.themes.likeness import kinship
-from tests.shop import findings, save_shop, shop_reviews
+from han import encoder
+from han.corpus import Row
+from han.themes import space
+from han.themes.clauses import read_clauses
+from han.themes.findings import find_themes
+from han.themes.naming import denies
+from han.themes.space import Method
+from tests.shop import analysis, findings, save_shop, shop_reviews
 
 TEXTS = [row[-1] for row in shop_reviews()]
 
 
-def rows(themes):
-    return {theme.name: theme.rows.tolist() for theme in themes}
+def rows(found, kind="complaints"):
+    return [theme.rows.tolist() for theme in found.listed(kind)]
 
 
 @pytest.fixture(scope="module")
@@ -16,83 +23,100 @@ def found(shop):
     return findings(shop, TEXTS)
 
 
-def test_a_theme_is_a_thing_and_gathers_its_wordings(found):
-    zipper, delivery = found.complaints
-    assert (set(zipper.words), zipper.rows.tolist()) == (
-        {"zipper", "zippers", "zip", "clasp"},
-        list(range(12)),
-    )
-    assert zipper.name.startswith("zipper")
-    assert set(delivery.name.split(", ")) == {"delivery", "shipping", "parcel"}
-    assert delivery.rows.tolist() == list(range(12, 21))
-    assert (zipper.said[0], delivery.said[0]) == ("broke", "late")
+def test_themes_are_named_by_what_is_wrong_and_ranked_by_size(found):
+    assert rows(found) == [list(range(12)), list(range(12, 21))]
+    zipper, delivery = found.listed("complaints")
+    assert (zipper.name, "late" in delivery.name) == ("zipper broke", True)
+    assert {"zipper", "broke"} <= set(zipper.words)
+    assert "broke" not in zipper.said
 
 
 def test_a_complaint_inside_a_good_review_counts(found):
-    assert found.verdicts[:12].tolist() == [1] * 12
-    assert [theme.against for theme in found.complaints] == [12, 0]
+    assert found.clauses.verdicts[found.listed("complaints")[0].rows].tolist() == [1] * 12
 
 
-def test_praise_is_found_and_a_thing_that_is_only_mentioned_is_not(found):
-    assert rows(found.praise) == {
-        "fabric, material": [*range(12), *range(21, 60)],
-        "colour": list(range(12)),
-    }
+def test_praise_is_found_and_bare_opinion_and_plain_statements_are_not(found):
+    said = {found.clauses.texts[at] for theme in found.themes for at in theme.clauses}
+    assert "The fabric is lovely." in said
+    assert not [text for text in said if "disappoint" in text or "bought" in text]
 
 
-def test_a_sentence_is_judged_in_parts(shop):
-    found = findings(shop, [f"I love the colour but the zipper broke on {n}." for n in range(3)])
-    assert (rows(found.complaints), rows(found.praise)) == (
-        {"zipper": [0, 1, 2]},
-        {"colour": [0, 1, 2]},
-    )
+def test_quotes_differ_and_are_the_themes_own_clauses(found):
+    for theme in found.themes:
+        assert len({quote.text for quote in theme.quotes}) == len(theme.quotes) > 0
+        assert all(row in theme.rows and text in TEXTS[row] for row, text in theme.quotes)
 
 
-def test_words_are_kin_by_a_stem_and_not_by_chance():
-    assert all(kinship(pair)[0, 1] for pair in (["zip", "zipper"], ["shipping", "shipment"]))
-    assert not any(kinship(pair)[0, 1] for pair in (["car", "care"], ["pin", "pine"]))
+def test_coverage_is_the_share_of_complaints_in_the_listed_themes(shop):
+    found = findings(shop, [*TEXTS, "The smell stinks. Fillerab."])
+    assert found.coverage == pytest.approx(21 / 22)
 
 
-def test_a_verb_stands_for_its_thing(shop):
-    more = [f"{said} {n}" for n in range(4) for said in ("The smell is awful.", "It stinks.")]
-    assert rows(findings(shop, more + TEXTS).complaints)["smell"] == list(range(8))
-
-
-def test_a_thing_that_is_mostly_complained_of_outweighs_a_commoner_one(shop):
-    more = [f"The dress is {'awful' if n < 14 else 'great'}. {n}" for n in range(60)]
-    *_, last = findings(shop, TEXTS + more).complaints
-    assert (last.name, last.count, last.mentions) == ("dress", 14, 120)
+@pytest.mark.parametrize(
+    ("text", "clauses"),
+    [
+        ("I love the colour but the zipper broke.", ["I love the colour", "the zipper broke."]),
+        ("Soft, lovely, perfect.", ["Soft, lovely, perfect."]),
+        (
+            "The parcel arrived very late and the zipper on it broke too.",
+            ["The parcel arrived very late", "the zipper on it broke too."],
+        ),
+        ("It was. The zip broke. I am 5 4 130 34", ["The zip broke."]),
+    ],
+)
+def test_a_review_is_cut_into_clauses_that_say_something(shop, text, clauses):
+    assert read_clauses(shop, [[Row("", [text], text, "")]]).texts == clauses
 
 
 def test_copies_count_but_make_no_theme(shop):
-    found = findings(shop, [*TEXTS, TEXTS[0].upper(), *["The smell is awful."] * 30])
-    assert [theme.count for theme in found.complaints] == [13, 9]
+    found = findings(shop, [*TEXTS, TEXTS[0].upper(), *["The smell stinks."] * 30])
+    assert list(map(len, rows(found))) == [13, 9]
     assert found.duplicates == 30
 
 
 def test_rows_keep_their_numbers_past_skipped_ones_and_across_chunks(shop, found):
     shifted = findings(shop, ["", "Еда была холодной.", *TEXTS], characters=1000)
-    assert [(theme.rows - 2).tolist() for theme in shifted.complaints] == [
-        theme.rows.tolist() for theme in found.complaints
-    ]
-    assert (shifted.read, shifted.problems.unreadable, shifted.problems.skipped.count) == (60, 1, 1)
+    assert rows(shifted) == [[row + 2 for row in each] for each in rows(found)]
+    assert (shifted.count, shifted.read, shifted.unreadable) == (62, 60, 1)
 
 
-def test_a_thing_that_the_checkpoint_does_not_know_is_a_theme(shop):
-    more = [f"The Frobnitz broke. {n}" for n in range(4)]
-    assert rows(findings(shop, more + TEXTS).complaints)["frobnitz"] == [0, 1, 2, 3]
+def test_a_neutral_clause_counts_where_its_subject_is_complained_of(shop):
+    more = [f"The smell is awful. {n}" for n in range(15)] + ["It is the smell.", "It is a dress."]
+    assert rows(findings(shop, more + TEXTS))[0] == list(range(16))
+
+
+def test_a_large_file_is_sampled_yet_every_row_counts_and_a_slice_has_its_own(shop, monkeypatch):
+    monkeypatch.setattr(space, "SAMPLE", 60)
+    texts = [f"{text} {n}" for n in range(5) for text in TEXTS]
+    found = analysis(shop, [*texts, "The smell stinks. 1", "The smell stinks. 2"])
+    whole = rows(find_themes(found))
+    assert {row for row in range(300) if row % 60 in (0, 3)} <= set(whole[0])
+    assert [300, 301] not in whole
+    assert rows(find_themes(found, selected=np.arange(302) >= 290)) == [[300, 301]]
+
+
+def test_a_clause_that_denies_the_name_is_no_case_of_it():
+    assert denies("It is not see-through at all", "see through")
+    assert not denies("It is see-through, not good", "see through")
+    assert not denies("It is not very flattering", "not flattering")
 
 
 @pytest.mark.parametrize(
     ("complaint", "praise", "name"),
     [
-        ("拉链很坏。", "颜色很美。", "拉链"),
-        ("Der Reissverschluss ist kaputt.", "Das ist sehr toll.", "reissverschluss"),
+        ("拉链很坏。", "颜色很美。", "拉链很坏"),
+        ("Der Reissverschluss ist kaputt.", "Das ist sehr toll.", "reissverschluss ist kaputt"),
     ],
 )
 def test_other_languages_get_themes(shop, complaint, praise, name):
-    texts = [f"{complaint if n < 4 else praise} {n}" for n in range(10)]
-    assert rows(findings(shop, texts).complaints) == {name: [0, 1, 2, 3]}
+    found = findings(shop, [f"{complaint if n < 4 else praise} {n}" for n in range(10)])
+    assert (rows(found), name in found.listed("complaints")[0].name) == ([[0, 1, 2, 3]], True)
+
+
+def test_the_method_is_known_and_chinese_downloads_nothing(shop, found, monkeypatch):
+    assert found.analysis.space.method is Method.NO_ENCODER
+    monkeypatch.delattr(encoder, "load")
+    assert analysis(shop, ["拉链很坏。"], encoder=None).space.method is Method.NOT_ENGLISH
 
 
 def test_labels_with_no_sides_get_themes_by_label(tmp_path):
@@ -101,45 +125,17 @@ def test_labels_with_no_sides_get_themes_by_label(tmp_path):
         f"{'The zipper broke' if n < 5 else 'The fabric is soft'}. A dress. {n}" for n in range(12)
     ]
     found = findings(han.load(path), texts)
-    assert found.complaints == found.praise == []
-    assert {label: rows(themes) for label, themes in found.by_label.items()} == {
-        "care": {"fabric": list(range(5, 12))},
-        "repairs": {"zipper": list(range(5))},
-    }
+    assert [(each.section.label, [t.name for t in each.themes]) for each in found.rankings] == [
+        ("care", ["fabric is soft"]),
+        ("repairs", ["zipper broke"]),
+    ]
 
 
 @pytest.mark.parametrize("texts", [["!"], ["the"], ["Great."], ["It broke."] * 3, ["dress"]])
 def test_next_to_no_text_gives_no_themes(shop, texts):
-    found = findings(shop, [*texts, "It is."])
-    assert found.complaints == found.praise == []
+    assert findings(shop, [*texts, "It is."]).themes == []
 
 
 def test_a_file_with_nothing_readable_is_refused(shop):
     with pytest.raises(han.HanError, match="cannot read 1 row"):
         findings(shop, ["Еда была холодной.", ""])
-
-
-def test_a_neutral_clause_counts_only_for_a_thing_that_is_mostly_complained_of(shop):
-    more = [f"The smell is awful. {n}" for n in range(8)] + ["It is the smell. It is the colour."]
-    found = findings(shop, more + TEXTS)
-    assert rows(found.complaints)["smell"] == list(range(9))
-    assert 8 not in rows(found.praise)["colour"]
-
-
-def test_copies_do_not_make_a_thing_mostly_complained_of(shop):
-    more = (
-        ["The dress is awful."] * 90
-        + ["My dress is poor."]
-        + [f"Great, soft, lovely. {n}" for n in range(200)]
-    )
-    assert rows(findings(shop, more + TEXTS).complaints)["dress"] == list(range(91))
-
-
-def test_things_of_which_the_same_is_said_are_one_theme(shop):
-    more = [f"The {thing} is poor fillerab. {n}" for n in range(4) for thing in ("blorp", "gizmo")]
-    assert rows(findings(shop, more + TEXTS).complaints)["blorp, gizmo"] == list(range(8))
-
-
-def test_a_verb_does_not_swamp_a_thing(shop):
-    more = [f"The odor is poor. {n}" for n in range(3)] + [f"It stinks. {n}" for n in range(30)]
-    assert rows(findings(shop, more + TEXTS).complaints)["odor"] == [0, 1, 2]

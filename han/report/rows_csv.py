@@ -1,0 +1,37 @@
+"""Each review's themes as CSV. A theme's column is filled in as many rows as the report counts."""
+
+import csv
+from collections.abc import Iterable
+from typing import IO
+
+from han.corpus import Row
+from han.predictions.results_csv import renamed, safe_cell
+from han.report import wording
+from han.report.contents import Report
+from han.themes.clauses import NO_VERDICT
+
+
+def write_rows(file: IO[str], report: Report, rows: Iterable[Row], delimiter: str = ",") -> None:
+    """The file's columns, then the verdict, the themes' names, and each theme's clauses."""
+    findings, clauses = report.findings, report.findings.clauses
+    titled = [(title, theme) for title, themes in wording.titled(findings) for theme in themes]
+    said: dict[int, dict[int, list[str]]] = {}  # by row, then by theme
+    for place, (_, theme) in enumerate(titled):
+        for at in sorted(theme.clauses.tolist()):
+            said.setdefault(int(clauses.rows[at]), {}).setdefault(place, []).append(
+                clauses.texts[at]
+            )
+
+    ours = ["row", "prediction", "themes", *(f"{title}: {theme.name}" for title, theme in titled)]
+    writer = csv.writer(file, delimiter=delimiter)
+    writer.writerow(map(safe_cell, [*renamed(report.columns.corpus.table.columns, ours), *ours]))
+    for at, row in enumerate(rows):
+        if findings.selected[at]:
+            found, verdict = said.get(at, {}), clauses.verdicts[at]
+            cells = [
+                str(row.number),
+                "" if verdict == NO_VERDICT else findings.model.labels[verdict],
+                "; ".join(titled[place][1].name for place in found),
+                *(" | ".join(found.get(place, ())) for place in range(len(titled))),
+            ]
+            writer.writerow(map(safe_cell, [*row.cells, *cells]))

@@ -1,0 +1,77 @@
+"""Each theme's share by month, and what rose or fell between two periods."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.stats import fisher_exact
+
+from han.errors import HanError
+from han.evaluation.metrics import wilson_interval
+from han.explanation.records import Integers
+from han.report.columns import Grouping
+from han.themes.findings import Findings
+from han.themes.theme import Theme
+
+_CHANCE = 0.05  # that a report marks any change where nothing changed
+
+
+class Change(NamedTuple):
+    before: float  # the theme's share of the reviews
+    after: float
+    interval: tuple[float, float]  # 95%, of the difference
+    p: float  # by Fisher's exact test
+    direction: int  # 1 or -1 where it is beyond chance, with all the report's themes allowed for
+
+    @property
+    def difference(self) -> float:
+        return self.after - self.before
+
+
+@dataclass(frozen=True, eq=False)
+class Trend:
+    column: str
+    months: list[str]  # those that have a review, in order
+    since: int  # the first month of the later period
+    of_rows: Integers  # each row's place in `months`, or -1
+    changes: dict[Theme, Change]
+
+    def counts(self, rows: Integers) -> Integers:
+        places = self.of_rows[rows]
+        return np.bincount(places[places >= 0], minlength=len(self.months))
+
+
+def find_trend(column: str, dates: Grouping, findings: Findings, since: str = "") -> Trend | None:
+    """None with fewer than two months. Without `since`, each period has half of them."""
+    present = np.unique(dates.of_rows[findings.judged]).tolist()
+    present = sorted((at for at in present if not dates.missing[at]), key=dates.values.__getitem__)
+    months = [dates.values[at] for at in present]
+    first = sum(month < since for month in months) if since else len(months) // 2
+    if since and not 0 < first < len(months):
+        span = f"from {months[0]} to {months[-1]}" if months else "undated"
+        raise HanError(f"{since} leaves one period with no reviews: they are {span}.")
+    if len(months) < 2:
+        return None
+    places = np.full(len(dates.values), -1)
+    places[present] = np.arange(len(present))
+    trend = Trend(column, months, first, places[dates.of_rows], {})
+    read = _by_period(trend, np.flatnonzero(findings.judged))
+    for theme in findings.themes:
+        trend.changes[theme] = _change(_by_period(trend, theme.rows), read, len(findings.themes))
+    return trend
+
+
+def _by_period(trend: Trend, rows: Integers) -> list[int]:
+    return [int(part.sum()) for part in np.split(trend.counts(rows), [trend.since])]
+
+
+def _change(counts: list[int], read: list[int], tests: int) -> Change:
+    """The interval is Newcombe's, which joins the two shares' Wilson intervals."""
+    before, after = counts[0] / read[0], counts[1] / read[1]
+    (low_before, high_before), (low_after, high_after) = map(wilson_interval, counts, read)
+    low = after - before - math.hypot(after - low_after, high_before - before)
+    high = after - before + math.hypot(high_after - after, before - low_before)
+    p = float(fisher_exact([counts, np.subtract(read, counts)]).pvalue)
+    direction = (1 if after > before else -1) if p < _CHANCE / tests else 0
+    return Change(before, after, (low, high), p, direction)

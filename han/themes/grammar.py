@@ -1,0 +1,42 @@
+"""The lists of assets/grammar.toml and probes.toml, and the words of a clause."""
+
+import tomllib
+from itertools import pairwise
+
+import regex
+
+from han import locations
+from han.text.unspaced import is_unspaced
+from han.text.words import UNSPACED
+
+_LISTS = tomllib.loads(locations.asset("grammar.toml"))
+PROBES: dict[str, list[str]] = tomllib.loads(locations.asset("probes.toml"))
+_LETTERS = rf"[^\W{UNSPACED}]+"
+WORD = regex.compile(rf"[{UNSPACED}]|{_LETTERS}(?:['’-]{_LETTERS})*")
+SCALES: list[list[str]] = _LISTS["scales"]
+
+
+def listed(name: str) -> frozenset[str]:
+    return frozenset(_LISTS[name].split())
+
+
+SMALL, DENIALS = listed("small"), listed("denials")
+
+
+def words(text: str) -> list[str]:
+    """In lower case, with no punctuation. In Chinese and Japanese, each character is one."""
+    found: list[str] = WORD.findall(text.lower().replace("’", "'"))
+    return found
+
+
+def terms(text: str) -> list[str]:
+    """The words that say something. In Chinese, most words are a pair of characters."""
+    found = ["" if word in SMALL or word[0].isdigit() else word for word in words(text)]
+    pairs = [a + b for a, b in pairwise(found) if a and b and is_unspaced(a + b)]
+    return [*pairs, *filter(None, found)]
+
+
+def says_something(clause: list[str]) -> bool:
+    """False for "it was not" and for "5'4, 130 lbs"."""
+    numbers = sum(word[0].isdigit() for word in clause)
+    return 3 * numbers < len(clause) and not SMALL.issuperset(clause)

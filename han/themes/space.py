@@ -1,0 +1,132 @@
+"""Clauses as vectors whose dot product says whether two of them make the same point."""
+
+import enum
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from han import encoder
+from han.explanation.records import Integers
+from han.progress import Progress
+from han.themes.clauses import Clauses
+from han.themes.grammar import PROBES, SCALES, SMALL, words
+from han.themes.opposites import scale_ends
+from han.themes.word_vectors import WordVectors, unit
+
+Vectors = NDArray[np.float32]
+
+SAMPLE = 24_000  # clauses, in which a large file's themes are sought
+_WHITENING = 0.3  # 0.5 would make the strongest half of the directions equal
+_FEW = 1000  # clauses; fewer tell little of which directions are common
+_END = 0.7  # the weight of the end of a scale, beside 1 for the rest of a clause's meaning
+_STEPS = 300  # of a stored byte, to a coordinate of 1; hardly any coordinate is over 0.4
+_EMBEDDED_AT_ONCE, _COMPARED_AT_ONCE = 500, 10_000
+
+
+class Method(enum.Enum):
+    ENCODER = enum.auto()
+    NOT_ENGLISH = enum.auto()
+    NO_ENCODER = enum.auto()
+
+
+class Space:
+    """`space[clauses]` gives their unit vectors, and `space.place(texts)` those of any texts.
+
+    The directions in which the whole file varies most, such as which product is meant, are
+    shrunk. A coordinate for each scale then pushes "too long" and "too short" apart.
+    """
+
+    def __init__(
+        self, clauses: Clauses, folder: str | Path | None, workers: int, progress: Progress
+    ) -> None:
+        """`folder` is as for `encoder.load`."""
+        self.sample = sample(np.flatnonzero(clauses.original), SAMPLE)
+        texts = [clauses.texts[at] for at in self.sample]
+        self.method, self._source = _source(clauses, texts, folder, progress)
+        self._stored = self._embed_all(clauses.texts, workers, progress)
+        self._ends = scale_ends(clauses.texts)
+
+        # The probes keep the mean of a small file from being its one complaint.
+        general = self._source.embed(PROBES["plain"] + PROBES["bare_opinions"])
+        seen = np.concatenate([self._stored[self.sample] / np.float32(_STEPS), general])
+        self._mean = seen.mean(axis=0)
+        variances, axes = np.linalg.eigh(np.cov(seen, rowvar=False, dtype=np.float32))
+        power = _WHITENING * min(1, len(self.sample) / _FEW)
+        self._whitening = axes / np.maximum(variances, np.median(variances) + 1e-4) ** power
+
+        named = [each.format(it) for it in _products(texts) for each in PROBES["of_the_product"]]
+        self._empty = self.place(PROBES["bare_opinions"] + PROBES["own_stories"] + named)
+        parts = self.in_parts(np.arange(len(clauses.texts)))
+        self.emptiness = np.concatenate([self.emptiness_of(vectors) for _, vectors in parts])
+
+    def __getitem__(self, clauses: Integers) -> Vectors:
+        return self._placed(self._stored[clauses] / np.float32(_STEPS), self._ends[clauses])
+
+    def in_parts(self, clauses: Integers) -> Iterator[tuple[Integers, Vectors]]:
+        """A bounded number at a time, and at least one part."""
+        for part in np.array_split(clauses, 1 + len(clauses) // _COMPARED_AT_ONCE):
+            yield part, self[part]
+
+    def place(self, texts: Sequence[str]) -> Vectors:
+        return self._placed(self._source.embed(texts), scale_ends(texts))
+
+    def emptiness_of(self, vectors: Vectors) -> Vectors:
+        """The likeness to bare opinion, or to the writer's own story."""
+        return np.asarray((vectors @ self._empty.T).max(axis=1))
+
+    def _placed(self, embedded: Vectors, ends: NDArray[np.int8]) -> Vectors:
+        meaning = unit((embedded - self._mean) @ self._whitening)
+        return unit(np.concatenate([meaning, np.float32(_END) * ends], axis=1))
+
+    def _embed_all(self, texts: list[str], workers: int, progress: Progress) -> NDArray[np.int8]:
+        """A byte for each coordinate, so that a million clauses fit in memory."""
+        stored = np.zeros((len(texts), self._source.embed(["a"]).shape[1]), np.int8)
+        order = np.argsort(list(map(len, texts)), kind="stable")  # like lengths fill a batch
+
+        def embed(start: int) -> None:
+            chosen = order[start : start + _EMBEDDED_AT_ONCE]
+            vectors = self._source.embed([texts[at] for at in chosen])
+            stored[chosen] = (vectors * _STEPS).round().clip(-127, 127)
+
+        starts = range(0, len(texts), _EMBEDDED_AT_ONCE)
+        characters = np.cumsum([len(texts[at]) for at in order])
+        with ThreadPoolExecutor(workers) as pool:
+            for first in range(0, len(starts), workers):
+                progress(float(characters[starts[first]] / characters[-1]))
+                list(pool.map(embed, starts[first : first + workers]))
+        return stored
+
+
+def at_an_end(centres: Vectors) -> NDArray[np.bool_]:
+    """Which of these are mostly about one end of a scale."""
+    return np.asarray(np.abs(centres[:, -len(SCALES) :]).max(axis=1) > 0.4)
+
+
+def sample(clauses: Integers, most: int) -> Integers:
+    """At random but always the same, in order."""
+    return np.sort(np.random.default_rng(0).permutation(clauses)[:most])
+
+
+def _products(texts: list[str]) -> list[str]:
+    """The words that most often follow "this" or "these"."""
+    pairs = (pair for text in texts for pair in pairwise(words(text)))
+    counts = Counter(b for a, b in pairs if a in ("this", "these") and b not in SMALL)
+    return [word for word, count in counts.most_common(12) if count >= max(5, len(texts) / 600)]
+
+
+def _source(
+    clauses: Clauses, texts: list[str], folder: str | Path | None, progress: Progress
+) -> tuple[Method, encoder.Encoder | WordVectors]:
+    method = Method.NOT_ENGLISH
+    if encoder.could_be_english(texts):
+        try:
+            if (general := encoder.load(folder, lambda _: progress(0))).reads(texts):
+                return Method.ENCODER, general
+        except encoder.EncoderUnavailableError:
+            method = Method.NO_ENCODER
+    return method, WordVectors(clauses.model, texts, PROBES["bare_opinions"])
