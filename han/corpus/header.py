@@ -62,14 +62,14 @@ def named_header(rows: Rows) -> int | None:
             continue
         names = _names(row)
         known = list(filter(None, map(header_role, names)))
-        over_numbers = bool(known and _over_numbers(row, rows[at + 1 :]))
-        # Below a row that is as full, one known word is more likely a review's own.
-        leads = over_numbers or len(names) > widest
+        # Below a row that is as full, one known word is a review's own, unless it heads numbers.
+        under_title = at == 1 and row != rows[0] and bool(_over_numbers(row, rows[2:]))
+        leads = under_title or len(names) > widest
         sure = len(known) > 1 or (known and at == 0) or (TEXTS.intersection(known) and leads)
         numbers = sum(bool(NUMBER.fullmatch(name)) for name in names)
         prose = any(len(name) > 120 or _SENTENCE.fullmatch(name) for name in names)
         if sure and len(names) > max(1, 2 * numbers) and not prose:
-            merits[at] = widths[len(row)] > 1, len(names), over_numbers, len(known) == len(names)
+            merits[at] = widths[len(row)] > 1, len(names), len(known) == len(names), under_title
         widest = max(widest, len(names))
     return max(merits, key=merits.__getitem__, default=None)
 

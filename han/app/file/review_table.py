@@ -14,7 +14,7 @@ from han.app.file import filters, table_columns
 from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.explanation import wording
-from han.explanation.drawing import Options
+from han.explanation.options import Options
 
 _REVEAL = Path(__file__).with_name("reveal.js")
 
