@@ -25,7 +25,7 @@ from han.model.documents import Documents, Integers
 from han.model.network import UNEDITED, Edits
 from han.model.reader import CHUNK_WORDS, Reader
 from han.progress import Progress
-from han.text import Split
+from han.text import Split, check_text
 from han.text.vocabulary import Lookup
 
 
@@ -172,9 +172,10 @@ class Classifier:
 
         The label is by default that of the effects, or else the predicted one.
         """
+        check_text(text)
         without = checked_spans(without, len(text))
         result = self.explain(text, without=without)
-        scores, label = rankings_of(result, rankings, label and self.label(label))
+        scores, label = rankings_of(result, rankings, None if label is None else self.label(label))
 
         def read(kept: Mask) -> Floats:
             p = self.read_variants(text, kept, without=without, progress=progress)
@@ -188,7 +189,12 @@ class Classifier:
         """Probabilities (variants, labels). `kept` (variants, words) says which words stay."""
         document = self._document(text, without)
         check_words(document.sentence_lengths)
-        if not len(document):
+        kept = np.asarray(kept, dtype=bool)
+        if kept.shape[1:] != document.ids.shape:
+            raise HanError(
+                f"`kept` has the shape {kept.shape}, not (variants, {len(document.ids)})."
+            )
+        if not kept.size:
             return np.full((len(kept), len(self.labels)), 1 / len(self.labels))
         variants = Variants(self._reader.network, document)
         steps = kept.sum(axis=1) + len(variants.lengths)

@@ -1,12 +1,15 @@
 """The search for a few words whose removal changes the verdict.
 
 It removes the word that narrows the verdict's lead most, and measures again. Once another label
-leads, it puts back every word that proves needless. A lead is a difference of logits, which keeps
+leads, it puts back every word that proves needless. A second try also removes the words that
+gradients rank highest, and puts words back again. A lead is a difference of logits, which keeps
 moving where a probability is stuck near 1.
 """
 
 import numpy as np
 
+from han.classifier.attribution import gradients
+from han.classifier.attribution.values import Question
 from han.classifier.variants import Mask, Variants
 from han.explanation.records import Floats
 from han.model.documents import Documents, Integers
@@ -17,6 +20,7 @@ MOST_WORDS = 60
 _POOL = 300  # the strongest words of the first round, which all later rounds choose among
 _SHORTLIST = 24  # the strongest of those, which are measured in every round
 _ROUNDS = 8  # between measurements of the whole pool
+_GRADIENT_STEPS = 6
 _CLEAR = 1e-3  # a new label must lead by more than rounding could undo
 
 
@@ -25,7 +29,9 @@ def flipping_words(network: Network, document: Documents, progress: Progress) ->
     search = _Search(network, document, progress)
     removed = search.remove(min(MOST_WORDS, len(document.ids) - 1))
     if removed is not None:
-        removed = np.sort(search.restore(removed))
+        removed = search.restore(removed)
+        if len(removed) > 2:
+            removed = min(removed, search.try_again(removed), key=len)
     progress(1.0)
     return removed
 
@@ -58,12 +64,21 @@ class _Search:
             removed = np.delete(removed, leads.argmin())
         return removed
 
+    def try_again(self, removed: Integers) -> Integers:
+        """Removing one word at a time overlooks words that repeat each other. Gradients do not."""
+        question = Question(self.verdict, _GRADIENT_STEPS, 0, lambda _: self.progress(self.done))
+        values = gradients.attribute(self.network, self.document, question).words
+        self.kept[np.argsort(-values)[: min(_SHORTLIST, (self.kept.sum() - 1) // 2)]] = False
+        more = np.flatnonzero(~self.kept)
+        fewer = self.restore(more)
+        return fewer if len(fewer) < len(more) else removed  # or else `more` may be no flip
+
     def leads(self, words: Integers) -> Floats:
         """The first verdict's lead with each of these words removed, or put back if it is out."""
         variants = Variants(self.network, self.document, self.kept)
 
         def kept(piece: slice) -> Mask:
-            return np.logical_xor(self.kept, np.arange(len(self.kept)) == words[piece, None])
+            return np.asarray(self.kept ^ (np.arange(len(self.kept)) == words[piece, None]))
 
         steps = len(variants.lengths) + variants.lengths[variants.owners[words]]
         pieces = variants.read(kept, steps, lambda _: self.progress(self.done))

@@ -26,7 +26,8 @@ class TorchModule(nn.Module):
 
     @property
     def embedding(self) -> nn.Embedding:
-        return self.network.embedding
+        layer: nn.Embedding = self.network.embedding
+        return layer
 
     def forward(self, ids: Tensor, sentences: Tensor) -> Tensor:
         """Token ids (B, T), and each token's sentence number (B, T) -> probabilities (B, C)."""
@@ -41,13 +42,12 @@ class TorchModule(nn.Module):
         if not present.any():
             return logits
         texts, numbers = present.nonzero()[:, 0].cpu().numpy(), sentences[present].cpu().numpy()
-        firsts = np.flatnonzero(np.diff(texts, prepend=-1) | (np.diff(numbers, prepend=-1) != 0))
-        rows, counts = np.arange(len(texts)), np.unique(texts[firsts], return_counts=True)[1]
-        documents = Documents(rows, np.diff(firsts, append=len(rows)), counts)
-        x = vectors[present]
-        logits[present.any(dim=1)] = self.network.read(
-            x, torch.tensor(rows).to(x.device), documents
-        ).logits
+        starts = np.diff(texts, prepend=-1) | np.diff(numbers, prepend=-1)  # not 0 where one starts
+        lengths = np.diff(np.flatnonzero(starts), append=len(texts))
+        counts = np.unique(texts[starts != 0], return_counts=True)[1]
+        documents = Documents(np.arange(len(texts)), lengths, counts)
+        rows = torch.arange(len(texts), device=vectors.device)
+        logits[present.any(dim=1)] = self.network.read(vectors[present], rows, documents).logits
         return logits
 
 

@@ -16,10 +16,6 @@ from han.explanation.columns import Column, by_method, columns_of, named_apart
 from han.explanation.methods import GIVEN, METHODS, RANDOM
 from han.explanation.notes import notes
 from han.explanation.options import (
-    NARROWEST,
-    SCALES,
-    SHADINGS,
-    WIDEST,
     Options,
     check,
     chosen_sentences,
@@ -37,8 +33,6 @@ from han.render.figure import (
     ShadedWord,
     Title,
 )
-
-__all__ = ["NARROWEST", "SCALES", "SHADINGS", "WIDEST", "Options", "draw", "heading", "span_of"]
 
 _MOST_BARS = 12
 _BLANKS = str.maketrans("\t\n\r", "⇥↵↵")

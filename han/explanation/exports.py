@@ -10,7 +10,7 @@ from han.explanation import storage
 from han.explanation.drawing import draw, span_of
 from han.explanation.options import Options, chosen_sentences
 from han.explanation.records import ExplanationData
-from han.render import html, latex, png, svg, terminal
+from han.render import html, latex, svg, terminal
 from han.render.figure import Figure
 
 _NOTEBOOK_WORDS = 1000  # in all columns together
@@ -55,11 +55,13 @@ class Exportable:
 
     def to_png(self, *, dpi: int = 300, **options: Unpack[Options]) -> bytes:
         """Warns of characters that no installed font has, and names the font to install."""
+        from han.render import png  # `import han` does not wait for Pillow
+
         return png.png(self._figure(options), dpi)
 
     def to_pdf(self, **options: Unpack[Options]) -> bytes:
         """Vector graphics and real text, with the fonts embedded. It warns as `to_png` does."""
-        from han.render import pdf  # fpdf2 is slow to import
+        from han.render import pdf  # `import han` does not wait for fpdf2
 
         return pdf.pdf(self._figure(options))
 
@@ -106,6 +108,8 @@ def png_refusal(results: Sequence[ExplanationData], options: Options) -> str:
     )
     if (end - start) * len(results) > _NEVER_FITS:
         return "This is too long for a PNG. Choose a range of sentences, or SVG."
+    from han.render import png
+
     try:
         png.plan(draw(results, **options))
     except HanError as error:

@@ -38,7 +38,7 @@ def plan(figure: Figure, dpi: int = 300) -> tuple[Scene, tuple[int, int]]:
 
 def png(figure: Figure, dpi: int) -> bytes:
     (scene, size), zoom = plan(figure, dpi), dpi / 96
-    if warning := missing_glyphs(scene.text()):
+    if warning := fonts.missing_glyphs(scene.text(), "PNG"):
         warnings.warn(warning, stacklevel=3)
     image = Image.new("RGB", size, PAPER)
     canvas, stamp = ImageDraw.Draw(image), cache(_stamp)
@@ -97,7 +97,3 @@ def _stamp(font: hb.Font, glyph: int, em: float, colour: RGB, shift: float) -> S
     left, bottom, width, height, stride = raster.extents
     picture = Image.frombytes("RGBA", (width, height), raster.buffer, "raw", "BGRa", stride, -1)
     return picture, left, -bottom - height
-
-
-def missing_glyphs(text: str) -> str:
-    return fonts.missing_glyphs(text, "PNG")

@@ -1,4 +1,5 @@
 import pickle
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ from pytest import approx
 
 import han
 from han import checkpoint, text
-from tests.cases import REVIEW
+from tests.cases import REVIEW, TINY
 
 
 def test_the_public_contract(model):
@@ -119,3 +120,9 @@ def test_the_embedding_cannot_be_written_into(model):
     assert model.embedding == approx(checkpoint.read(model.path).tensors["embedding.weight"])
     with pytest.raises(ValueError, match="read-only"):
         model.embedding[0] = 0
+
+
+def test_the_cache_holds_a_whole_run_of_snapshots(tmp_path):
+    paths = [shutil.copy(TINY, tmp_path / f"{at}.safetensors") for at in range(12)]
+    loaded = list(map(han.load, paths))
+    assert all(han.load(path) is model for path, model in zip(paths, loaded, strict=True))

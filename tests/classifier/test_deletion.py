@@ -39,3 +39,11 @@ def test_rankings_must_be_of_this_text_and_one_label(model):
     ]:
         with pytest.raises(han.HanError, match=cause):
             model.deletion_curves(text, rankings)
+
+
+def test_variants_must_have_a_place_for_each_word(model):
+    with pytest.raises(han.HanError, match=r"not \(variants, 2\)"):
+        model.read_variants("good soup", [True, False])
+    alone, nothing = model.read_variants("good soup", [[1, 0], [0, 0]])
+    assert alone == approx(list(model.explain("good").probabilities.values()), abs=1e-6)
+    assert nothing == approx([0.2] * 5)
