@@ -28,10 +28,12 @@ def test_the_public_contract(model):
 
 def test_importing_han_or_asking_for_help_loads_nothing_heavy():
     code = (
-        "import sys, han, han.cli; han.cli._parser().format_help();"
-        "print([m for m in ('torch', 'streamlit', 'nltk', 'pandas') if m in sys.modules])"
+        "import atexit, sys, han, han.cli;"
+        "heavy = 'torch streamlit nltk pandas PIL fpdf msgspec'.split();"
+        "atexit.register(lambda: print([each for each in heavy if each in sys.modules]));"
+        "han.cli.main(['--help'])"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split()[-1] == "[]"
 
 
 def test_a_checkpoint_loads_once_until_its_file_changes(make_checkpoint):

@@ -10,9 +10,9 @@ from han.explanation.drawing import draw
 from tests.cases import printed, weighted
 
 
-def test_agreement_on_paper(model):
+def test_agreement_on_paper():
     def four(*weights):
-        return weighted(model.explain("a b c d"), range(8), [4], weights, [1])
+        return han.Explanation.from_weights([[*"abcd"]], [weights], [1], {"x": 1})
 
     (agreement,) = han.compare([four(0.6, 0.2, 0.15, 0.05), four(0.05, 0.3, 0.2, 0.45)]).agreements
     assert agreement.rank_correlation == approx(-0.8)

@@ -16,7 +16,8 @@ def strengths(figure, column=0):
 
 def by_hand(model, sentence_weights, word_weights):
     """Two sentences of two words."""
-    return weighted(model.explain("a b\nc d"), range(8), [2, 4], word_weights, sentence_weights)
+    result = replace(model.explain("a b\nc d"), readable=True)
+    return weighted(result, range(8), [2, 4], word_weights, sentence_weights)
 
 
 def test_absolute_shades_are_the_papers(model):

@@ -9,6 +9,10 @@ import han
 from han.explanation import storage
 from tests.cases import FORMATS, REVIEW, reviews
 
+STORED = sorted(
+    path.name for kind in ("explanation", "comparison") for path in FORMATS.glob(f"{kind}-*.json")
+)
+
 
 @given(reviews(), st.lists(st.tuples(st.integers(0, 30), st.integers(0, 20)), max_size=3))
 def test_json_round_trip_keeps_everything(model, text, spans):
@@ -32,7 +36,7 @@ def test_a_damaged_dict_is_refused(model, change, cause):
         han.Explanation.from_dict(model.explain(REVIEW).to_dict() | change)
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in FORMATS.glob("*.json")))
+@pytest.mark.parametrize("name", STORED)
 def test_a_file_of_each_version_opens_whole(name):
     def within(stored, again):
         if isinstance(stored, dict):
