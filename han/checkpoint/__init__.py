@@ -2,7 +2,6 @@
 
 from han.checkpoint.finding import EXTRA_CHECKPOINTS, available, find, unused_name
 from han.checkpoint.format import (
-    FORMAT_VERSION,
     SUFFIX,
     Checkpoint,
     Metadata,
@@ -14,7 +13,6 @@ from han.checkpoint.format import (
 
 __all__ = [
     "EXTRA_CHECKPOINTS",
-    "FORMAT_VERSION",
     "SUFFIX",
     "Checkpoint",
     "Metadata",

@@ -14,24 +14,15 @@ _PREFERRED = ("yelp", "amazon", "imdb", "topics", "chinese")
 
 def available() -> dict[str, Path]:
     """Checkpoints by name, the default first: the bundled ones, then those of HAN_CHECKPOINTS."""
-    bundled = sorted(
-        _files_in(locations.CHECKPOINTS),
-        key=lambda path: ((*_PREFERRED, path.stem).index(path.stem), path.stem),
-    )
-    extras = [Path(entry) for entry in os.getenv(EXTRA_CHECKPOINTS, "").split(os.pathsep) if entry]
-    found = {path.stem: path for path in bundled}
-    taken = set(map(os.path.realpath, bundled if extras else ()))
-    for path in (file for extra in extras for file in _files_in(extra)):
-        if (real := os.path.realpath(path)) not in taken:
-            taken.add(real)
-            found[unused_name(path.stem, found)] = path
+    bundled = {path.stem: path for path in sorted(locations.CHECKPOINTS.glob(f"*{SUFFIX}"))}
+    found = {name: bundled[name] for name in _PREFERRED if name in bundled} | bundled
+    for place in map(Path, filter(None, os.getenv(EXTRA_CHECKPOINTS, "").split(os.pathsep))):
+        taken = set(map(os.path.realpath, found.values()))
+        for path in sorted(place.glob(f"*{SUFFIX}")) if place.is_dir() else [place]:
+            if (real := os.path.realpath(path)) not in taken:
+                taken.add(real)
+                found[unused_name(path.stem, found)] = path
     return found
-
-
-def _files_in(place: Path) -> list[Path]:
-    if place.is_dir():
-        return sorted(place.glob(f"*{SUFFIX}"))
-    return [] if place == locations.CHECKPOINTS else [place]
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

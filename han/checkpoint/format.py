@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, astuple, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -52,46 +50,39 @@ class Checkpoint(Metadata):
 
 
 def save(checkpoint: Checkpoint, path: Path) -> None:
-    metadata = {
+    stored = vars(checkpoint) | {
         "format_version": FORMAT_VERSION,
         "sizes": asdict(checkpoint.sizes),
-        "pooling": checkpoint.pooling,
         "labels": list(checkpoint.labels),
         "label_names": list(checkpoint.labels.values()),
-        "vocabulary": checkpoint.vocabulary,
-        "tokenizer": checkpoint.tokenizer,
-        "card": checkpoint.card,
     }
-    header = json.dumps(metadata, sort_keys=True, separators=(",", ":"))
     # safetensors copies an array's memory as it lies, whatever its strides.
-    tensors = {name: np.ascontiguousarray(each) for name, each in checkpoint.tensors.items()}
+    tensors = {name: np.ascontiguousarray(each) for name, each in stored.pop("tensors").items()}
+    header = json.dumps(stored, sort_keys=True, separators=(",", ":"))
     with replacing(path) as draft:
         draft.write_bytes(to_bytes(tensors, {_KEY: header}))
 
 
 def read(path: Path) -> Checkpoint:
     """Read and check a whole file, or say what is wrong with it."""
-    with _opened(path) as (metadata, file):
-        tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        for name, tensor in tensors.items():
-            if not np.isfinite(tensor).all():
-                raise ValueError(f"{name} has NaN or infinite weights")
+    metadata, tensors = _read(path, with_tensors=True)
     return Checkpoint(**vars(metadata), tensors=tensors)
 
 
 def read_metadata(path: Path) -> Metadata:
     """Like `read`, but the tensors stay on the disk: only their names and shapes are checked."""
-    with _opened(path) as (metadata, _):
-        return metadata
+    return _read(path, with_tensors=False)[0]
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[tuple[Metadata, safe_open]]:
+def _read(path: Path, with_tensors: bool) -> tuple[Metadata, dict[str, NDArray[Any]]]:
     try:
         with safe_open(path, "np") as file:
             metadata = _parse((file.metadata() or {}).get(_KEY), path)
-            _check_tensors(file, metadata.sizes.shapes(metadata.pooling), path)
-            yield metadata, file
+            _check_tensors(file, shapes := metadata.sizes.shapes(metadata.pooling), path)
+            tensors = {name: file.get_tensor(name) for name in sorted(shapes) if with_tensors}
+        if odd := [name for name, tensor in tensors.items() if not np.isfinite(tensor).all()]:
+            raise ValueError(f"{odd[0]} has NaN or infinite weights")
+        return metadata, tensors
     except SafetensorError as error:
         raise HanError(_why_unreadable(path)) from error
     except OSError as error:
