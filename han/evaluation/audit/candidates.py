@@ -54,9 +54,12 @@ class Candidate:
 
 def candidates(stream: Stream) -> Iterator[Candidate]:
     """Those that tell most about a label first. None is mostly a part of an earlier one."""
-    grown = {}
+    grown, copies = {}, np.zeros(len(stream.ids), dtype=np.int32)  # of the run over each place
     for starts, length in _seeds(stream):
+        if (copies[starts[:, None] + np.arange(length)] == len(starts)).all():
+            continue  # it would grow into that run again
         found = _measured(stream, *_trimmed(stream, *_grown(stream, starts, length)))
+        copies[found.places] = len(found.starts)
         grown[found.starts.tobytes(), found.length] = found
     taken = np.zeros(len(stream.ids), dtype=bool)
     for found in sorted(grown.values(), key=lambda each: -each.evidence * each.length**0.5):
