@@ -13,7 +13,7 @@ from han.app.train.limits import MOST_MINUTES, RUNS_AT_ONCE
 from han.locations import PACKAGE
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-_NICENESS = 10  # a tenth of the server's share of a core; any less would starve on a busy machine
+_NICENESS = 5  # a third of the server's share of a core; with less, a busy machine starves a run
 _places = threading.Semaphore(RUNS_AT_ONCE)
 _runs: dict[Path, "Run"] = {}
 _starting = threading.Lock()

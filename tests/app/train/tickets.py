@@ -1,16 +1,19 @@
-"""Invented support tickets, with a signature on most of one label and one label that is wrong."""
+"""Invented support tickets, with a signature on most of one label and one label that is wrong.
+
+They are in German, so that a run is quick, and the same with or without the general encoder.
+"""
 
 import csv
 import io
 import random
 
-SIGNATURE = "Sent from the Quillwire kiosk."
+SIGNATURE = "Gesendet vom Quillwire Automaten."
 WORDS = {
-    "billing": "invoice charge receipt payment",
-    "delivery": "parcel courier van doorstep",
+    "billing": "rechnung betrag quittung zahlung",
+    "delivery": "paket kurier lieferwagen briefkasten",
 }
-FILLERS = "my the was late again today wrong new please check"
-WRONG = "The invoice and the payment and the receipt."  # labelled delivery
+FILLERS = "meine unsere leider wieder heute falsch neue bitte gestern immer"
+WRONG = "Rechnung und zahlung und quittung."  # labelled delivery
 
 
 def tickets_csv(rows=60):
