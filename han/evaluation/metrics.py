@@ -1,14 +1,12 @@
 """Scores of a classifier."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 CALIBRATION_BINS = 10
-_Z = 1.959964
 
 
 class Scores:
@@ -52,19 +50,10 @@ class Scores:
         }
 
 
-def wilson_bounds(right: ArrayLike, count: ArrayLike, z: float = _Z) -> NDArray[np.float64]:
-    """The low and the high ends of the 95% intervals of proportions."""
-    right, count = np.asarray(right, dtype=float), np.asarray(count, dtype=float)
-    centre = (right + z**2 / 2) / (count + z**2)
-    reach = z * np.sqrt(right * (count - right) / np.maximum(count, 1) + z**2 / 4) / (count + z**2)
-    return np.asarray([centre - reach, centre + reach], float).clip(0, 1)
-
-
-def wilson_interval(right: int, count: int, z: float = _Z) -> tuple[float, float]:
-    """The interval of a proportion, `z` standard errors to each side: 95% unless told."""
+def wilson_interval(right: int, count: int) -> tuple[float, float]:
     from scipy.stats import binomtest
 
-    low, high = binomtest(right, count).proportion_ci(math.erf(z / math.sqrt(2)), method="wilson")
+    low, high = binomtest(right, count).proportion_ci(0.95, method="wilson")
     return float(low), float(high)
 
 

@@ -28,4 +28,3 @@ def test_calibration_error_on_paper():
 
 def test_the_interval_is_wilsons():
     assert metrics.wilson_interval(81, 263) == approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
-    assert metrics.wilson_interval(0, 20, 3) == approx((0, 9 / 29))
