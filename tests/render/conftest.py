@@ -5,8 +5,9 @@ from han.render import fonts, shaping
 
 @pytest.fixture
 def system_fonts(unavailable):
-    if not all(map(fonts.font_for, "服ب👍")):
-        unavailable("the Noto fonts for Chinese, Arabic and emoji are not installed")
+    found = list(map(fonts.font_for, "服ب👍"))
+    if not (all(found) and found[-1].family == "Noto Color Emoji"):
+        unavailable("fonts for Chinese and Arabic, or Noto Color Emoji, are not installed")
 
 
 @pytest.fixture
