@@ -14,13 +14,13 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 import han
-from benchmarks.stock import StockHAN
+from benchmarks.stock import BATCH, StockHAN
 from benchmarks.texts import review
 from han import checkpoint
 
 
 class Reference:
-    """Captum on one text. Every variant of an order, and every step, goes in one batch."""
+    """Captum on one text. Its batches are the quickest tried: all steps, or 64 variants."""
 
     def __init__(self, stock: StockHAN, result: han.Explanation) -> None:
         self.stock, self.lengths = stock, [len(each.words) for each in result.sentences]
@@ -36,7 +36,7 @@ class Reference:
         read = self._striking if strike else lambda on: self._from_vectors(on[..., None] * self.x)
         words = torch.ones(self.x.shape[:2])
         return ShapleyValueSampling(read).attribute(
-            words, target=self.target, n_samples=orders, perturbations_per_eval=words.numel()
+            words, target=self.target, n_samples=orders, perturbations_per_eval=BATCH
         )[0]
 
     def _from_vectors(self, x: Tensor) -> Tensor:

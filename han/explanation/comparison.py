@@ -50,7 +50,7 @@ class Comparison(Exportable):
                 storage.check_version(data, "comparison")
             columns = data["explanations"] if isinstance(data, dict) else data
             return compare([Explanation.from_dict(column) for column in columns])
-        except (KeyError, TypeError) as error:
+        except (KeyError, TypeError, ValueError, OverflowError) as error:
             raise HanError(f"This is not a comparison from `to_dict()`: {error!r}.") from error
 
 

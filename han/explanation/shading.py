@@ -48,7 +48,8 @@ def shade(results: Sequence[ExplanationData], shading: str, scale: str) -> Shade
             zip(places, zip(found.sentences, found.words, found.tops, strict=True), strict=True)
         )
         if not (signed and methods):
-            legend += found.legend[not any(each.has_sentence_weights for each in group) :]
+            barred = any(each.has_sentence_weights for each in group)
+            legend += found.legend if barred else found.legend[1:]
     if methods and results[0].kept.any():
         legend.append(Ramp("Effect", _SIGNED, "away", _towards(results)))
     sentences, words, tops = zip(*(by_column[at] for at in range(len(results))), strict=True)

@@ -83,7 +83,7 @@ def options_from_dict(data: Any, sentences: int) -> Options:
     from han.explanation import schema
 
     try:
-        stored = msgspec.structs.asdict(msgspec.convert(data, schema.Figure))
+        stored = msgspec.structs.asdict(msgspec.convert(data, schema.Figure, strict=False))
     except ValueError as error:
         raise HanError(f"The figure's options are damaged: {error}.") from error
     stored["sentences"] = stored["sentences"] and chosen_sentences(sentences, stored["sentences"])
@@ -103,7 +103,7 @@ def _sentence_dict(sentence: Sentence) -> dict[str, Any]:
 
 
 def check_version(data: dict[str, Any], what: str) -> None:
-    if data["format_version"] > NEWEST_VERSION:
+    if float(data["format_version"]) > NEWEST_VERSION:
         raise HanError(
             f"This {what} has format version {data['format_version']}, newer than "
             f"this han reads ({NEWEST_VERSION}). Upgrade han."
@@ -139,7 +139,7 @@ def from_dict(kind: type[R], data: dict[str, Any]) -> R:
             else None,
             **_word_fields(stored),
         )
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, TypeError, ValueError, OverflowError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise HanError(f"This is not an explanation from `to_dict()`: {cause}.") from error
     if stored.effects:

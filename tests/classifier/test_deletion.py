@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 import han
+from han.classifier.deletion import deletion_curves
 from tests.cases import REVIEW
 
 WITHOUT = [(4, 8)]
@@ -47,3 +48,12 @@ def test_variants_must_have_a_place_for_each_word(model):
     alone, nothing = model.read_variants("good soup", [[1, 0], [0, 0]])
     assert alone == approx(list(model.explain("good").probabilities.values()), abs=1e-6)
     assert nothing == approx([0.2] * 5)
+
+
+def test_the_random_curve_is_a_mean_over_orders_that_ignore_the_rankings():
+    def share_of_first_half_left(kept):
+        return kept[:, :200].mean(axis=1)
+
+    curves = deletion_curves("1", 400, {"attention": -np.arange(400.0)}, share_of_first_half_left)
+    assert curves.probabilities["attention"][-1] == 0
+    assert curves.probabilities["random"] == approx(1 - np.array(curves.removed) / 400, abs=0.03)

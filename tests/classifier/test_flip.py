@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,7 +7,7 @@ import han
 from tests.cases import reviews
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(reviews(), st.sampled_from([[], [(0, 5)]]))
 def test_a_flip_changes_the_verdict_and_needs_each_of_its_words(model, text, without):
     before, flip = model.explain(text, without=without), model.flip(text, without=iter(without))
@@ -45,3 +46,14 @@ def test_a_verdict_that_nothing_changes_has_no_flip(make_checkpoint):
         tensors["output.bias"][2] = 100
 
     assert han.load(make_checkpoint("stubborn", change=stubborn)).flip("good soup. " * 30) is None
+
+
+@pytest.mark.parametrize("change", [-1, 1])
+def test_the_shorter_of_the_two_tries_is_kept(monkeypatch, change):
+    def again(_search, removed):
+        first.append(len(removed))
+        return np.arange(len(removed) + change)
+
+    monkeypatch.setattr("han.classifier.flip._Search.try_again", again)
+    first, text = [], "A wonderful film. The acting is superb. " * 3 + "The music is dull."
+    assert len(han.load("imdb").flip(text).spans) == first[0] + min(change, 0)

@@ -85,3 +85,10 @@ def test_many_labels_end_in_one_bar_for_the_rest():
     bars = draw([result]).headings[0].bars
     assert [bar.name for bar in bars] == [*map(str, range(20, 9, -1)), "9 others"]
     assert sum(bar.probability for bar in bars) == approx(1)
+
+
+def test_a_heading_keeps_its_parts_apart():
+    result = han.Explanation.from_weights(["a", "b"], [1, 1], None, {"bad": 0.8, "good": 0.2})
+    found = draw([replace(result, struck=frozenset({0}))], true_label="good").headings[0]
+    assert (found.label, found.sureness) == ("bad", "80%")
+    assert (found.changes, found.notes) == ("1 word struck out", ("True label: good",))

@@ -136,5 +136,7 @@ def test_struck_and_unknown_words_are_marked_in_every_export():
         for piece in line.pieces
     )
     assert (known, struck, set(unknown)) == ([], [True], {False})
+    assert "Underlined words are unknown" in result.to_terminal()
+    assert "Dotted words are unknown" in result.to_html()
     assert "was ~~not~~ xqz" in result.to_terminal(colour=False)
     assert re.findall(r"han-box han-(struck|unknown) ", result.to_html()) == ["struck", "unknown"]

@@ -40,7 +40,7 @@ def attribute(network: Network, document: Documents, question: Question) -> Valu
         logits = network.read(faded.flatten(0, 1), torch.arange(len(copies.ids)), copies).logits
         p = logits.softmax(dim=1)[:, question.target]
         question.progress((first + len(faded) / 2) / len(scales))
-        total += torch.autograd.grad(p, faded, weights[piece])[0].sum(dim=0)
+        total += torch.autograd.grad(p @ weights[piece], faded)[0].sum(dim=0)
         question.progress((first + len(faded)) / len(scales))
     words = (total * x).sum(dim=1).double().numpy()
     return Values(np.add.reduceat(words, offsets(document.sentence_lengths)[:-1]), words)
