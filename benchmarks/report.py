@@ -1,12 +1,12 @@
-"""What `han report` costs beside `han predict`, at three sizes of one file.
+"""What `han report` costs beside `han predict`, at several sizes. A short file is repeated.
 
-python -m benchmarks.report yelp/train.parquet
+python -m benchmarks.report clothing/train.parquet 3000 10000 100000
 """
 
 import csv
 import sys
 import time
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,13 +22,14 @@ def cost(command: str, file: Path, output: str) -> tuple[float, float]:
 
 
 def main(source: Path, sizes: list[int]) -> None:
+    rows = list(islice(open_corpus(source, "text").rows(), max(sizes)))
     with TemporaryDirectory() as folder:
         file = Path(folder, "reviews.csv")
         for size in sizes:
             with file.open("w", encoding="utf-8", newline="") as opened:
                 writer = csv.writer(opened)
                 writer.writerow(["text", "label", "shop", "date"])
-                for count, row in enumerate(islice(open_corpus(source).rows(), size), 1):
+                for count, row in enumerate(islice(cycle(rows), size), 1):
                     date = f"2024-{count % 12 + 1:02}-{count % 28 + 1:02}"
                     writer.writerow([row.text, row.label, f"Shop {count % 9}", date])
             predict, report = cost("predict", file, "out.csv"), cost("report", file, "out.html")

@@ -66,7 +66,7 @@ def _context(report: Report) -> dict[str, Any]:
         "compared": " or ".join(compress(names, findings.compared_labels)),
         "colours": _colours(findings),
         "numbers": numbers,
-        "bars": partial(_bars, report.trend),
+        "bars": _bars,
         "highlights": partial(highlights, report),
         "wording": wording,
     }

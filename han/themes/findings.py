@@ -123,7 +123,7 @@ class Findings:
         """The labels whose share slices are compared by: the bad ones, or else the commonest."""
         if self.clauses.sides:
             return self.clauses.sides.values < -0.25
-        return np.arange(len(self.model.labels)) == int(np.argmax(self.verdict_counts))
+        return np.eye(len(self.model.labels), dtype=bool)[:, int(np.argmax(self.verdict_counts))]
 
     @property
     def compared_share(self) -> float:

@@ -53,7 +53,7 @@ class Space:
 
         # The probes keep the mean of a small file from being its one complaint.
         general = self._source.embed(PROBES["plain"] + PROBES["bare_opinions"])
-        seen = np.concatenate([self._stored[self.sample] / np.float32(_STEPS), general])
+        seen = np.concatenate([self._embedded(self.sample), general])
         self._mean = seen.mean(axis=0)
         variances, axes = np.linalg.eigh(np.cov(seen, rowvar=False, dtype=np.float32))
         power = _WHITENING * min(1, len(self.sample) / _FEW)
@@ -65,7 +65,7 @@ class Space:
         self.emptiness = np.concatenate([self.emptiness_of(vectors) for _, vectors in parts])
 
     def __getitem__(self, clauses: Integers) -> Vectors:
-        return self._placed(self._stored[clauses] / np.float32(_STEPS), self._ends[clauses])
+        return self._placed(self._embedded(clauses), self._ends[clauses])
 
     def in_parts(self, clauses: Integers) -> Iterator[tuple[Integers, Vectors]]:
         """A bounded number at a time, and at least one part."""
@@ -78,6 +78,9 @@ class Space:
     def emptiness_of(self, vectors: Vectors) -> Vectors:
         """The likeness to bare opinion, or to the writer's own story."""
         return np.asarray((vectors @ self._empty.T).max(axis=1))
+
+    def _embedded(self, clauses: Integers) -> Vectors:
+        return np.asarray(self._stored[clauses] / np.float32(_STEPS), np.float32)
 
     def _placed(self, embedded: Vectors, ends: NDArray[np.int8]) -> Vectors:
         meaning = unit((embedded - self._mean) @ self._whitening)

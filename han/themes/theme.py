@@ -42,7 +42,7 @@ class Theme:
         clauses = clauses[np.argsort(-likeness, kind="stable")]
         if len(self.groups) > 1:  # two that a user defined may share a clause
             clauses = np.array(list(dict.fromkeys(clauses.tolist())), int)
-        return clauses[self.selected[self.analysis.clauses.rows[clauses]]]
+        return np.compress(self.selected[self.analysis.clauses.rows[clauses]], clauses)
 
     @cached_property
     def rows(self) -> Integers:
@@ -96,7 +96,7 @@ class Theme:
             best = int(scores.argmax())
             quotes.append(self._quote(chosen[best]))
             shared = [len(said[best] & each) / max(len(said[best] | each), 1) for each in said]
-            scores -= shared
+            scores -= np.add(shared, self.analysis.clauses.rows[chosen] == quotes[-1].row)
             scores[[text.casefold() == texts[best].casefold() for text in texts]] = -np.inf
         return quotes
 

@@ -40,7 +40,7 @@ def show(upload: Upload, run: Results) -> None:
             if not waiting.finished([compiling]):
                 return
             _themes(upload, run, compiling.result(), decisions)
-        _slices(upload, compiling.result())
+        _slices(upload, compiling.result(), decisions)
 
 
 def _themes(upload: Upload, run: Results, report: Report, decisions: Decisions) -> None:
@@ -69,10 +69,11 @@ def _themes(upload: Upload, run: Results, report: Report, decisions: Decisions) 
             draw(part("changes", report), "changes")
 
 
-def _slices(upload: Upload, report: Report) -> None:
+def _slices(upload: Upload, report: Report, decisions: Decisions) -> None:
     def choose(slicing: Slicing, place: int) -> None:
         only = Only(slicing.column, slicing.slices[place].value)
         controls.choose_only(upload, report.columns, only)
+        decisions.opened = None
 
     for at, slicing in enumerate(report.slicings):
         title = f"By {'month of ' * slicing.by_month}{slicing.column}"
