@@ -24,7 +24,8 @@ _COHERENT = 0.3  # the least mean between two clauses of a group
 _FAR = 0.33  # to a centre, below which nothing joins
 _AT_AN_END = 0.58  # to the centre of a group such as "too long"
 EMPTY, _EMPTY_CENTRE = 0.55, 0.48  # to bare opinion, for a seed or a group to be dropped
-_WIDENS, _FROM_EXAMPLES = 0.45, 0.35  # to examples, for a clause to be added to them, or to count
+_WIDENS, _FROM_EXAMPLES = 0.38, 0.32  # to examples, for a clause to be added to them, or to count
+_CLEARER = 0.06  # the likeness to examples that a clear complaint needs less than a neutral clause
 _PRAISED = 0.15  # the share of praise that the clauses at an end of a scale may hold
 _STRAYS = (-0.6, 0.5)  # the strengths of a clause that is wholly a stray, and of one that is none
 
@@ -87,14 +88,14 @@ def makes_a_point(space: Space, group: Group) -> bool:
 def group_like(space: Space, side: Side, examples: Vectors) -> Group:
     """The clauses that say what these examples do. The closest ones widen the examples."""
     everything = np.arange(len(side.strengths))
-    eligible = side.strengths > -MILD
     anchor = centre = unit(examples.sum(axis=0))
-    sampled = space[space.sample[eligible[space.sample]]]
+    sampled = space[space.sample[side.strengths[space.sample] > 0]]
     for _ in range(_ROUNDS):
         centre = unit(anchor + unit(sampled[sampled @ centre > _WIDENS].sum(axis=0)))
     likeness = np.concatenate([vectors @ centre for _, vectors in space.in_parts(everything)])
     least = _AT_AN_END if at_an_end(centre[None])[0] else _FROM_EXAMPLES
-    chosen = np.flatnonzero(eligible & (likeness > least))
+    needed = least - _CLEARER * (side.strengths.clip(max=CLEAR) - CLEAR / 2)
+    chosen = np.flatnonzero((side.strengths > -MILD) & (likeness > needed))
     return _group(centre, chosen, likeness[chosen], np.flatnonzero(likeness > _CLOSE))
 
 

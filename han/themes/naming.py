@@ -18,10 +18,11 @@ _STATING = grammar.listed("links") - {"and"} | grammar.listed("degrees") | gramm
 _READ, _TRIED = 120, 5  # of a group's clauses, and of each kind of phrase
 _LONGEST, _LONGEST_UNSPACED, _MOST_CHARACTERS = 5, 7, 48  # words, words and characters
 # What a phrase gains, beside its likeness to the group's centre:
-_COMMON, _ENOUGH = 0.1, 30  # for each factor of e in the clauses that hold it, up to so many
+_COMMON, _ENOUGH = 0.13, 30  # for each factor of e in the clauses that hold it, up to so many
 _OPINION = 0.18  # for being a complaint, or praise, by itself
 _ALONE = -0.25  # for being one word, which is seldom more than a subject
 _EACH_WORD = -0.015
+_EXCESS = 0.04  # for "too"
 _STATEMENT = 0.13  # for a word such as "is", "too" or "not"
 
 
@@ -49,12 +50,18 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
 
 
 def _form(phrase: str) -> float:
+    excess = "too" in grammar.words(phrase)
     length = len(grammar.words(phrase)) / (2 if is_unspaced(phrase) else 1)
-    return _ALONE * (length <= 1) + _EACH_WORD * length + _STATEMENT * _states(phrase)
+    return (
+        _ALONE * (length <= 1)
+        + _EACH_WORD * length
+        + _STATEMENT * _states(phrase)
+        + _EXCESS * excess
+    )
 
 
-def _candidates(clauses: Clauses, group: Group) -> dict[str, int]:
-    """The likeliest phrases, with the number of clauses that hold each."""
+def _candidates(clauses: Clauses, group: Group) -> dict[str, float]:
+    """The likeliest phrases, and how many clauses hold each, or at least its rarest word."""
     chosen = group.clauses[clauses.original[group.clauses]][:_READ]
     found = [list(dict.fromkeys(_phrases(clauses.texts[at]))) for at in chosen]
     denying = sum(_has_denial(clauses.texts[at]) for at in chosen)
@@ -67,11 +74,16 @@ def _candidates(clauses: Clauses, group: Group) -> dict[str, int]:
     counts = Counter(phrase for each in found for phrase in each)
     longer = sorted(counts, key=lambda phrase: -counts[phrase] * len(grammar.words(phrase)) ** 1.5)
     common = [phrase for phrase in longer if counts[phrase] > 1]
+    uses = Counter(term for at in chosen for term in set(grammar.terms(clauses.texts[at])))
+    rarest = {each: min((uses[t] for t in grammar.terms(each)), default=1) for each in counts}
+    statements = (each for each in longer if _states(each) and len(grammar.terms(each)) > 1)
     # The most typical clauses may each say it in words of their own.
     typical = [max(each, key=len) for each in found[:_TRIED] if each]
-    tried = [*common[:_TRIED], *islice(filter(_states, common), _TRIED), *typical]
+    tried = [*common[:_TRIED], *sorted(statements, key=lambda t: -rarest[t])[:_TRIED], *typical]
     whole = " ".join(clauses.texts[chosen[0]].lower().split())[:_MOST_CHARACTERS]
-    return {phrase: counts[phrase] for phrase in tried} or {whole: 1}
+    return {phrase: (counts[phrase] * max(rarest[phrase], 1)) ** 0.5 for phrase in tried} or {
+        whole: 1
+    }
 
 
 def _phrases(clause: str) -> Iterator[str]:

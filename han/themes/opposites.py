@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from han.themes.grammar import DENIALS, SCALES, SMALL, listed, words
 
 _DEGREES, _LINKS, _POINTERS, _WISHES = map(listed, ("degrees", "links", "pointers", "wishes"))
+_ABSTRACTIONS = listed("abstractions")
 _ENDS = {
     word: (scale, sign)
     for scale, ends in enumerate(SCALES)
@@ -26,6 +27,8 @@ def scale_ends(texts: Sequence[str]) -> NDArray[np.int8]:
     ends = np.zeros((len(texts), len(SCALES)), np.int8)
     for row, clause in enumerate(map(words, texts)):
         for at, word in enumerate(clause):
+            if word in ("high", "low") and not _ABSTRACTIONS.isdisjoint(clause):
+                continue
             if end := _ENDS.get(word) or _COMPARATIVES.get(word):
                 scale, sign = end
                 ends[row, scale] += sign * _direction(clause[:at], word, clause[at + 1 :])
