@@ -15,23 +15,17 @@ def write_rows(file: IO[str], report: Report, rows: Iterable[Row], delimiter: st
     """The file's columns, then the verdict, the themes' names, and each theme's clauses."""
     findings, clauses = report.findings, report.findings.clauses
     titled = [(title, theme) for title, themes in wording.titled(findings) for theme in themes]
-    said: dict[int, dict[int, list[str]]] = {}  # by row, then by theme
-    for place, (_, theme) in enumerate(titled):
-        for at in sorted(theme.clauses.tolist()):
-            said.setdefault(int(clauses.rows[at]), {}).setdefault(place, []).append(
-                clauses.texts[at]
-            )
-
+    said = {theme: theme.by_row() for _, theme in titled}
     ours = ["row", "prediction", "themes", *(f"{title}: {theme.name}" for title, theme in titled)]
     writer = csv.writer(file, delimiter=delimiter)
     writer.writerow(map(safe_cell, [*renamed(report.columns.corpus.table.columns, ours), *ours]))
     for at, row in enumerate(rows):
         if findings.selected[at]:
-            found, verdict = said.get(at, {}), clauses.verdicts[at]
+            verdict = clauses.verdicts[at]
             cells = [
                 str(row.number),
                 "" if verdict == NO_VERDICT else findings.model.labels[verdict],
-                "; ".join(titled[place][1].name for place in found),
-                *(" | ".join(found.get(place, ())) for place in range(len(titled))),
+                "; ".join(theme.name for theme, found in said.items() if at in found),
+                *(" | ".join(found.get(at, ())) for found in said.values()),
             ]
             writer.writerow(map(safe_cell, [*row.cells, *cells]))

@@ -48,6 +48,13 @@ class Theme:
     def rows(self) -> Integers:
         return np.unique(self.analysis.clauses.rows[self.clauses])
 
+    def by_row(self) -> dict[int, list[str]]:
+        """Its clauses, in the file's order."""
+        clauses, found = self.analysis.clauses, dict[int, list[str]]()
+        for at in np.sort(self.clauses):
+            found.setdefault(int(clauses.rows[at]), []).append(clauses.texts[at])
+        return found
+
     @property
     def count(self) -> int:
         return len(self.rows)
