@@ -23,7 +23,7 @@ from benchmarks.server import Server, serving
 from benchmarks.texts import review
 from han import checkpoint
 
-_METHODS = ["attention", "leave-one-out", "gradients", "shapley"]
+_METHODS = ["attention", "leave-one-out"]
 _numbers: Iterator[int] = count()  # no text comes twice, so the cache is of no help
 
 
@@ -81,7 +81,7 @@ def effects(server: Server, visitors: int, characters: int) -> None:
     with ThreadPoolExecutor(visitors) as pool:
         list(pool.map(ask, range(visitors)))
     print(
-        f"{visitors} visitors with all four methods on {characters:,} characters: "
+        f"{visitors} visitors with effects on {characters:,} characters: "
         f"{time.perf_counter() - start:.0f} s, peak memory {server.peak_megabytes():,.0f} MB"
     )
 

@@ -20,8 +20,9 @@ Body = TypeVar("Body")
 LONG_TEXT = 2_500  # characters
 
 # Few pieces of work run at once, which bounds memory. Each kind waits only for its own kind.
+# Slow pieces that are running take short turns, so one of a minute holds up no other.
 _quick = CapacityLimiter(3)
-_slow_on_short_texts, _on_long_texts = asyncio.Semaphore(2), asyncio.Semaphore(2)
+_slow_on_short_texts, _on_long_texts = asyncio.Semaphore(3), asyncio.Semaphore(6)
 _quick_on_long_texts = asyncio.Semaphore(1)
 
 
