@@ -50,7 +50,7 @@ class Checkpoint(Metadata):
 
 
 def save(checkpoint: Checkpoint, path: Path) -> None:
-    stored = vars(checkpoint) | {
+    stored: dict[str, Any] = vars(checkpoint) | {
         "format_version": FORMAT_VERSION,
         "sizes": asdict(checkpoint.sizes),
         "labels": list(checkpoint.labels),

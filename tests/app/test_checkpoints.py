@@ -12,6 +12,8 @@ def test_cards_stand_side_by_side_and_a_links_choice_holds_on_every_page(visit):
     expect(greek.locator(".behaviours li")).to_have_text(["sarcasm30.0%", "negation90.0%"])
     expect(greek.locator("[aria-roledescription=point]")).to_have_count(3)
     expect(cards.filter(has_text="truncated")).to_contain_text("broken")
+    greek.get_by_text("How to cite it").click()
+    expect(greek.get_by_text('checkpoint "greek", SHA-256')).to_be_visible()
     first, second = (cards.nth(at).bounding_box() for at in (0, 1))
     assert (first["y"], first["x"] < second["x"]) == (second["y"], True)
 

@@ -7,10 +7,10 @@ from han.evaluation.audit import audit, spans, strike
 from tests.evaluation.audit.files import TOPICS_IN_CHINESE, labelled, stamp
 
 
-def somewhere(text):
+def somewhere(text, added="zorblat"):
     words = text.split()
     at = 1 + zlib.crc32(text.encode()) % (len(words) - 1)
-    return " ".join([*words[:at], "zorblat", *words[at:]])
+    return " ".join([*words[:at], added, *words[at:]])
 
 
 STAMPS = {
@@ -51,6 +51,27 @@ def test_words_that_belong_to_their_sentence_are_no_fault_however_much_they_give
     found = audit(texts, labels, shop)
     assert (found.phrases, found.unconfirmed_phrases) == ((), ())
     assert "Love how" in [each.phrase for each in found.ordinary_phrases]
+
+
+def test_a_word_inside_sentences_is_no_fault_if_it_keeps_company():
+    def praise(text):
+        number = zlib.crc32(text[::-1].encode())
+        before, after = (
+            ["is", "felt", "seems"][number % 3],
+            ["fine", "new", "right"][number // 3 % 3],
+        )
+        return somewhere(text, f"{before} utterly {after}")
+
+    texts, labels = labelled()
+    assert audit(stamp(texts, labels, praise)[0], labels).unconfirmed_phrases == ()
+
+
+def test_the_stamp_that_changes_most_verdicts_comes_first(shop):
+    texts, labels = labelled()
+    texts, _ = stamp(texts, labels, lambda text: f"{text} Sent with love, love, love.", share=0.3)
+    texts, _ = stamp(texts, labels, lambda text: f"{text} Filed late by the desk.", "negative")
+    first, second = audit(texts, labels, shop).phrases
+    assert first.flips > second.flips
 
 
 def test_flips_are_the_verdicts_that_change_when_the_phrase_is_struck_out(shop):

@@ -50,6 +50,16 @@ def test_rows_keep_their_numbers_across_blank_rows_and_blocks(monkeypatch):
     assert (shares == sorted(shares), shares[-1]) == (True, 1)
 
 
+def test_a_rows_own_label_does_not_sway_its_judgement():
+    texts, _ = labelled()
+    words, classes = [text.lower().split() for text in texts], np.arange(200) % 2
+    before, after = (
+        suspects.label_probabilities(texts, words, each, None, lambda share: None)[0]
+        for each in (classes, np.r_[1, classes[1:]])
+    )
+    assert after == approx(before, abs=0.015)
+
+
 def test_one_inverse_gives_what_refitting_without_each_row_would():
     random = np.random.default_rng(0)
     vectors, targets = random.normal(size=(12, 5)), np.eye(3)[random.integers(3, size=12)]
