@@ -17,7 +17,7 @@ from han.training.recipe import FROM_ENCODER, Recipe, flag
 class _HelpAll(argparse.Action):
     """`const` has each hidden option with its help text."""
 
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
         for action, text in self.const:
             action.help = text
         parser.print_help()

@@ -37,8 +37,8 @@ class Machine:
 
 @contextmanager
 def open_machine(device_name: str) -> Iterator[Machine]:
-    usable = {"cuda": torch.cuda.is_available, "mps": torch.backends.mps.is_available}
-    if device_name != "cpu" and not usable[device_name]():
+    backends = {"cuda": torch.cuda, "mps": torch.backends.mps}
+    if device_name != "cpu" and not backends[device_name].is_available():
         raise HanError(f'PyTorch finds no "{device_name}" device here. Use --device cpu.')
     device = torch.device(device_name)
     if device_name == "cuda":
