@@ -4,6 +4,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -19,8 +20,10 @@ from han.training import learner
 from han.training.batches import Batches
 from han.training.finish import fit_temperature
 from han.training.job import Job
+from han.training.machine import Machine
 from han.training.objective import Objective, word_information
 from han.training.recipe import Recipe, arguments
+from han.training.vocabulary import choose_vocabulary
 from tests.cases import FORMATS, REVIEW, SAMPLE, TINY
 from tests.training.jobs import changed, kill_at, train
 
@@ -177,6 +180,25 @@ def test_informative_words_are_those_that_separate_labels(model):
     documents = model.encode([model.tokenizer.split(t) for t in ["the good", "the bad"] * 50])
     information = word_information(documents, np.arange(100) % 2, (len(model.vocabulary.words), 2))
     assert information[model.vocabulary["good"]] > information[model.vocabulary["the"]] + 2
+
+
+def test_a_new_common_word_ranks_among_the_inherited_ones():
+    counts, inherited = Counter(invoice=9, rare=1), ["<unknown>", "the", "soup", "okapi"]
+    words = choose_vocabulary(counts, Recipe(), 2, inherited).words
+    assert words.index("invoice") < words.index("soup") < words.index("okapi") == len(words) - 1
+
+
+def test_large_gradients_are_clipped_to_one(model):
+    documents = model.encode([model.tokenizer.split(REVIEW)])
+    network = Network(checkpoint.read(model.path).sizes)
+    torch.nn.init.normal_(network.output.weight, std=50)
+    objective = Objective(network, Recipe(), None, [])
+    wrong = network.eval()(documents).logits.argmin(dim=1).numpy()
+    learner.Learner(objective, Machine(torch.device("cpu")), 9).learn(
+        0, documents, wrong, np.arange(1)
+    )
+    gradients = [each.grad.to_dense() for each in network.parameters()]
+    assert torch.nn.utils.get_total_norm(gradients) == approx(1, abs=1e-4)
 
 
 def test_temperature_undoes_overconfidence():
