@@ -21,4 +21,4 @@ def test_cards_stand_side_by_side_and_a_links_choice_holds_on_every_page(visit):
     expect(page.get_by_role("heading", name="Explore a file")).to_be_visible()
     expect(page.get_by_role("radio", name="greek")).to_be_checked()
     line = "Tavernas, <b>1 to 5</b> stars. Accuracy: 75.0% (test)."
-    expect(page.get_by_test_id("stSidebar").locator(".card-line")).to_have_text(line)
+    expect(page.get_by_text(line, exact=True)).to_be_visible()

@@ -31,7 +31,7 @@ def about_phrases(audit: Audit) -> str:
         )
     if audit.unconfirmed_phrases:
         return about_unconfirmed(audit)
-    return "No label has a signature, header or stray word of its own."
+    return "No signature, header or stray word was found."
 
 
 def about_unconfirmed(audit: Audit) -> str:
