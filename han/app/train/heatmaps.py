@@ -31,7 +31,9 @@ def place(dataset: Dataset, row: int) -> str:
 
 def heatmap(chosen: Sequence[Classifier], text: str, label: str, where: str, key: str) -> None:
     results = [models.explain(model, text) for model in chosen]
-    verdicts = [f"{plain.html(each.checkpoint)}: <b>{plain.html(verdict(each))}</b>" for each in results]
+    verdicts = [
+        f"{plain.html(each.checkpoint)}: <b>{plain.html(verdict(each))}</b>" for each in results
+    ]
     given = [f"Labelled <b>{plain.html(label)}</b>"] if label else []
     parts = [f"<small>{plain.html(where)}</small>", *given, *verdicts]
     st.html(f'<p class="verdict-line">{"".join(f"<span>{part}</span>" for part in parts)}</p>')
