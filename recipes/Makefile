@@ -6,8 +6,9 @@
 # DATA has a folder for each corpus, with train, valid and test.parquet.
 
 PYTHON ?= python3
-export PYTHONPATH := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
-$(shell mkdir -p first second made)
+ROOT := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
+export PYTHONPATH := $(ROOT)
+$(shell mkdir -p first second made/yelp)
 
 RUN := $(PYTHON) -m
 train = $(RUN) han train $(1)/$(or $(2),train).parquet --valid $(1)/valid.parquet -o $@
@@ -21,14 +22,40 @@ LAST = $(MIXED) --max-words 500 --min-count 4 --average 0.3 --seed 2
 CHINESE := --rate 0.004 --weight-decay 0.02 --focus 0.02
 define describe
 $(RUN) recipes.cards $(basename $(@F)) $@
-$(RUN) han evaluate $(1)/test.parquet -c $@ --explanations --record $(2)
+$(RUN) han evaluate $(1)/test.parquet -c $@ --explanations --sample 100 --record $(2)
 endef
+HUMAN := --human yelp/human_attention.parquet --human-sample 100
 behaviours = $(RUN) benchmarks.behaviours $@ --data . --record
 
 .DELETE_ON_ERROR:
 all: $(patsubst %,made/%.safetensors,yelp yelp-early amazon imdb topics chinese clothing)
 
-# What the models learn from, beside their corpora.
+# yelp, which needs torch 2.9, g++ and a processor with AVX-512 BF16. Its wide teacher is an earlier
+# release's yelp, made by that commit's Makefile.
+
+WIDE := made/yelp-wide.safetensors
+$(WIDE):
+	git -C $(ROOT) show c9d1a21:checkpoints/yelp.safetensors > $@
+made/yelp/taught.parquet:
+	$(RUN) recipes.teacher . $@ amazon imdb
+made/yelp/mix.parquet: made/yelp/taught.parquet
+	$(RUN) recipes.mix . $< $@ --reviews --gadgets --seed 1
+made/yelp/mix.npz: $(WIDE) made/yelp/mix.parquet
+	$(RUN) recipes.yelp.data $^ $@
+made/yelp/%.npz: $(WIDE) yelp/%.parquet
+	$(RUN) recipes.yelp.data $^ $@
+first/yelp.safetensors: $(WIDE) made/yelp/train.npz made/yelp/valid.npz
+	$(RUN) recipes.yelp.first $< made/yelp $@
+made/yelp/wide.npy: $(WIDE) made/yelp/train.npz
+	$(RUN) recipes.yelp.teach $^ $@
+made/yelp/first.npy: first/yelp.safetensors made/yelp/train.npz
+	$(RUN) recipes.yelp.teach $^ $@
+made/yelp.safetensors: $(addprefix made/yelp/,wide.npy first.npy mix.npz)
+	$(RUN) recipes.yelp.second $(WIDE) first/yelp.safetensors made/yelp $@
+	$(call describe,yelp,$(HUMAN))
+	$(behaviours)
+
+# What the other models learn from, beside their corpora.
 
 made/minilm.txt:
 	$(RUN) recipes.vectors . $@
@@ -38,23 +65,17 @@ made/mix-imdb-2.parquet: MIX = --two-sided --reviews
 made/mix-imdb.parquet: MIX = --two-sided --reviews --seed 3
 made/mix-amazon-2.parquet: MIX = --reviews --seed 1
 made/mix-amazon.parquet: MIX = --reviews --seed 4
-made/mix-yelp-2.parquet: MIX = --reviews --seed 2
-made/mix-yelp.parquet: MIX = --gadgets --share 0.2 --seed 5
 made/mix-%.parquet: made/taught.parquet
 	$(RUN) recipes.mix . $< $@ $(MIX)
 made/mix-topics.parquet made/mix-topics-alone.parquet &: made/minilm.txt
 	$(RUN) recipes.topics . $< made/mix-topics.parquet made/mix-topics-alone.parquet
 made/mix-chinese.parquet: second/chinese.safetensors
 	$(RUN) recipes.chinese . $< $@
-yelp/first.parquet yelp/rest.parquet &:
+yelp/rest.parquet:
 	$(RUN) recipes.yelp_parts yelp
 
 # First, whole reviews alone.
 
-first/yelp.safetensors: yelp/first.parquet
-	$(call train,yelp,first) $(FIRST) --sentence-hidden 64 --epochs 3 --word2vec 1 --batch-size 256 \
-		--rate 0.003 --embedding-rate 0.5 --weight-decay 0.02 --dropout 0.1 --word-dropout 0.03 \
-		--average 0.05
 first/amazon.safetensors:
 	$(call train,amazon) $(SMALL) --vector-text imdb/train.parquet --epochs 7 --batch-size 96 \
 		--embedding-rate 0.8 --weight-decay 0.02 --adversarial 0.7
@@ -65,8 +86,6 @@ first/chinese.safetensors:
 	$(call train,chinese) $(CHINESE) --epochs 5 --word-hidden 80 --sentence-hidden 32 --attention 64 \
 		--word2vec 5 --skip-gram --batch-size 128 --dropout 0.25 --word-dropout 0.05 --average 0.2 \
 		--adversarial 0.7
-first/yelp-wide.safetensors: first/yelp.safetensors
-	$(RUN) recipes.widen $< $@ 112
 
 # Second, more passes; in English, with short texts among the reviews.
 
@@ -74,34 +93,26 @@ second/amazon.safetensors: first/amazon.safetensors made/mix-amazon-2.parquet ma
 	$(call train,amazon) $(SMALL_SECOND) --weight-decay 0.02 --word-dropout 0.12 --adversarial 0.8
 second/imdb.safetensors: first/imdb.safetensors made/mix-imdb-2.parquet made/minilm.txt
 	$(call train,imdb) $(SMALL_SECOND) --weight-decay 0.05 --word-dropout 0.2 --adversarial 1.4
-second/yelp.safetensors: first/yelp-wide.safetensors made/mix-yelp-2.parquet made/minilm.txt
-	$(call train,yelp,first) $(SECOND) --min-count 5 --epochs 1 --batch-size 320 --rate 0.002 \
-		--embedding-rate 0.15 --weight-decay 0.03 --dropout 0.15 --word-dropout 0.06 --average 0.1
 second/chinese.safetensors: first/chinese.safetensors
 	$(call train,chinese) --from $< $(CHINESE) --epochs 6 --batch-size 128 --dropout 0.25 \
 		--word-dropout 0.05 --average 0.3 --adversarial 1.0 --seed 1
 
-# Last, a fresh mix; for Yelp, with the reviews that it has not seen.
+# Last, a fresh mix.
 
 made/amazon.safetensors: second/amazon.safetensors made/mix-amazon.parquet
 	$(call train,amazon) $(LAST) --epochs 2 --batch-size 256 --rate 0.002 --embedding-rate 0.7 \
 		--weight-decay 0.03 --word-dropout 0.12 --adversarial 1.0
-	$(call describe,amazon,--human yelp/human_attention.parquet)
+	$(call describe,amazon,$(HUMAN))
 	$(behaviours)
 made/imdb.safetensors: second/imdb.safetensors made/mix-imdb.parquet
 	$(call train,imdb) $(LAST) --epochs 2 --batch-size 192 --rate 0.002 --embedding-rate 0.8 \
 		--weight-decay 0.05 --word-dropout 0.2 --adversarial 1.7
-	$(call describe,imdb,--sample 300 --human yelp/human_attention.parquet)
-	$(behaviours)
-made/yelp.safetensors: second/yelp.safetensors made/mix-yelp.parquet yelp/rest.parquet
-	$(call train,yelp,rest) $(LAST) --epochs 1 --batch-size 320 --rate 0.001 --embedding-rate 0.8 \
-		--weight-decay 0.02 --dropout 0.1 --word-dropout 0.03
-	$(call describe,yelp,--human yelp/human_attention.parquet)
+	$(call describe,imdb,$(HUMAN))
 	$(behaviours)
 made/chinese.safetensors: second/chinese.safetensors made/mix-chinese.parquet
 	$(call train,chinese) --from $< --mix $(word 2,$^) $(CHINESE) --epochs 3 --batch-size 256 \
 		--dropout 0.1 --word-dropout 0.04 --average 0.3 --adversarial 0.7 --seed 2
-	$(call describe,chinese,--sample 300)
+	$(call describe,chinese)
 
 # The others.
 
@@ -109,7 +120,7 @@ made/yelp-early.safetensors: yelp/rest.parquet
 	$(call train,yelp,rest) $(FIRST) --sentence-hidden 64 \
 		--epochs 1 --stop-after 10000 --max-words 8000 --word2vec 1 --batch-size 64 --rate 0.003 \
 		--dropout 0.1 --word-dropout 0.03
-	$(call describe,yelp,--sample 300 --human yelp/human_attention.parquet)
+	$(call describe,yelp,$(HUMAN))
 first/topics.safetensors: RUN_OF = --epochs 6 --average 0.3
 first/topics-alone.safetensors: RUN_OF = --epochs 4 --average 0.2
 first/topics.safetensors first/topics-alone.safetensors: first/%.safetensors: made/mix-%.parquet
@@ -117,7 +128,7 @@ first/topics.safetensors first/topics-alone.safetensors: first/%.safetensors: ma
 		--batch-size 192 --rate 0.004 --embedding-rate 0.3 --dropout 0.3 --word-dropout 0.15
 made/topics.safetensors: first/topics.safetensors first/topics-alone.safetensors
 	$(RUN) recipes.average topics/valid.parquet $@ $^
-	$(call describe,topics,--sample 300)
+	$(call describe,topics)
 # checkpoints/learning has the snapshots at 0, at each doubling up to 16,383 reviews, and at the end.
 made/clothing.safetensors:
 	$(call train,clothing) --text-column text --label-column label --snapshots --epochs 3 \

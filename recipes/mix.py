@@ -32,7 +32,7 @@ STARS = {
 TITLE_COPIES = {"1": 7, "2": 6, "3": 3, "4": 1, "5": 1}  # four titles in five are praise
 MEDIA = r"(?i)\b(?:movie|film|dvd|book|novel|story|album|cd)s?\b"
 TABLETS = r"(?i)kindle|tablet|ipad|nook|android|\bapps?\b"
-HELD_OUT = ("tests/verdicts.jsonl", "benchmarks/behaviours.jsonl")
+HELD_OUT = ("tests/verdicts.jsonl", "benchmarks/behaviours.jsonl", "benchmarks/languages.jsonl")
 Rows = Iterator[tuple[str, np.ndarray]]
 
 

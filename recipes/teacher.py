@@ -1,9 +1,10 @@
 """Have DistilBERT, fine-tuned on SST-2, score the training corpora's own sentences.
 
-    python -m recipes.teacher DATA OUT.parquet
+    python -m recipes.teacher DATA OUT.parquet [CHECKPOINT...]
 
 Each row has a `text`, its `corpus`, the `side` of the review that it stood in (-1 to 1), and the
-teacher's `logit` for positive. Nothing here reads Yelp.
+teacher's `logit` for positive. Nothing here reads Yelp. Checkpoints that have learned from
+DistilBERT can stand in for it, and are far quicker.
 """
 
 import random
@@ -13,11 +14,12 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import torch
 from tqdm import tqdm
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+import han
 from han.text import Tokenizer
 
 TEACHER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -45,7 +47,9 @@ def clauses(phrases: pd.DataFrame) -> Iterator[tuple[str, float]]:
 
 
 @torch.inference_mode()
-def logits(texts: list[str]) -> list[float]:
+def distilbert_logits(texts: list[str]) -> list[float]:
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
     ids = AutoTokenizer.from_pretrained(TEACHER)(texts, truncation=True)["input_ids"]
     model = AutoModelForSequenceClassification.from_pretrained(TEACHER)
     per_row = torch.ao.quantization.per_channel_dynamic_qconfig  # 8 bits: three times as fast
@@ -58,7 +62,14 @@ def logits(texts: list[str]) -> list[float]:
     return scores.tolist()
 
 
-def main(data: Path, output: Path) -> None:
+def checkpoint_logits(texts: list[str], name: str) -> np.ndarray:
+    """The log odds of the positive side, stretched to DistilBERT's range of about -9 to 9."""
+    shares = np.array([[*r.probabilities.values()] for r in han.load(name).explain_many(texts)])
+    half = shares.shape[1] // 2
+    return 3 * np.log(shares[:, -half:].sum(axis=1) / shares[:, :half].sum(axis=1))
+
+
+def main(data: Path, output: Path, teachers: list[str]) -> None:
     found = {
         "phrases": list(dict(clauses(pd.read_parquet(data / "phrases/train.parquet"))).items())
     }
@@ -67,8 +78,10 @@ def main(data: Path, output: Path) -> None:
         found[corpus] = random.Random(0).sample(every, min(count, len(every)))
     rows = [(text, corpus, side) for corpus, pairs in found.items() for text, side in pairs]
     table = pd.DataFrame(rows, columns=["text", "corpus", "side"])
-    table.assign(logit=logits(list(table.text))).to_parquet(output)
+    texts = list(table.text)
+    logits = [checkpoint_logits(texts, name) for name in teachers] or [distilbert_logits(texts)]
+    table.assign(logit=np.mean(logits, axis=0)).to_parquet(output)
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

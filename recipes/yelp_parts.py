@@ -1,8 +1,6 @@
-"""Cut Yelp's train.parquet into the files that the recipes train on.
+"""Write rest.parquet: the part of Yelp's train.parquet that `yelp-early` draws its reviews from.
 
 python -m recipes.yelp_parts FOLDER
-
-`first` has the hash buckets below 89, and `rest` the others.
 """
 
 import hashlib
@@ -21,9 +19,8 @@ def bucket(text: str) -> int:
 
 def main(folder: Path) -> None:
     table = pd.read_parquet(folder / "train.parquet")
-    first = table.text.map(bucket) < 89
-    for name, rows in {"first": first, "rest": ~first}.items():
-        table[rows].to_parquet(folder / f"{name}.parquet", index=False, row_group_size=50_000)
+    rest = table[table.text.map(bucket) >= 89]
+    rest.to_parquet(folder / "rest.parquet", index=False, row_group_size=50_000)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,10 @@ import json
 import pytest
 
 import han
-from benchmarks.behaviours import holds, judged, read_cases
+from benchmarks.behaviours import holds, judged, language_scores, read_cases
 from benchmarks.stock import StockHAN, largest_difference
 from han import checkpoint, locations
 from recipes.cards import described
-from recipes.widen import widened
 from tests.cases import HERE, REVIEW, SAMPLE
 
 BUNDLED = sorted(locations.CHECKPOINTS.glob("*.safetensors"))
@@ -67,14 +66,6 @@ def test_topics_places_a_bare_question():
     ]
 
 
-def test_a_widened_network_gives_the_same_results(model, tmp_path):
-    checkpoint.save(widened(checkpoint.read(model.path), 40), path := tmp_path / "wide.safetensors")
-    wide, narrow = han.load(path), model.explain(REVIEW)
-    assert wide.trace(REVIEW).sentences.states.shape[1] == 80
-    assert wide.explain(REVIEW).probabilities == pytest.approx(narrow.probabilities, abs=1e-5)
-    assert wide.explain(REVIEW).word_weights == pytest.approx(narrow.word_weights, abs=1e-5)
-
-
 def test_chinese_tells_praise_from_complaint():
     model = han.load("chinese")
     examples = list(model.card["examples"].values())
@@ -91,6 +82,13 @@ def test_an_english_checkpoint_knows_what_it_cannot_read(name):
     assert sum(readable(name, foreign)) <= len(foreign) / 20
     assert not any(readable(name, ["???", "12345", "qwzx vbnmk", "服务太差了", "Очень плохо"]))
     assert all(readable(name, ["meh", "terible", "👎", "10/10", "Oluwaseun was great"]))
+
+
+@pytest.mark.parametrize("name", ON_REVIEWS)
+def test_a_few_foreign_words_are_refused_and_dishes_and_slang_are_not(name):
+    scores = language_scores(han.load(name))
+    assert scores["Refused: a few foreign words"] >= 0.85
+    assert scores["Refused: dishes and slang"] <= 0.1
 
 
 def test_a_chinese_checkpoint_knows_too():

@@ -1,0 +1,90 @@
+"""The network's forward and backward pass through level.cpp, which is compiled on first use."""
+
+import ctypes
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from han.model.documents import Documents, Integers, bounded_runs, offsets
+from han.model.network import Level, Network
+from han.training.machine import tune_process
+
+
+@cache
+def _library(hidden: int, attention: int) -> ctypes.CDLL:
+    with tempfile.TemporaryDirectory() as folder:
+        source, built = Path(__file__).with_name("level.cpp"), f"{folder}/level.so"
+        flags = "-O3 -std=c++17 -march=cooperlake -ffp-contract=fast -shared -fPIC"
+        sizes = f"-DH={hidden}", f"-DA={attention}"
+        subprocess.run(["g++", *flags.split(), *sizes, source, "-o", built], check=True)
+        return ctypes.CDLL(built)
+
+
+def _struct(*fields: Tensor | int) -> Any:
+    values = [each if isinstance(each, int) else each.data_ptr() for each in fields]
+    return (ctypes.c_int64 * len(values))(*values)
+
+
+class _Level(torch.autograd.Function):
+    """Gives the pooled vectors, and the attention weights.
+
+    The gradient that comes back for the weights is taken as that of their scores.
+    """
+
+    @staticmethod
+    def forward(context: Any, lengths: Integers, rows: Tensor, *given: Tensor) -> Any:
+        context.parameters = parameters = [each.contiguous() for each in given]
+        order = torch.from_numpy(np.argsort(-lengths.astype(np.int64), kind="stable"))
+        context.layout = len(lengths), order, torch.from_numpy(offsets(lengths)), rows
+        width, attention = parameters[3].shape
+        context.run = _library(width // 2, attention).run
+        results = torch.empty(len(lengths), width), torch.empty(len(rows))
+        context.run(_struct(*parameters), _struct(*context.layout, *results), None)
+        return results
+
+    @staticmethod
+    def backward(context: Any, *given: Tensor) -> Any:
+        incoming = [each.contiguous() for each in given]
+        gradients = [torch.zeros_like(each) for each in context.parameters]
+        batch = _struct(*context.layout, *incoming)
+        context.run(_struct(*context.parameters), batch, _struct(*gradients))
+        return None, None, *gradients
+
+
+def _level(level: Level, x: Tensor, rows: Tensor, lengths: Integers) -> tuple[Tensor, Tensor]:
+    w_i, b_i, w_h, b_h = level.gru.arranged()
+    attention = level.projection.weight.T, level.projection.bias, level.context
+    return _Level.apply(lengths, rows, functional.linear(x, w_i, b_i), w_h, b_h, *attention)
+
+
+def read(network: Network, x: Tensor, rows: Tensor, documents: Documents) -> tuple[Tensor, Tensor]:
+    """The logits and word weights of `network.read`."""
+    s, p_w = _level(network.word, network.dropout(x), rows, documents.sentence_lengths)
+    rows = torch.arange(len(s))
+    v, _ = _level(network.sentence, network.dropout(s), rows, documents.document_lengths)
+    return network.output(network.dropout(v)), p_w
+
+
+def prepare_process() -> None:
+    """Settings for a process that does nothing else. Torch's own products use bfloat16 too."""
+    tune_process()
+    torch.backends.mkldnn.matmul.fp32_precision = "bf16"
+
+
+@torch.no_grad()
+def predict(network: Network, documents: Documents) -> Tensor:
+    """The logits of any number of documents."""
+    network.eval()
+    logits = []
+    for run in bounded_runs(documents.word_counts, 100_000):
+        batch = documents.take(np.arange(run.start, run.stop))
+        distinct, rows = map(torch.from_numpy, batch.distinct_words())
+        logits.append(read(network, network.embedding(distinct), rows, batch)[0])
+    return torch.cat(logits)

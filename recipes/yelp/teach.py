@@ -1,0 +1,23 @@
+"""Save a checkpoint's logits for every document of a file.
+
+python -m recipes.yelp.teach CHECKPOINT FILE.npz OUT.npy
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from han import checkpoint
+from recipes.yelp import kernel
+from recipes.yelp.data import load
+from recipes.yelp.learn import network_of
+
+
+def main(model: Path, source: Path, output: Path) -> None:
+    kernel.prepare_process()
+    np.save(output, kernel.predict(network_of(checkpoint.read(model)), load(source)[0]).numpy())
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,36 @@
+"""The compiled level that trains `yelp` computes what the network does."""
+
+import shutil
+
+import numpy as np
+import pytest
+import torch
+
+from han.model.documents import Documents
+from han.model.network import Network
+from han.model.sizes import Sizes
+from recipes.yelp import kernel
+
+
+@pytest.mark.skipif(
+    not (shutil.which("g++") and torch.cpu.get_capabilities().get("avx512_bf16")),
+    reason="needs g++ and AVX-512 BF16",
+)
+def test_the_kernel_gives_the_networks_results_and_gradients():
+    torch.manual_seed(0)
+    random = np.random.default_rng(0)
+    sentences = random.integers(1, 12, 11)
+    words = random.integers(1, 20, sentences.sum())
+    documents = Documents(random.integers(30, size=words.sum()), words, sentences)
+    network, x = Network(Sizes(30, 8, 16, 16, 16, 5)), torch.randn(30, 8, requires_grad=True)
+    rows, inputs = torch.from_numpy(documents.ids), [x, *list(network.parameters())[1:]]
+
+    def results(logits, word_weights):
+        return logits, word_weights, *torch.autograd.grad(logits.square().sum(), inputs)
+
+    reading = network.read(x, rows, documents)
+    expected = results(reading.logits, reading.word_weights)
+    for ours, theirs in zip(
+        results(*kernel.read(network, x, rows, documents)), expected, strict=True
+    ):
+        assert (ours - theirs).norm() < 0.03 * theirs.norm()  # bfloat16 keeps three digits
