@@ -38,7 +38,7 @@ def test_each_is_a_stock_network_with_a_whole_card(path):
 @pytest.mark.parametrize("name", ON_REVIEWS)
 def test_the_first_things_that_people_try(name):
     cases = judged(han.load(name), read_cases(HERE / "verdicts.jsonl"))
-    assert cases.right.mean() >= 0.9, list(cases.text[~cases.right])
+    assert list(cases.text[~cases.right]) == []
 
 
 @pytest.mark.parametrize("name", ON_REVIEWS)

@@ -16,7 +16,7 @@ _MOST_FOREIGN = 3  # English borrows freely, so one word says no more than this 
 _MOST_ENGLISH = 6
 _UNLISTED_KNOWN = -4  # a word that only the checkpoint knows, such as "soggy"
 _UNLISTED_UNKNOWN = 1.5
-_MARGIN = 3  # the lead that another language needs
+_MARGIN = 4  # the lead that another language needs
 _TOP_WORDS = 200  # of a vocabulary, which show its languages
 
 
@@ -31,6 +31,10 @@ def _frequencies(key: str) -> list[int]:
     word = max(unaccented(key).replace("-", "'").split("'"), key=len)
     digits = _table().get(word) or (len(word) > 5 and _table().get(word[:-1])) or ""
     return [max(_RAREST, int(digit, 36)) for digit in digits]
+
+
+def is_listed(key: str) -> bool:
+    return unaccented(key) in _table()
 
 
 def is_english(words: Sequence[str]) -> bool:

@@ -41,16 +41,19 @@ class Language:
         """A quick yes for most texts: nearly every word is known, and several are very common."""
         return 20 * unknown <= len(ids) and len(self._commonest.intersection(ids[:50])) >= 8
 
-    def holds(self, ids: Sequence[int], unknown: Collection[str], corrected: set[str]) -> bool:
-        """Given a text's rows, its unknown words, and what its misspelt words were corrected to."""
+    def holds(
+        self, ids: Sequence[int], unknown: Collection[str], misspelt: Collection[str]
+    ) -> bool:
+        """Given a text's rows, its unknown words, and apart from those, its likely typos."""
         rows = set(ids) - {0}
         evidence = list(map(self._evidence, rows))
-        if not (corrected or any(evidence)):
+        if not (misspelt or any(evidence)):
             return False
         if self._is_english:
             known = filter(is_word, (self._words[row] for row in rows))
-            return not english.looks_foreign({*known, *map(fold, unknown)}, self._rows)
-        doubts = len(unknown) - sum(map(self._is_plausible, unknown)) / 2 + len(corrected) / 2
+            real = filter(english.is_listed, map(fold, misspelt))  # "plats" is French, not "plates"
+            return not english.looks_foreign({*known, *real, *map(fold, unknown)}, self._rows)
+        doubts = len(unknown) - sum(map(self._is_plausible, unknown)) / 2 + len(misspelt) / 2
         expected = min(0.45, 6 / len(self._words) ** 0.5)  # the unknown share of its own language
         return _BENEFIT_OF_DOUBT + sum(evidence) > doubts * math.log(_FOREIGN_UNKNOWN / expected)
 

@@ -59,7 +59,7 @@ class Vocabulary(dict[str, int]):
             at for at in missing if at not in corrections and is_word(words[at][:LONGEST_WORD])
         }
         if not self._language.is_obvious(ids, len(missing)) and not self._language.holds(
-            ids, {words[at] for at in unknown}, set(corrections.values())
+            ids, {words[at] for at in unknown}, {words[at] for at in corrections}
         ):
             return Lookup(ids, {}, False)
         read_as = {}
