@@ -40,7 +40,9 @@ made/yelp/taught.parquet:
 	$(RUN) recipes.teacher . $@ amazon imdb
 made/yelp/mix.parquet: made/yelp/taught.parquet
 	$(RUN) recipes.mix . $< $@ --reviews --gadgets --seed 1
-made/yelp/mix.npz: $(WIDE) made/yelp/mix.parquet
+made/yelp/dishes.parquet: yelp/train.parquet
+	$(RUN) recipes.yelp.dishes $< $@
+made/yelp/mix.npz made/yelp/dishes.npz: %.npz: $(WIDE) %.parquet
 	$(RUN) recipes.yelp.data $^ $@
 made/yelp/%.npz: $(WIDE) yelp/%.parquet
 	$(RUN) recipes.yelp.data $^ $@
@@ -50,8 +52,10 @@ made/yelp/wide.npy: $(WIDE) made/yelp/train.npz
 	$(RUN) recipes.yelp.teach $^ $@
 made/yelp/first.npy: first/yelp.safetensors made/yelp/train.npz
 	$(RUN) recipes.yelp.teach $^ $@
-made/yelp.safetensors: $(addprefix made/yelp/,wide.npy first.npy mix.npz)
+second/yelp.safetensors: $(addprefix made/yelp/,wide.npy first.npy mix.npz)
 	$(RUN) recipes.yelp.second $(WIDE) first/yelp.safetensors made/yelp $@
+made/yelp.safetensors: second/yelp.safetensors made/yelp/dishes.npz
+	$(RUN) recipes.yelp.last $(WIDE) $< made/yelp $@
 	$(call describe,yelp,$(HUMAN))
 	$(behaviours)
 

@@ -1,1 +1,1 @@
-"""The recipe of `yelp`: a narrow network learns the stars, and then the mean of two teachers."""
+"""The recipe of `yelp`, in three stages. docs/models.md explains them."""

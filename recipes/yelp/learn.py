@@ -1,4 +1,4 @@
-"""The training loop of both stages: Muon for the matrices, and Adam for the small parameters."""
+"""The training loop of every stage: Muon for the matrices, and Adam for the small parameters."""
 
 from dataclasses import asdict, dataclass, replace
 from typing import Any
