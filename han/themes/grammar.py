@@ -36,6 +36,10 @@ def terms(text: str) -> list[str]:
     return [*pairs, *filter(None, found)]
 
 
+def has_denial(text: str) -> bool:
+    return not DENIALS.isdisjoint(words(text))
+
+
 def says_something(clause: list[str]) -> bool:
     """False for "it was not" and for "5'4, 130 lbs"."""
     numbers = sum(word[0].isdigit() for word in clause)

@@ -64,11 +64,11 @@ def _candidates(clauses: Clauses, group: Group) -> dict[str, float]:
     """The likeliest phrases, and how many clauses hold each, or at least its rarest word."""
     chosen = group.clauses[clauses.original[group.clauses]][:_READ]
     found = [list(dict.fromkeys(_phrases(clauses.texts[at]))) for at in chosen]
-    denying = sum(_has_denial(clauses.texts[at]) for at in chosen)
+    denying = sum(grammar.has_denial(clauses.texts[at]) for at in chosen)
     if denying < 0.65 * len(
         chosen
     ):  # "not see-through" is a few clauses' point, and not the group's
-        found = [list(filterfalse(_has_denial, each)) for each in found]
+        found = [list(filterfalse(grammar.has_denial, each)) for each in found]
     subjects = {each for at in chosen for each in _subjects(clauses.texts[at])}
     found = [[phrase for phrase in each if phrase not in subjects] for each in found]
     counts = Counter(phrase for each in found for phrase in each)
@@ -118,13 +118,9 @@ def _states(phrase: str) -> bool:
     return not _STATING.isdisjoint(grammar.words(phrase))
 
 
-def _has_denial(text: str) -> bool:
-    return not grammar.DENIALS.isdisjoint(grammar.words(text))
-
-
 def denies(clause: str, name: str) -> bool:
     """Whether it says "not see-through" where the name is "see through"."""
-    if _has_denial(name):
+    if grammar.has_denial(name):
         return False
     named, said = (grammar.words(text.replace("-", " ")) for text in (name, clause))
     key = next((word for word in reversed(named) if word not in grammar.SMALL), "")

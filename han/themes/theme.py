@@ -96,6 +96,7 @@ class Theme:
             -np.arange(len(chosen)) / max(len(chosen), 12)
             + 0.5 * self.section.side.strengths[chosen].clip(-1, 1.5)
             + [len(named & each) / max(len(named), 1) for each in said]
+            - [2.0 * (grammar.has_denial(text) > grammar.has_denial(self.name)) for text in texts]
             - 0.6 * np.abs(np.log(lengths / 45))
         )
         quotes = list[Quote]()

@@ -47,6 +47,15 @@ def test_quotes_differ_and_are_the_themes_own_clauses(found):
         assert all(row in theme.rows and text in TEXTS[row] for row, text in theme.quotes)
 
 
+def test_a_clause_with_a_denial_is_the_last_to_be_quoted(shop):
+    said = [
+        "The zipper broke and it was not on, it broke",
+        *(f"Zipper broke {n}" for n in range(3)),
+    ]
+    (theme,) = findings(shop, [*said, *TEXTS[21:]]).listed("complaints")
+    assert (theme.count, sorted(row for row, _ in theme.quotes)) == (4, [1, 2, 3])
+
+
 def test_coverage_is_the_share_of_complaints_in_the_listed_themes(shop):
     found = findings(shop, [*TEXTS, "The smell stinks. Fillerab."])
     assert found.coverage == pytest.approx(21 / 22)
