@@ -42,5 +42,6 @@ def has_denial(text: str) -> bool:
 
 def says_something(clause: list[str]) -> bool:
     """False for "it was not" and for "5'4, 130 lbs"."""
-    numbers = sum(word[0].isdigit() for word in clause)
-    return 3 * numbers < len(clause) and not SMALL.issuperset(clause)
+    others = [word for word in clause if not word[0].isdigit()]
+    numbers = len(clause) - len(others)
+    return (numbers < 2 or 2 * numbers < len(others)) and not SMALL.issuperset(others)

@@ -170,6 +170,15 @@ def test_stars_and_months_are_given_for_each_theme_and_open_the_report(report, t
         assert sentence in text
 
 
+def test_a_change_that_one_of_many_themes_could_show_by_chance_is_not_marked(report):
+    rows = [
+        ["2024-01-15" if at < 8 or at > 44 else "2024-02-15", row[3]] for at, row in enumerate(ROWS)
+    ]
+    found = json.loads(report(as_csv(rows, ("date", "text")), "--json")[1])
+    change = found["complaints"][0]["change"]
+    assert (0.0125 < change["p"] < 0.05, change["direction"]) == (True, 0)
+
+
 def test_chance_is_no_change_and_since_moves_the_periods(report):
     rows = [[f"2024-0{1 + at % 5}-15", row[3]] for at, row in enumerate(ROWS)]
     found = json.loads(report(as_csv(rows, ("date", "text")), "--json", "--since", "2024-05")[1])

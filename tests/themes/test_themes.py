@@ -70,7 +70,7 @@ def test_coverage_is_the_share_of_complaints_in_the_listed_themes(shop):
             "The parcel arrived very late and the zipper on it broke too.",
             ["The parcel arrived very late", "the zipper on it broke too."],
         ),
-        ("It was. The zip broke. I am 5 4 130 34", ["The zip broke."]),
+        ("It was. Zip broke 2. I bought 5 4 130 34", ["Zip broke 2."]),
     ],
 )
 def test_a_review_is_cut_into_clauses_that_say_something(shop, text, clauses):
@@ -81,6 +81,10 @@ def test_copies_count_but_make_no_theme(shop):
     found = findings(shop, [*TEXTS, TEXTS[0].upper(), *["The smell stinks."] * 30])
     assert list(map(len, rows(found))) == [13, 9]
     assert found.duplicates == 30
+
+
+def test_copies_do_not_raise_a_themes_rank(shop):
+    assert list(map(len, rows(findings(shop, [*TEXTS, *[TEXTS[12]] * 10])))) == [12, 19]
 
 
 def test_rows_keep_their_numbers_past_skipped_ones_and_across_chunks(shop, found):
