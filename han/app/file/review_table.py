@@ -71,7 +71,9 @@ def chosen_part(upload: Upload, run: Results) -> filters.Part | None:
     return parts.get((run.model.name, run.model.hash))
 
 
-def listing(runs: Sequence[Results], reviews: ArrayLike, key: str) -> None:
+def listing(
+    runs: Sequence[Results], reviews: ArrayLike, key: str, prose: table_columns.Listed | None = None
+) -> None:
     """These reviews, in the file's order. An open one stays open wherever it is listed."""
     rows, state = np.unique(np.asarray(reviews, dtype=int)), st.session_state
     table = f"{key}-{hash(rows.tobytes())}"
@@ -81,7 +83,10 @@ def listing(runs: Sequence[Results], reviews: ArrayLike, key: str) -> None:
         cells = state[table]["selection"]["cells"]
         state[f"{key}-opened"] = int(rows[cells[0][0]]) if cells else -1, token_hex(4)
 
-    columns, places = table_columns.columns(runs, rows), np.flatnonzero(rows == opened).tolist()
+    columns, places = (
+        table_columns.columns(runs, rows, prose),
+        np.flatnonzero(rows == opened).tolist(),
+    )
     st.dataframe(
         table_columns.table(columns),
         hide_index=True,

@@ -19,8 +19,10 @@ class Listed(NamedTuple):
     kind: Literal["number", "percent", "prose", "short"] = "short"
 
 
-def columns(runs: Sequence[Results], rows: NDArray[Any]) -> list[Listed]:
-    """`rows` must ascend."""
+def columns(
+    runs: Sequence[Results], rows: NDArray[Any], prose: Listed | None = None
+) -> list[Listed]:
+    """`rows` must ascend. `prose` takes the place of the most attended sentence."""
     first, reviews, places = runs[0], runs[0].reviews, rows.tolist()
     found = [Listed("Row", np.array(reviews.numbers)[rows], "number")]
     for run in runs:
@@ -32,7 +34,7 @@ def columns(runs: Sequence[Results], rows: NDArray[Any]) -> list[Listed]:
     if any(reviews.labels):
         found += [Listed("True label", list(map(first.true_label, places)))]
     title = "Most attended sentence" if first.model.has_attention else "Text"
-    found += [Listed(title, first.predictions.sentences.take(rows), "prose")]
+    found += [prose or Listed(title, first.predictions.sentences.take(rows), "prose")]
     if len(rows) <= WITH_OTHERS:
         found += [Listed(one_line(name), each.take(rows)) for name, each in reviews.others.items()]
     if any(problems := [str(first.predictions.problems.get(row, "")) for row in places]):

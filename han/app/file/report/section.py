@@ -10,6 +10,8 @@ from han.app.file.report import controls, tasks
 from han.app.file.report.decisions import Decisions, decisions_on
 from han.app.file.report.parts import draw
 from han.app.file.results import Results
+from han.app.file.reviews import shortened
+from han.app.file.table_columns import Listed
 from han.app.file.upload import Upload
 from han.display import counted
 from han.report.columns import Only
@@ -62,7 +64,9 @@ def _themes(upload: Upload, run: Results, report: Report, decisions: Decisions) 
                 draw(part("chosen", report, theme=theme), "chosen-theme")
                 controls.edit(upload, decisions, findings, theme)
                 if theme.count:
-                    review_table.listing([run], theme.rows, upload.key("of-theme"))
+                    said = [shortened(" | ".join(each)) for each in theme.by_row().values()]
+                    prose = Listed("What it says", said, "prose")
+                    review_table.listing([run], theme.rows, upload.key("of-theme"), prose)
     if report.trend and report.trend.changes:
         with st.expander("What changed"):
             controls.later_period(upload, report, report.trend)
