@@ -48,7 +48,7 @@ def test_themes_are_tracked_renamed_merged_hidden_and_saved(visit):
     type_into(page.get_by_role("textbox", name="One or two sentences"), "Shipping was late.")
     press(page, "Track")
     expect(page.locator(".tracked .count b")).to_have_text("9")
-    expect(page.locator(".chosen")).to_contain_text("weakest matches")
+    expect(page.locator(".chosen")).to_contain_text("The parcel arrived late.")
     page.keyboard.press("Escape")
 
     page.locator(NAMES, has_text="zipper").click()
