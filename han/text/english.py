@@ -4,7 +4,7 @@ A checkpoint's vocabulary cannot tell: "Die Pizza war kalt" has three English wo
 """
 
 from collections.abc import Container, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from han.locations import asset
@@ -49,11 +49,18 @@ def looks_foreign(words: Iterable[str], known: Container[str]) -> bool:
     """Whether some other language fits these folded words clearly better than English."""
     unlisted, leads = 0.0, []
     for word in words:
-        if frequencies := _frequencies(word):
-            leads.append([_lead(other - frequencies[0]) for other in frequencies[1:]])
+        if found := _leads(word):
+            leads.append(found)
         else:
             unlisted += _UNLISTED_KNOWN if word in known else _UNLISTED_UNKNOWN
     return unlisted + max(map(sum, zip(*leads, strict=True)), default=0) > _MARGIN
+
+
+@lru_cache(maxsize=10_000)
+def _leads(word: str) -> tuple[int, ...]:
+    """How far a word speaks for each other language over English; nothing if it is not listed."""
+    frequencies = _frequencies(word)
+    return tuple(_lead(other - frequencies[0]) for other in frequencies[1:])
 
 
 def _lead(difference: int) -> int:

@@ -39,7 +39,7 @@ class Language:
 
     def is_obvious(self, ids: Sequence[int], unknown: int) -> bool:
         """A quick yes for most texts: nearly every word is known, and several are very common."""
-        return 20 * unknown <= len(ids) and len(self._commonest.intersection(ids[:50])) >= 8
+        return 20 * unknown <= len(ids) and len(self._commonest.intersection(ids[:50])) >= 6
 
     def holds(
         self, ids: Sequence[int], unknown: Collection[str], misspelt: Collection[str]
