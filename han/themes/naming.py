@@ -93,6 +93,8 @@ def _phrases(clause: str) -> Iterator[str]:
     for at, first in enumerate(words):
         if first[0] in grammar.SMALL and first[0] not in _MAY_START:
             continue
+        if at and is_unspaced(first[0]) and words[at - 1][0] in grammar.DENIALS:
+            continue  # the rest of the phrase would say the opposite
         says, longest = False, _LONGEST_UNSPACED if is_unspaced(first[0]) else _LONGEST
         for last, following in islice(pairwise([*words[at : at + longest + 1], None]), longest):
             if not last or last.end() - first.start() > _MOST_CHARACTERS:
