@@ -65,6 +65,7 @@ def main() -> None:
             page.evaluate("document.fonts.ready")
             page.screenshot(path=folder / name, animations="disabled")
         lab(browser, app.url, folder)
+    print("Wrote", *(folder / name for name in [*SHOTS, "lab.png"]))
 
 
 if __name__ == "__main__":
