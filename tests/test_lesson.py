@@ -33,8 +33,8 @@ def test_a_state_is_not_a_word(yelp):
     assert (forward != approx(other[0], abs=0.01), backward == approx(other[1], abs=1e-5)) == (1, 1)
 
     trace = yelp.trace(mixed)
-    against = trace.contributions[:, trace.logits.argmax()] < -0.05
-    assert trace.sentences.weights[against].max() > 0.25
+    assert trace.sentences.weights[0] > 0.5
+    assert trace.contributions[0, trace.logits.argmax()] < -0.05
 
 
 def test_no_attention_on_a_sentence_is_not_its_removal(yelp):
