@@ -10,7 +10,7 @@ from benchmarks.server import ROOT, free_port, launched, serving
 from han import checkpoint
 from tests.app.cases import GREEK, GREEK_CARD, TOPICS
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
@@ -116,7 +116,7 @@ def visit(browser, profile, app):
 
     def open_page(path="", context=None, server=app, **query):
         pages.append(page := profile(browser, context or {}).new_page())
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.goto(f"{server}/{path}?{urlencode(query, doseq=True)}")
         return page

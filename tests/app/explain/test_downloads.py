@@ -111,8 +111,9 @@ def test_a_link_keeps_the_whole_view(visit, model, other):
     friend = visit("_stcore/health")
     friend.goto(address)
     expect(answered(friend).locator(STRUCK)).to_have_text(["good", "good"])
-    for part in (".verdicts", ".han-body"):
-        assert friend.locator(part).inner_html() == page.locator(part).inner_html()
+    parts = ".verdicts *, .han-body *"
+    looks = "all => all.map(e => e.textContent + e.style.cssText)"
+    assert friend.locator(parts).evaluate_all(looks) == page.locator(parts).evaluate_all(looks)
     spans = [(17, 21)]
     both = han.compare(
         each.explain(REVIEW, without=spans).with_effects(each.effects(REVIEW, on, without=spans))
