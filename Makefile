@@ -8,9 +8,9 @@ CPU_BUILDS := https://download.pytorch.org/whl/cpu
 run: .venv/app-ready
 	$(BIN)/streamlit run app.py
 
-# Two processes of one thread each: while one waits for the browser, the other has work.
+# Three processes of one thread each: while one waits for the browser, the others have work.
 test: .venv/tests-ready
-	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal
+	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 3 --dist worksteal
 
 # Only this needs Node, for the scripts' linter and type checker.
 check: .venv/tests-ready

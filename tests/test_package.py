@@ -19,9 +19,9 @@ def test_a_wheel_serves_the_app_from_any_folder(tmp_path, unavailable):
         packed = tmp_path / "site/han/bundled" / folder
         assert files(packed) == files(ROOT / folder)
 
-    # The page says which han it runs, since the clone may be installed too.
+    # The app notes which han it runs, since the clone may be installed too.
     app = tmp_path / "site/han/bundled/app.py"
-    app.write_text(app.read_text() + "\nimport han, streamlit\nstreamlit.text(han.__file__)\n")
+    app.write_text(app.read_text() + "\nimport han\nprint(han.__file__, file=open('which', 'w'))\n")
     environment = {"PYTHONPATH": str(tmp_path / "site")}
     with ExitStack() as stack:
         try:
@@ -35,7 +35,7 @@ def test_a_wheel_serves_the_app_from_any_folder(tmp_path, unavailable):
         expect(words.or_(crash).first).to_be_visible(timeout=240_000)
         assert not crash.all_inner_texts()
         assert words.last.inner_text() == "great"
-        expect(page.get_by_text(str(tmp_path / "site/han/__init__.py"))).to_be_attached()
+        assert (tmp_path / "which").read_text().strip() == str(tmp_path / "site/han/__init__.py")
         page.close()
 
 

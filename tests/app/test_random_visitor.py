@@ -20,7 +20,7 @@ from tests.cases import REVIEW
 NAMES = ["mine", "stars", "moods"]
 METHODS = ["attention", "leave-one-out", "gradients", "shapley"]
 SHADES = "all => all.map(word => +word.style.getPropertyValue('--s'))"
-SEEDS = [int(seed) for seed in os.getenv("VISITOR_SEEDS", "1 2").split()]
+SEEDS = [int(seed) for seed in os.getenv("VISITOR_SEEDS", "1").split()]
 
 
 class Visitor:

@@ -128,6 +128,7 @@ export function mounted(start, selector = "") {
     if (!instance || instance.life.signal.aborted) {
       const root = selector ? find(parent, selector) : parent.appendChild(html("div", {}));
       const life = new AbortController();
+      root.hidden = false; // the HTML comes before the script, and its buttons would be dead
       instance = { life, receive: start(root, life.signal) };
       running.set(parent, instance);
     }
