@@ -1,5 +1,6 @@
 """What the server does beside Streamlit's pages: its routes, its cookie, and warming up."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from threading import Thread
@@ -41,6 +42,8 @@ def routes() -> list[Route]:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    # While another thread computes, the event loop waits this long for each of its many turns.
+    sys.setswitchinterval(0.001)
     Thread(target=models.warm_up, daemon=True).start()
     try:
         yield

@@ -5,7 +5,7 @@
 /** @import { Span } from "../scripts/strikes.js" */
 /** @import { Catalog } from "../scripts/view.js" */
 import { find, mounted, parsed, setText, update } from "../scripts/dom.js";
-import { showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
+import { fadeIfLate, showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
 import { Heatmap } from "../scripts/heatmap.js";
 import { Follower } from "../scripts/server.js";
 import { standsInBoth, toggled } from "../scripts/strikes.js";
@@ -122,7 +122,7 @@ export default mounted((root, unmounted) => {
     const { struck, methods, checkpoints, saved: file } = tab.view;
     const isOfEffects = String(methods) !== "attention";
     root.ariaBusy = String(follower.isBusy);
-    root.classList.toggle("old", !follower.isCurrent || follower.isAway);
+    fadeIfLate(root, !follower.isCurrent || follower.isAway);
     root.classList.toggle("saved", Boolean(file));
     // Beside several checkpoints it is alone in its row, and a new row would move the words.
     part("restore").hidden = Boolean(file) || (!struck.length && checkpoints.length < 2);

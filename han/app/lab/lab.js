@@ -4,7 +4,7 @@
 /** @import { Notice } from "../scripts/editor.js" */
 /** @import { Catalog } from "../scripts/view.js" */
 import { find, findAll, html, mounted, targetOf, update } from "../scripts/dom.js";
-import { showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
+import { fadeIfLate, showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
 import { Follower } from "../scripts/server.js";
 import { takeFirstVersionEdits } from "../scripts/storage.js";
 import { tab } from "../scripts/tab.js";
@@ -122,7 +122,7 @@ export default mounted((root, unmounted) => {
 
   function showState() {
     root.ariaBusy = String(follower.isBusy);
-    root.classList.toggle("old", follower.isBusy);
+    fadeIfLate(root, follower.isBusy);
     showNotices(find(root, ".notices"), follower, follower.latest?.answer.notices ?? []);
   }
 

@@ -17,6 +17,7 @@ const MARKUP = `
   </div>
   <div class="examples" role="group" aria-label="Examples"></div>`;
 const RESIZE_CORNER = 16; // pixels
+const LATE = 300; // milliseconds
 
 /**
  * @param {HTMLElement} root
@@ -97,6 +98,27 @@ function keepFocusFromDialogs(box, signal) {
     if (dialog) queueMicrotask(() => dialog.querySelector("button")?.click());
   };
   box.addEventListener("focusout", close, { signal });
+}
+
+/** @type {WeakMap<HTMLElement, number>} */
+const fading = new WeakMap();
+
+/**
+ * An old answer fades only if the new one is late, so that typing does not flicker. A delayed CSS
+ * transition would do that too, but makes the browser repaint the whole answer at every key.
+ * @param {HTMLElement} root @param {boolean} isOld
+ */
+export function fadeIfLate(root, isOld) {
+  if (!isOld) {
+    clearTimeout(fading.get(root));
+    fading.delete(root);
+    root.classList.remove("old");
+  } else if (!fading.has(root)) {
+    fading.set(
+      root,
+      setTimeout(() => root.classList.add("old"), LATE),
+    );
+  }
 }
 
 /** Call this where the text can't be read: another checkpoint's example gives way to this one's. */
