@@ -71,13 +71,13 @@ def catalog(among: Listed) -> dict[str, Any]:
 
 def _introduction(file: Path) -> dict[str, Any]:
     def read_card() -> dict[str, Any]:
-        found = checkpoint.read_metadata(file).card
+        found = checkpoint.peek_card(file)
         return {"about": one_line(card.summary(found)), "examples": [*card.examples(found).items()]}
 
     try:
         status = file.stat()
         return cache.remembered((file, status.st_mtime_ns, status.st_size), read_card)
-    except (HanError, OSError):  # the page says why, once it is chosen
+    except OSError:  # the page says why, once it is chosen
         return {"about": "", "examples": []}
 
 

@@ -74,6 +74,19 @@ def read_metadata(path: Path) -> Metadata:
     return _read(path, with_tensors=False)[0]
 
 
+class _CardAlone(msgspec.Struct):
+    card: dict[str, Any]
+
+
+def peek_card(path: Path) -> dict[str, Any]:
+    """The card alone, quickly and with nothing checked. Empty where `read` would say why not."""
+    try:
+        with safe_open(path, "np") as file:
+            return msgspec.json.decode((file.metadata() or {}).get(_KEY, ""), type=_CardAlone).card
+    except (SafetensorError, OSError, ValueError, RecursionError):
+        return {}
+
+
 def _read(path: Path, with_tensors: bool) -> tuple[Metadata, dict[str, NDArray[Any]]]:
     try:
         with safe_open(path, "np") as file:

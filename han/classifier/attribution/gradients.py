@@ -17,7 +17,7 @@ from han.model.network import Network
 
 MAX_SAMPLES = 1_000
 MAX_STEPS = 2_000_000  # samples times words
-_WORDS_AT_ONCE = 2_500  # about 20 ms of work each way
+_WORDS_AT_ONCE = 5_000  # about 30 ms of work each way
 
 
 def check(lengths: Integers, samples: int) -> None:
