@@ -2,6 +2,7 @@
 
 from han.checkpoint.finding import EXTRA_CHECKPOINTS, available, find, unused_name
 from han.checkpoint.format import (
+    FORMAT_VERSION,
     SUFFIX,
     Checkpoint,
     Metadata,
@@ -14,6 +15,7 @@ from han.checkpoint.format import (
 
 __all__ = [
     "EXTRA_CHECKPOINTS",
+    "FORMAT_VERSION",
     "SUFFIX",
     "Checkpoint",
     "Metadata",
