@@ -27,7 +27,7 @@ IN_THIS_PROCESS = {
 # These change their process's settings, or start their own Playwright.
 APART = {
     "model": ("--tiny --threads 1", "times"),
-    "page": ("--rounds 1", "first heatmap"),
+    "page": ("--only answer --rounds 1", "Drag"),
     "screenshots": (".", "lab.png"),
     "training": ("--rows 20 --seconds 0.3", "times"),
 }

@@ -125,7 +125,7 @@ def _reach(likeness: Floats, strengths: Floats, tolerance: float, centres: Vecto
     That is far for "the zipper broke", and nowhere for a subject that is often praised too.
     """
     strays = np.interp(strengths, _STRAYS, (1, 0))
-    reach = np.ones(len(centres))
+    reach = np.full(len(centres), np.inf)  # not 1, which rounding lets identical clauses pass
     for at, column in enumerate(np.ascontiguousarray(likeness.T)):
         near = np.flatnonzero(column > _FAR)
         near = near[np.argsort(-column[near])]
@@ -139,7 +139,7 @@ def _reach(likeness: Floats, strengths: Floats, tolerance: float, centres: Vecto
     # "Runs small" is said calmly. "Very large" may as well be praise, and then does not count so.
     close = likeness > _AT_AN_END
     disliked = (strengths <= -CLEAR) @ close.astype(np.float32) <= _PRAISED * close.sum(axis=0)
-    return np.where(at_an_end(centres), np.where(disliked, _AT_AN_END, 1), reach)
+    return np.where(at_an_end(centres), np.where(disliked, _AT_AN_END, np.inf), reach)
 
 
 def _nearest(

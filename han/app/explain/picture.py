@@ -64,6 +64,7 @@ class Picture:
 
 def compose(view: View, context: Context, slow: SlowWork) -> Picture:
     picture = Picture(Options(scale=view.scale, true_label=None, sentences=None))
+    methods: list[str]
     if view.saved:
         figure = saved.opened(*view.saved)
         methods = [each for each in view.methods if each in saved.methods_in(figure)] or [ATTENTION]

@@ -33,7 +33,8 @@ def pick(page, control, option):
 
 
 def listed(page, count):
-    expect(page.get_by_text(re.compile(rf"^{count} of \d+ reviews"))).to_be_visible()
+    # During a rerun, the old line and the new one can both be there.
+    expect(page.get_by_text(re.compile(rf"^{count} of \d+ reviews"))).to_have_count(1)
     settled(page)
 
 
