@@ -21,6 +21,7 @@ def listed(name: str) -> frozenset[str]:
 
 
 SMALL, DENIALS = listed("small"), listed("denials")
+_FILLERS, _NOTS = listed("fillers"), listed("nots")
 
 
 def words(text: str) -> list[str]:
@@ -34,6 +35,12 @@ def terms(text: str) -> list[str]:
     found = ["" if word in SMALL or word[0].isdigit() else word for word in words(text)]
     pairs = [a + b for a, b in pairwise(found) if a and b and is_unspaced(a + b)]
     return [*pairs, *filter(None, found)]
+
+
+def gist(text: str) -> str:
+    """For the encoder: "The zip really doesn't close!" becomes "zip not close"."""
+    kept = ("not" if word in _NOTS else word for word in words(text) if word not in _FILLERS)
+    return " ".join(kept) or text
 
 
 def has_denial(text: str) -> bool:

@@ -79,8 +79,8 @@ def members(
 
 def makes_a_point(space: Space, group: Group) -> bool:
     """False for bare opinion, for the writers' own stories, and for unlike clauses."""
-    centre, core = group.centre[None], space[group.clauses[:10]]
-    if not at_an_end(centre)[0] and space.emptiness_of(centre)[0] > _EMPTY_CENTRE:
+    centre, core = group.centre, space[group.clauses[:10]]
+    if not at_an_end(centre[None])[0] and space.emptiness_of(centre) > _EMPTY_CENTRE:
         return False
     return len(core) > 1 and (core @ core.T)[np.triu_indices(len(core), 1)].mean() >= _COHERENT
 

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse, islice, pairwise
+from itertools import filterfalse
+from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from han.text.unspaced import is_unspaced
 from han.themes import grammar
@@ -12,14 +14,19 @@ from han.themes.clauses import Clauses
 from han.themes.grouping import Group
 from han.themes.space import Space
 
+Claim = tuple[str, bool]  # a term, and whether its text holds a denial
+
 _MAY_START, _MAY_END = grammar.listed("may_start"), grammar.listed("may_end")
-_COPULAS = grammar.listed("copulas")
+_COPULAS, _LINKS_ON = grammar.listed("copulas"), grammar.listed("links_on")
+_AUXILIARIES = grammar.listed("auxiliaries")
+_ADD_NOTHING = grammar.SMALL - _MAY_END
 _STATING = grammar.listed("links") - {"and"} | grammar.listed("degrees") | grammar.DENIALS
 _READ, _TRIED = 120, 5  # of a group's clauses, and of each kind of phrase
-_LONGEST, _LONGEST_UNSPACED, _MOST_CHARACTERS = 5, 7, 48  # words, words and characters
+_LONGEST, _LONGEST_UNSPACED, _MOST_CHARACTERS = 6, 7, 48  # words, words and characters
 # What a phrase gains, beside its likeness to the group's centre:
 _COMMON, _ENOUGH = 0.13, 30  # for each factor of e in the clauses that hold it, up to so many
 _OPINION = 0.18  # for being a complaint, or praise, by itself
+_WHOLE = 0.3  # for starting and ending where a statement does
 _ALONE = -0.25  # for being one word, which is seldom more than a subject
 _EACH_WORD = -0.015
 _EXCESS = 0.04  # for "too"
@@ -33,14 +40,15 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
     vectors = iter(space.place(phrases))
     opinions = iter((sign * clauses.stances_of(phrases)).clip(-1, 1))
     found: list[str] = []
-    for group, counts in zip(groups, tried, strict=True):
+    for group, candidates in zip(groups, tried, strict=True):
         scores = {
             phrase: vector @ group.centre
-            + _COMMON * np.log(min(count, _ENOUGH))
+            + _COMMON * np.log(min(support, _ENOUGH))
+            + _WHOLE * whole
             + _OPINION * opinion
             + _form(phrase) * (1 if sign else 0.3)
-            for (phrase, count), vector, opinion in zip(
-                counts.items(), vectors, opinions, strict=False
+            for (phrase, (support, whole)), vector, opinion in zip(
+                candidates.items(), vectors, opinions, strict=False
             )
         }
         ranked = sorted(scores, key=lambda phrase: -scores[phrase])
@@ -60,52 +68,94 @@ def _form(phrase: str) -> float:
     )
 
 
-def _candidates(clauses: Clauses, group: Group) -> dict[str, float]:
-    """The likeliest phrases, and how many clauses hold each, or at least its rarest word."""
-    chosen = group.clauses[clauses.original[group.clauses]][:_READ]
-    found = [list(dict.fromkeys(_phrases(clauses.texts[at]))) for at in chosen]
-    denying = sum(grammar.has_denial(clauses.texts[at]) for at in chosen)
-    if denying < 0.65 * len(
-        chosen
-    ):  # "not see-through" is a few clauses' point, and not the group's
-        found = [list(filterfalse(grammar.has_denial, each)) for each in found]
-    subjects = {each for at in chosen for each in _subjects(clauses.texts[at])}
-    found = [[phrase for phrase in each if phrase not in subjects] for each in found]
-    counts = Counter(phrase for each in found for phrase in each)
-    longer = sorted(counts, key=lambda phrase: -counts[phrase] * len(grammar.words(phrase)) ** 1.5)
-    common = [phrase for phrase in longer if counts[phrase] > 1]
-    uses = Counter(term for at in chosen for term in set(grammar.terms(clauses.texts[at])))
-    rarest = {each: min((uses[t] for t in grammar.terms(each)), default=1) for each in counts}
-    statements = (each for each in longer if _states(each) and len(grammar.terms(each)) > 1)
-    # The most typical clauses may each say it in words of their own.
-    typical = [max(each, key=len) for each in found[:_TRIED] if each]
-    tried = [*common[:_TRIED], *sorted(statements, key=lambda t: -rarest[t])[:_TRIED], *typical]
-    whole = " ".join(clauses.texts[chosen[0]].lower().split())[:_MOST_CHARACTERS]
-    return {phrase: (counts[phrase] * max(rarest[phrase], 1)) ** 0.5 for phrase in tried} or {
-        whole: 1
+class _Candidate(NamedTuple):
+    support: float  # how many clauses hold it, or at least its rarest word
+    whole: float  # from 0 for a fragment, to 1 for all that some clause says
+
+
+def _candidates(clauses: Clauses, group: Group) -> dict[str, _Candidate]:
+    """The commonest phrases, and the complete statements of the most typical clauses."""
+    texts = [clauses.texts[at] for at in group.clauses[clauses.original[group.clauses]][:_READ]]
+    subjects = {each for text in texts for each in _subjects(text)}
+    uses = Counter(claim for text in texts for claim in _claims(text))
+    counts, whole = Counter[str](), dict[str, float]()
+    for text in texts:
+        for phrase, share in dict(_phrases(text)).items():
+            if phrase not in subjects and not _denies_most(phrase, uses):
+                counts[phrase] += 1
+                whole[phrase] = max(whole.get(phrase, 0), share)
+    support = {
+        phrase: (count * max(1, min((uses[each] for each in _claims(phrase)), default=1))) ** 0.5
+        for phrase, count in counts.items()
+    }
+    repeated = [phrase for phrase, count in counts.items() if count > 1]
+    repeated.sort(key=lambda phrase: -counts[phrase] * len(grammar.words(phrase)) ** 1.5)
+    typical = sorted(
+        (each for each in counts if len(grammar.words(each)) > 1), key=lambda t: -whole[t]
+    )
+    supported = sorted(typical, key=lambda phrase: (-whole[phrase], -support[phrase]))
+    tried = [*repeated[:_TRIED], *typical[:_TRIED], *supported[:_TRIED]]
+    first = " ".join(texts[0].lower().split())[:_MOST_CHARACTERS]
+    return {each: _Candidate(support[each], whole[each]) for each in tried} or {
+        first: _Candidate(1, 1)
     }
 
 
-def _phrases(clause: str) -> Iterator[str]:
-    """Its runs of a few words that hold no punctuation, and do not stop in mid-phrase."""
+def _claims(text: str) -> set[Claim]:
+    denial = grammar.has_denial(text)
+    return {(term, denial) for term in grammar.terms(text)}
+
+
+def _denies_most(phrase: str, uses: Counter[Claim]) -> bool:
+    """Whether it says "not see-through" in a group that mostly says "see-through"."""
+    return any(denial and uses[term, False] > uses[term, True] for term, denial in _claims(phrase))
+
+
+def _phrases(clause: str) -> Iterator[tuple[str, float]]:
+    """Its runs of a few words that hold no punctuation, and how whole each is."""
     text = " ".join(clause.lower().replace("’", "'").split())
-    words = list(grammar.WORD.finditer(text))
-    for at, first in enumerate(words):
-        if first[0] in grammar.SMALL and first[0] not in _MAY_START:
-            continue
-        if at and is_unspaced(first[0]) and words[at - 1][0] in grammar.DENIALS:
-            continue  # the rest of the phrase would say the opposite
-        says, longest = False, _LONGEST_UNSPACED if is_unspaced(first[0]) else _LONGEST
-        for last, following in islice(pairwise([*words[at : at + longest + 1], None]), longest):
-            if not last or last.end() - first.start() > _MOST_CHARACTERS:
-                break
-            says = says or last[0] not in grammar.SMALL
-            stops = not following or bool(text[last.end() : following.start()].strip())
-            whole = stops or (following and following[0] in grammar.SMALL)
-            if says and whole and (last[0] not in grammar.SMALL or last[0] in _MAY_END):
-                yield text[first.start() : last.end()]
-            if stops:
-                break
+    for found in _stretches(text):
+        words = [each[0] for each in found]
+        for first, word in enumerate(words):
+            if not _may_start(words, first):
+                continue
+            opens = grammar.SMALL.issuperset(words[:first]) or words[first - 1] in _COPULAS
+            longest = _LONGEST_UNSPACED if is_unspaced(word) else _LONGEST
+            for end in range(first + 1, min(first + longest, len(words)) + 1):
+                last, following = words[end - 1], words[end] if end < len(words) else ""
+                phrase = text[found[first].start() : found[end - 1].end()]
+                if (
+                    len(phrase) <= _MOST_CHARACTERS
+                    and not grammar.SMALL.issuperset(words[first:end])
+                    and (last not in grammar.SMALL or last in _MAY_END)
+                    and (not following or following in grammar.SMALL)
+                ):
+                    closes = not following or following in _LINKS_ON
+                    closes |= last not in _MAY_END and _ADD_NOTHING.issuperset(words[end:])
+                    yield phrase, (opens + closes) / 2
+
+
+def _may_start(words: list[str], at: int) -> bool:
+    word, before = words[at], words[max(at - (1 if is_unspaced(words[at]) else 3), 0) : at]
+    if not grammar.DENIALS.isdisjoint(before):
+        return False  # the phrase would say the opposite
+    if word in _AUXILIARIES:
+        return words[at + 1 : at + 2] == ["not"]
+    if word == "not":
+        return _AUXILIARIES.isdisjoint(before[-1:])
+    return word not in grammar.SMALL or word in _MAY_START
+
+
+def _stretches(text: str) -> Iterator[list[regex.Match[str]]]:
+    """The words between one mark and the next."""
+    stretch: list[regex.Match[str]] = []
+    for word in grammar.WORD.finditer(text):
+        if stretch and text[stretch[-1].end() : word.start()].strip():
+            yield stretch
+            stretch = []
+        stretch.append(word)
+    if stretch:
+        yield stretch
 
 
 def _subjects(clause: str) -> Iterator[str]:

@@ -14,18 +14,19 @@ from han import encoder
 from han.explanation.records import Integers
 from han.progress import Progress
 from han.themes.clauses import Clauses
-from han.themes.grammar import PROBES, SCALES, SMALL, words
+from han.themes.grammar import PROBES, SCALES, SMALL, gist, words
 from han.themes.opposites import scale_ends
 from han.themes.word_vectors import WordVectors, unit
 
 Vectors = NDArray[np.float32]
+Bytes = NDArray[np.int8]
 
 SAMPLE = 24_000  # clauses, in which a large file's themes are sought
 _WHITENING = 0.3  # 0.5 would make the strongest half of the directions equal
 _FEW = 1000  # clauses; fewer tell little of which directions are common
 _END = 0.7  # the weight of the end of a scale, beside 1 for the rest of a clause's meaning
-_STEPS = 300  # of a stored byte, to a coordinate of 1; hardly any coordinate is over 0.4
-_EMBEDDED_AT_ONCE, _COMPARED_AT_ONCE = 500, 10_000
+_STEPS = np.float32(300)  # of a stored byte, to a coordinate of 1; hardly any is over 0.4
+_EMBEDDED_AT_ONCE, _COMPARED_AT_ONCE = 250, 10_000
 
 
 class Method(enum.Enum):
@@ -48,12 +49,13 @@ class Space:
         self.sample = sample(np.flatnonzero(clauses.original), SAMPLE)
         texts = [clauses.texts[at] for at in self.sample]
         self.method, self._source = _source(clauses, texts, folder, progress)
-        self._stored = self._embed_all(clauses.texts, workers, progress)
+        self._workers, self._width = workers, self._source.embed(["a"]).shape[1]
+        self._stored = self._embed(clauses.texts, progress)
         self._ends = scale_ends(clauses.texts)
 
         # The probes keep the mean of a small file from being its one complaint.
-        general = self._source.embed(PROBES["plain"] + PROBES["bare_opinions"])
-        seen = np.concatenate([self._embedded(self.sample), general])
+        general = self._embed(PROBES["plain"] + PROBES["bare_opinions"])
+        seen = np.concatenate([self._stored[self.sample], general]) / _STEPS
         self._mean = seen.mean(axis=0)
         variances, axes = np.linalg.eigh(np.cov(seen, rowvar=False, dtype=np.float32))
         power = _WHITENING * min(1, len(self.sample) / _FEW)
@@ -61,11 +63,12 @@ class Space:
 
         named = [each.format(it) for it in _products(texts) for each in PROBES["of_the_product"]]
         self._empty = self.place(PROBES["bare_opinions"] + PROBES["own_stories"] + named)
+        probes = np.concatenate([self._empty, self.place(PROBES["asides"])])
         parts = self.in_parts(np.arange(len(clauses.texts)))
-        self.emptiness = np.concatenate([self.emptiness_of(vectors) for _, vectors in parts])
+        self.emptiness = np.concatenate([(vectors @ probes.T).max(axis=1) for _, vectors in parts])
 
     def __getitem__(self, clauses: Integers) -> Vectors:
-        return self._placed(self._embedded(clauses), self._ends[clauses])
+        return self._placed(self._stored[clauses], self._ends[clauses])
 
     def in_parts(self, clauses: Integers) -> Iterator[tuple[Integers, Vectors]]:
         """A bounded number at a time, and at least one part."""
@@ -73,35 +76,33 @@ class Space:
             yield part, self[part]
 
     def place(self, texts: Sequence[str]) -> Vectors:
-        return self._placed(self._source.embed(texts), scale_ends(texts))
+        return self._placed(self._embed(texts), scale_ends(texts))
 
-    def emptiness_of(self, vectors: Vectors) -> Vectors:
-        """The likeness to bare opinion, or to the writer's own story."""
-        return np.asarray((vectors @ self._empty.T).max(axis=1))
+    def emptiness_of(self, centre: Vectors) -> float:
+        """A group's likeness to bare opinion, or to the writer's own story."""
+        return float((self._empty @ centre).max())
 
-    def _embedded(self, clauses: Integers) -> Vectors:
-        return np.asarray(self._stored[clauses] / np.float32(_STEPS), np.float32)
-
-    def _placed(self, embedded: Vectors, ends: NDArray[np.int8]) -> Vectors:
-        meaning = unit((embedded - self._mean) @ self._whitening)
+    def _placed(self, stored: Bytes, ends: Bytes) -> Vectors:
+        meaning = unit((stored / _STEPS - self._mean) @ self._whitening)
         return unit(np.concatenate([meaning, np.float32(_END) * ends], axis=1))
 
-    def _embed_all(self, texts: list[str], workers: int, progress: Progress) -> NDArray[np.int8]:
+    def _embed(self, texts: Sequence[str], progress: Progress = lambda _: None) -> Bytes:
         """A byte for each coordinate, so that a million clauses fit in memory."""
-        stored = np.zeros((len(texts), self._source.embed(["a"]).shape[1]), np.int8)
-        order = np.argsort(list(map(len, texts)), kind="stable")  # like lengths fill a batch
+        if self.method is Method.ENCODER:
+            texts = list(map(gist, texts))
+        stored, lengths = np.zeros((len(texts), self._width), np.int8), list(map(len, texts))
+        order = np.argsort(lengths, kind="stable")  # like lengths fill a batch
 
         def embed(start: int) -> None:
             chosen = order[start : start + _EMBEDDED_AT_ONCE]
             vectors = self._source.embed([texts[at] for at in chosen])
             stored[chosen] = (vectors * _STEPS).round().clip(-127, 127)
 
-        starts = range(0, len(texts), _EMBEDDED_AT_ONCE)
-        characters = np.cumsum([len(texts[at]) for at in order])
-        with ThreadPoolExecutor(workers) as pool:
-            for first in range(0, len(starts), workers):
+        starts, characters = range(0, len(texts), _EMBEDDED_AT_ONCE), np.cumsum(np.sort(lengths))
+        with ThreadPoolExecutor(self._workers) as pool:
+            for first in range(0, len(starts), self._workers):  # `progress` may pause the work
                 progress(float(characters[starts[first]] / characters[-1]))
-                list(pool.map(embed, starts[first : first + workers]))
+                list(pool.map(embed, starts[first : first + self._workers]))
         return stored
 
 

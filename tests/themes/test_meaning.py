@@ -59,3 +59,30 @@ def test_two_examples_find_other_wordings_and_not_the_opposite(analysed):
         ({"smell"}, True),
         ({"quiet"}, True),
     ]
+
+
+def names(*clauses):
+    others = cycle(OTHERS.split("|"))
+    texts = [f"{clause} {next(others)} No. {n}" for n, clause in enumerate(clauses * 3)]
+    found = find_themes(analysis(han.load("amazon"), texts, encoder=None))
+    return [theme.name for theme in found.listed("complaints")]
+
+
+@pytest.mark.usefixtures("analysed")
+def test_a_complaint_that_lies_near_an_aside_is_a_theme():
+    (name,) = names(
+        "It shrank after one wash.",
+        "It shrank badly in the wash.",
+        "After washing, it had shrunk.",
+        "I washed it once, and it shrank.",
+    )
+    assert "shrank" in name
+
+
+@pytest.mark.usefixtures("analysed")
+def test_a_name_keeps_the_denial_that_its_clauses_share():
+    assert names(
+        "It does not support Flash.",
+        "Sadly it does not support Flash.",
+        "The browser does not support Flash, which is awful.",
+    ) == ["does not support flash"]
