@@ -18,7 +18,6 @@ from torch import Tensor, nn
 from torch.autograd.function import once_differentiable
 from torch.nn import functional
 
-from han.model.documents import offsets
 from han.model.ragged import Ragged
 
 
@@ -56,20 +55,20 @@ class _Walk:
 
     def __init__(self, batch: Ragged, rows: Tensor) -> None:
         lengths, owners = batch.lengths, batch.owners
-        rank = np.argsort(np.argsort(-lengths, kind="stable"))[owners]
+        rank = (-lengths).argsort(kind="stable").argsort()[owners]
         forward = np.arange(len(owners)) - batch.edges[owners]  # the step that reads each item
-        backward = lengths[owners] - 1 - forward
+        backward = (lengths - 1)[owners] - forward
         alive = np.bincount(forward)
-        first = 2 * offsets(alive)[:-1]
-        slots = np.stack([first[forward] + rank, (first + alive)[backward] + rank], 1).ravel()
+        middle = 2 * alive.cumsum() - alive  # where each step's backward direction starts
+        slots = np.empty(2 * len(owners), np.int64)
+        slots[::2], slots[1::2] = (middle - alive)[forward] + rank, middle[backward] + rank
         reads = np.empty_like(slots)
         reads[slots] = np.arange(len(slots))
         self.sizes: list[int] = (2 * alive).tolist()
         self.slots = batch.tensor(slots)  # for each (item, direction), its place in this order
         self.reads = batch.tensor(reads)  # the inverse
-        directions = batch.tensor(reads & 1)
         # For each place in this order, its row in the table of terms in x.
-        self.inputs = directions.add_(rows.index_select(0, batch.tensor(reads >> 1)), alpha=2)
+        self.inputs = batch.tensor(2 * rows.cpu().numpy()[reads >> 1] + (reads & 1))
 
 
 def _scan(
@@ -81,14 +80,18 @@ def _scan(
     states = of_c.index_select(0, walk.inputs)  # W_ic x + b_ic, which becomes c, and then h'
     of_c.zero_()  # since r multiplies the rest of c's terms, and not these
     table, h = terms.add_(b_h).view(-1, 3 * size), terms.new_zeros(2, walk.sizes[0] // 2, size)
-    for rows, state in zip(walk.inputs.split(walk.sizes), states.split(walk.sizes), strict=True):
-        c = state.view(2, -1, size)  # (2, n, H)
-        if (n := c.shape[1]) < h.shape[1]:
-            h = h.narrow(1, 0, n)
-        gates = table.index_select(0, rows).view(2, n, -1).baddbmm_(h, w_h)  # (2, n, 3H)
-        gates.narrow(2, 0, 2 * size).sigmoid_()
-        r, z, recalled = gates.chunk(3, 2)  # recalled = W_hc h + b_hc
-        _tanh_(c.addcmul_(r, recalled))
+    inputs, by_step, n = walk.inputs.split(walk.sizes), states.split(walk.sizes), 0
+    for places, rows, state in zip(walk.sizes, inputs, by_step, strict=True):
+        if places != 2 * n or tape is not None:  # otherwise the last step's tensors serve again
+            n = places // 2
+            h, gates = h.narrow(1, 0, n), table.new_empty(2, n, 3 * size)
+            by_place, r_and_z = gates.view(places, -1), gates.narrow(2, 0, 2 * size)
+            r, z, recalled = gates.chunk(3, 2)  # recalled = W_hc h + b_hc
+        torch.index_select(table, 0, rows, out=by_place)
+        gates.baddbmm_(h, w_h)
+        r_and_z.sigmoid_()
+        c = state.view(2, n, size).addcmul_(r, recalled)
+        _tanh_(c)
         if tape is not None:
             tape += h, gates, c.clone()
         h = c.lerp_(h, z)
@@ -96,8 +99,11 @@ def _scan(
 
 
 def _tanh_(x: Tensor) -> None:
-    """tanh(x) = 2 sigmoid(2x) - 1. On AMD processors, torch's tanh takes ten times as long."""
-    x.add_(x).sigmoid_().add_(x).sub_(1)
+    """tanh(x) = 2 sigmoid(2x) - 1. On AMD processors, torch's tanh is the slower on many values."""
+    if x.numel() <= 2048:
+        x.tanh_()
+    else:
+        x.add_(x).sigmoid_().add_(x).sub_(1)
 
 
 class _Scan(torch.autograd.Function):
