@@ -30,32 +30,29 @@ behaviours = $(RUN) benchmarks.behaviours $@ --data . --record
 .DELETE_ON_ERROR:
 all: $(patsubst %,made/%.safetensors,yelp yelp-early amazon imdb topics chinese clothing)
 
-# yelp, which needs torch 2.9, g++ and a processor with AVX-512 BF16. Its wide teacher is an earlier
-# release's yelp, made by that commit's Makefile.
+# yelp, which needs g++ and a processor with AVX2. It goes on from an earlier yelp, which that
+# commit's Makefile makes.
 
-WIDE := made/yelp-wide.safetensors
-$(WIDE):
-	git -C $(ROOT) show c9d1a21:checkpoints/yelp.safetensors > $@
+EARLIER := made/yelp-earlier.safetensors
+$(EARLIER):
+	git -C $(ROOT) show 8c818dd:checkpoints/yelp.safetensors > $@
 made/yelp/taught.parquet:
 	$(RUN) recipes.teacher . $@ amazon imdb
 made/yelp/mix.parquet: made/yelp/taught.parquet
-	$(RUN) recipes.mix . $< $@ --reviews --gadgets --seed 1
+	$(RUN) recipes.mix . $< $@ --reviews --gadgets --seed 2
 made/yelp/dishes.parquet: yelp/train.parquet
 	$(RUN) recipes.yelp.dishes $< $@
-made/yelp/mix.npz made/yelp/dishes.npz: %.npz: $(WIDE) %.parquet
+made/yelp/mix.npz made/yelp/dishes.npz: %.npz: $(EARLIER) %.parquet
 	$(RUN) recipes.yelp.data $^ $@
-made/yelp/%.npz: $(WIDE) yelp/%.parquet
+made/yelp/train.npz made/yelp/valid.npz: made/%.npz: $(EARLIER) %.parquet
 	$(RUN) recipes.yelp.data $^ $@
-first/yelp.safetensors: $(WIDE) made/yelp/train.npz made/yelp/valid.npz
-	$(RUN) recipes.yelp.first $< made/yelp $@
-made/yelp/wide.npy: $(WIDE) made/yelp/train.npz
+first/yelp-narrow.safetensors first/yelp-large.safetensors: first/yelp-%.safetensors: \
+		$(EARLIER) made/yelp/train.npz made/yelp/valid.npz
+	$(RUN) recipes.yelp.first $* $< made/yelp $@
+made/yelp/%.npy: first/yelp-%.safetensors made/yelp/train.npz
 	$(RUN) recipes.yelp.teach $^ $@
-made/yelp/first.npy: first/yelp.safetensors made/yelp/train.npz
-	$(RUN) recipes.yelp.teach $^ $@
-second/yelp.safetensors: $(addprefix made/yelp/,wide.npy first.npy mix.npz)
-	$(RUN) recipes.yelp.second $(WIDE) first/yelp.safetensors made/yelp $@
-made/yelp.safetensors: second/yelp.safetensors made/yelp/dishes.npz
-	$(RUN) recipes.yelp.last $(WIDE) $< made/yelp $@
+made/yelp.safetensors: $(addprefix made/yelp/,narrow.npy large.npy mix.npz dishes.npz)
+	$(RUN) recipes.yelp.second $(EARLIER) first/yelp-narrow.safetensors made/yelp $@
 	$(call describe,yelp,$(HUMAN))
 	$(behaviours)
 

@@ -13,10 +13,12 @@ from recipes.yelp import kernel
 
 
 @pytest.mark.skipif(
-    not (shutil.which("g++") and torch.cpu.get_capabilities().get("avx512_bf16")),
-    reason="needs g++ and AVX-512 BF16",
+    not (shutil.which("g++") and torch.cpu.get_capabilities().get("avx2")),
+    reason="needs g++ and AVX2",
 )
-def test_the_kernel_gives_the_networks_results_and_gradients():
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_kernel_gives_the_networks_results_and_gradients(threads, monkeypatch):
+    monkeypatch.setattr(torch, "get_num_threads", lambda: threads)
     torch.manual_seed(0)
     random = np.random.default_rng(0)
     sentences = random.integers(1, 12, 11)
@@ -33,4 +35,4 @@ def test_the_kernel_gives_the_networks_results_and_gradients():
     for ours, theirs in zip(
         results(*kernel.read(network, x, rows, documents)), expected, strict=True
     ):
-        assert (ours - theirs).norm() < 0.03 * theirs.norm()  # bfloat16 keeps three digits
+        assert (ours - theirs).norm() < 0.01 * theirs.norm()  # its integers keep three digits

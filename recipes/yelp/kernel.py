@@ -3,7 +3,8 @@
 import ctypes
 import subprocess
 import tempfile
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +15,15 @@ from torch.nn import functional
 
 from han.model.documents import Documents, Integers, bounded_runs, offsets
 from han.model.network import Level, Network
-from han.training.machine import tune_process
+
+_POOL = ThreadPoolExecutor()
 
 
 @cache
 def _library(hidden: int, attention: int) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as folder:
         source, built = Path(__file__).with_name("level.cpp"), f"{folder}/level.so"
-        flags = "-O3 -std=c++17 -march=cooperlake -ffp-contract=fast -shared -fPIC"
+        flags = "-O3 -std=c++17 -mavx2 -mfma -ffp-contract=fast -shared -fPIC"
         sizes = f"-DH={hidden}", f"-DA={attention}"
         subprocess.run(["g++", *flags.split(), *sizes, source, "-o", built], check=True)
         return ctypes.CDLL(built)
@@ -41,21 +43,38 @@ class _Level(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, lengths: Integers, rows: Tensor, *given: Tensor) -> Any:
         context.parameters = parameters = [each.contiguous() for each in given]
-        order = torch.from_numpy(np.argsort(-lengths.astype(np.int64), kind="stable"))
-        context.layout = len(lengths), order, torch.from_numpy(offsets(lengths)), rows
+        context.orders = _shared_out(lengths)
+        context.layout = torch.from_numpy(offsets(lengths)), rows
         width, attention = parameters[3].shape
         context.run = _library(width // 2, attention).run
         results = torch.empty(len(lengths), width), torch.empty(len(rows))
-        context.run(_struct(*parameters), _struct(*context.layout, *results), None)
+
+        def work(order: Tensor) -> None:
+            batch = _struct(len(order), order, *context.layout, *results)
+            context.run(_struct(*parameters), batch, None)
+
+        list(_POOL.map(work, context.orders))
         return results
 
     @staticmethod
     def backward(context: Any, *given: Tensor) -> Any:
         incoming = [each.contiguous() for each in given]
-        gradients = [torch.zeros_like(each) for each in context.parameters]
-        batch = _struct(*context.layout, *incoming)
-        context.run(_struct(*context.parameters), batch, _struct(*gradients))
-        return None, None, *gradients
+
+        def work(order: Tensor) -> list[Tensor]:
+            gradients = [torch.from_numpy(np.zeros(p.shape, "f")) for p in context.parameters]
+            batch = _struct(len(order), order, *context.layout, *incoming)
+            context.run(_struct(*context.parameters), batch, _struct(*gradients))
+            return gradients
+
+        parts = zip(*_POOL.map(work, context.orders), strict=True)
+        return None, None, *(reduce(Tensor.add_, each) for each in parts)
+
+
+def _shared_out(lengths: Integers) -> list[Tensor]:
+    """Each thread's sequences, the longest first. They are dealt out eight at a time."""
+    order, threads = np.argsort(-lengths.astype(np.int64), kind="stable"), torch.get_num_threads()
+    owners = np.arange(len(order)) // 8 % threads
+    return [torch.from_numpy(order[owners == thread]) for thread in range(threads)]
 
 
 def _level(level: Level, x: Tensor, rows: Tensor, lengths: Integers) -> tuple[Tensor, Tensor]:
@@ -70,12 +89,6 @@ def read(network: Network, x: Tensor, rows: Tensor, documents: Documents) -> tup
     rows = torch.arange(len(s))
     v, _ = _level(network.sentence, network.dropout(s), rows, documents.document_lengths)
     return network.output(network.dropout(v)), p_w
-
-
-def prepare_process() -> None:
-    """Settings for a process that does nothing else. Torch's own products use bfloat16 too."""
-    tune_process()
-    torch.backends.mkldnn.matmul.fp32_precision = "bf16"
 
 
 @torch.no_grad()

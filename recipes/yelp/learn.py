@@ -9,69 +9,45 @@ from torch import Tensor
 from torch.nn import functional
 
 from han.checkpoint import Checkpoint
-from han.model.documents import Documents, Integers
+from han.model.documents import Documents
 from han.model.network import Network
 from han.model.ragged import Ragged
 from han.text.vocabulary import UNKNOWN
 from han.training.finish import finish
 from recipes.yelp import kernel
 from recipes.yelp.data import Labelled
+from recipes.yelp.optimizers import Muon, RowRMSprop
 
 _VALIDATIONS = 10
 
 
 @dataclass(frozen=True)
 class Recipe:
+    passes: int
     rate: float
     embedding_rate: float
     dropout: float
     word_dropout: float
     focus: float = 0.0
     weight_decay: float = 0.05
-    batch_size: int = 320
-
-
-class RowRMSprop:
-    """Updates the rows of an embedding that a batch used, with one step size for each.
-
-    The batch's mean squared gradient is added to each row's own, so rare words take small steps.
-    Under Adam they take steps as large as common words do, and memorize their reviews.
-    """
-
-    def __init__(self, table: Tensor) -> None:
-        self.table = table
-        self.squares, self.totals = torch.zeros(2, len(table))
-
-    def step(self, rows: Tensor, gradient: Tensor, rate: float) -> None:
-        squares = gradient.square().mean(dim=1)
-        self.squares[rows] = self.squares[rows].lerp(squares, 0.02)
-        self.totals[rows] = 0.98 * self.totals[rows] + 0.02
-        scale = (self.squares[rows] / self.totals[rows] + squares.mean()).rsqrt()
-        self.table.index_add_(0, rows, gradient.mul_(-rate * scale[:, None]))
+    batch_size: int = 400
 
 
 def learn(
     network: Network,
     recipe: Recipe,
     data: Labelled,
-    order: Integers,
     valid: Labelled,
     information: Tensor | None = None,
 ) -> list[dict[str, float]]:
-    """Train on the rows in `order`, and return the learning curve. `information` is for focus."""
+    """Train, and return the learning curve. `information` is for focus."""
     network.dropout.p = recipe.dropout
     embedding = RowRMSprop(network.embedding.weight.requires_grad_(False))
     _, *dense = network.parameters()
-    matrices = {each for each in dense if each.ndim == 2 and each is not network.output.weight}
-    optimizers = (
-        torch.optim.AdamW([p for p in dense if p not in matrices], weight_decay=0, fused=True),
-        torch.optim.Muon(
-            [p for p in dense if p in matrices],
-            weight_decay=recipe.weight_decay,
-            momentum=0.9,
-            adjust_lr_fn="match_rms_adamw",
-        ),
-    )
+    matrices = [each for each in dense if each.ndim == 2 and each is not network.output.weight]
+    muon = Muon(matrices, recipe.weight_decay)
+    adam = torch.optim.Adam([each for each in dense if each not in muon.momenta], fused=True)
+    order = torch.cat([torch.randperm(len(data[0])) for _ in range(recipe.passes)]).numpy()
     batches = np.array_split(order, len(order) // recipe.batch_size)
     curve, losses, seen = [], [], 0
     for step, chosen in enumerate(batches, 1):
@@ -88,9 +64,9 @@ def learn(
         torch.nn.utils.clip_grad_norm_(dense, 1, foreach=True)
 
         share = min(step / 100, 1 - (step - 1) / len(batches))  # a warm-up, then down to nothing
-        for optimizer in optimizers:
-            optimizer.param_groups[0]["lr"] = share * recipe.rate
-            optimizer.step()
+        adam.param_groups[0]["lr"] = share * recipe.rate
+        adam.step()
+        muon.step(share * recipe.rate)
         embedding.step(distinct, x.grad, share * recipe.embedding_rate)
 
         seen += len(chosen)
@@ -106,6 +82,11 @@ def network_of(stored: Checkpoint) -> Network:
     network = Network(stored.sizes)
     network.load_state_dict({name: torch.tensor(value) for name, value in stored.tensors.items()})
     return network
+
+
+def lineage(parent: Checkpoint) -> dict[str, Any]:
+    kept = ("command", "rows", "reviews_seen", "curve", "parent")
+    return {key: value for key, value in parent.card.items() if key in kept}
 
 
 def finished(

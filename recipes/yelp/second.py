@@ -1,90 +1,62 @@
-"""Go on training the narrow network, towards the mean of two teachers and with short texts.
+"""Go on training the narrow teacher, towards the mean of both teachers and with short texts.
 
-    python -m recipes.yelp.second WIDE.safetensors FIRST.safetensors FOLDER OUT.safetensors
+    python -m recipes.yelp.second EARLIER.safetensors NARROW.safetensors FOLDER OUT.safetensors
 
-FOLDER has train.npz, valid.npz and mix.npz, and the two teachers' logits for train.npz in
-wide.npy and first.npy.
+FOLDER has train.npz, valid.npz, mix.npz and dishes.npz, and the two teachers' logits for train.npz
+in narrow.npy and large.npy. EARLIER has its say on short texts, which the teachers have not seen.
 """
 
 import sys
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from han import checkpoint
-from han.checkpoint import Checkpoint
 from han.model.documents import Documents
 from han.model.network import Network
+from han.training.machine import tune_process
 from han.training.objective import word_information
 from recipes.yelp import kernel
 from recipes.yelp.data import Labelled, joined, load
-from recipes.yelp.learn import Recipe, finished, learn, network_of
+from recipes.yelp.learn import Recipe, finished, learn, lineage, network_of
 
-RECIPE = Recipe(rate=0.003, embedding_rate=0.012, dropout=0.05, word_dropout=0.03, focus=0.05)
-STARS_SHARE = 0.25  # of a review's target; the teachers have the rest
-_RARE = 20  # uses in the reviews
-
-
-def borrow_rare_words(network: Network, wide: Network, reviews: Documents) -> None:
-    """The reviews have no emoji, and few words of other trades: map the wide network's over."""
-    ours, theirs = network.embedding.weight.data, wide.embedding.weight.data
-    counts = np.zeros(len(ours), dtype=np.int64)
-    np.add.at(counts, reviews.ids, 1)
-    rare, theirs = (
-        torch.from_numpy(counts < _RARE),
-        torch.nn.functional.pad(theirs, (0, 1), value=1),
-    )
-    ours[rare] = theirs[rare] @ torch.linalg.lstsq(theirs[~rare], ours[~rare]).solution
+RECIPE = Recipe(
+    passes=2, rate=0.002, embedding_rate=0.01, dropout=0.02, word_dropout=0.02, focus=0.05
+)
+STARS_SHARE = 0.1  # of a review's target; the teachers have the rest
 
 
-def taught(network: Network, documents: Documents) -> Tensor:
-    return kernel.predict(network, documents).softmax(dim=1)
+def reviews(folder: Path) -> Labelled:
+    documents, stars = load(folder / "train.npz")
+    logits = np.stack([np.load(folder / f"{name}.npy") for name in ("narrow", "large")])
+    return documents, torch.from_numpy(logits).softmax(dim=2).mean(dim=0).lerp(stars, STARS_SHARE)
 
 
-def with_targets(wide: Network, folder: Path) -> tuple[Labelled, Labelled, Labelled]:
-    """The reviews, the short texts and each word alone, with their targets."""
-    (reviews, stars), (short, written) = load(folder / "train.npz"), load(folder / "mix.npz")
-    logits = torch.from_numpy(np.stack([np.load(folder / f"{n}.npy") for n in ("wide", "first")]))
-    size = wide.sizes.vocabulary
-    words = Documents(np.arange(size, dtype=reviews.ids.dtype), *np.ones((2, size), np.int32))
-    return (
-        (reviews, logits.softmax(dim=2).mean(dim=0).lerp(stars, STARS_SHARE)),
-        (short, written.lerp(taught(wide, short), 0.25)),
-        (words, taught(wide, words)),
-    )
+def short_texts(earlier: Network, folder: Path) -> Labelled:
+    """The mix, the dishes, and each word alone."""
+    (mix, written), size = load(folder / "mix.npz"), earlier.sizes.vocabulary
+    words = Documents(np.arange(size, dtype=mix.ids.dtype), *np.ones((2, size), np.int32))
+    of_mix, of_words = (kernel.predict(earlier, each).softmax(dim=1) for each in (mix, words))
+    return joined((mix, written.lerp(of_mix, 0.25)), load(folder / "dishes.npz"), (words, of_words))
 
 
-def information(data: Labelled, network: Network) -> Tensor:
-    classes = data[1].multinomial(1)[:, 0].numpy()
-    return word_information(data[0], classes, (network.sizes.vocabulary, 5))
-
-
-def lineage(parent: Checkpoint) -> dict[str, Any]:
-    kept = ("command", "rows", "reviews_seen", "curve", "parent")
-    return {key: value for key, value in parent.card.items() if key in kept}
-
-
-def main(wide_path: Path, first_path: Path, folder: Path, output: Path) -> None:
-    kernel.prepare_process()
+def main(earlier: Path, narrow: Path, folder: Path, output: Path) -> None:
+    tune_process()
     torch.manual_seed(1)
-    first, valid = checkpoint.read(first_path), load(folder / "valid.npz")
-    network, wide = network_of(first), network_of(checkpoint.read(wide_path))
-    reviews, short, words = with_targets(wide, folder)
-    borrow_rare_words(network, wide, reviews[0])
-    data = joined(reviews, short, words)
-    again = len(reviews[0]) + np.arange(len(short[0]))  # one pass, and the short texts twice
-    order = np.random.default_rng(1).permutation(np.append(np.arange(len(data[0])), again))
+    parent, valid = checkpoint.read(narrow), load(folder / "valid.npz")
+    network, short = network_of(parent), short_texts(network_of(checkpoint.read(earlier)), folder)
+    data = joined(reviews(folder), short)
+    classes = data[1].multinomial(1)[:, 0].numpy()
+    information = word_information(data[0], classes, (network.sizes.vocabulary, 5))
     card = {
-        "command": "python -m recipes.yelp.second made/yelp-wide.safetensors "
-        "first/yelp.safetensors made/yelp OUT.safetensors",
-        "parent": lineage(first),
-        "rows": first.card["rows"] | {"mixed": len(short[0]) + len(words[0])},
-        "curve": learn(network, RECIPE, data, order, valid, information(data, network)),
+        "command": "python -m recipes.yelp.second made/yelp-earlier.safetensors "
+        "first/yelp-narrow.safetensors made/yelp OUT.safetensors",
+        "parent": lineage(parent),
+        "rows": parent.card["rows"] | {"mixed": len(short[0])},
+        "curve": learn(network, RECIPE, data, valid, information),
     }
-    checkpoint.save(finished(first, network, RECIPE, card, valid), output)
+    checkpoint.save(finished(parent, network, RECIPE, card, valid), output)
 
 
 if __name__ == "__main__":

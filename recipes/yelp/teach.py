@@ -9,13 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from han import checkpoint
+from han.training.machine import tune_process
 from recipes.yelp import kernel
 from recipes.yelp.data import load
 from recipes.yelp.learn import network_of
 
 
 def main(model: Path, source: Path, output: Path) -> None:
-    kernel.prepare_process()
+    tune_process()
     np.save(output, kernel.predict(network_of(checkpoint.read(model)), load(source)[0]).numpy())
 
 
