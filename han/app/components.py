@@ -22,7 +22,8 @@ PAGE_WORDS = 1500
 # only fetches the real module from our route, under whatever path the app is served at.
 _LOADER = """
 const root = location.pathname.replace(/(\\/(explain|file|words|how|train|checkpoints))?\\/?$/, "");
-export default (await import(`${location.origin}${root}/api/page/scripts/%s`)).default;
+const { default: draw } = await import(`${location.origin}${root}/api/page/scripts/%s`);
+export default (component) => draw({ ...component, data: component.data[0] });
 """
 
 
@@ -31,13 +32,15 @@ def component(
 ) -> Callable[..., Any]:
     """A component whose script is an ES module in this package. Call the result to draw it."""
     name = script.relative_to(PACKAGE)
-    return st.components.v2.component(
+    mount = st.components.v2.component(
         "_".join(["han", *name.with_suffix("").parts]),
         html=_text(html) if html else None,
         css="\n".join(map(_text, css)) or None,
         js=_LOADER % name.as_posix(),
         isolate_styles=isolated,
     )
+    # Streamlit sends a list as it is. To tell whether other data is a table, it imports pandas.
+    return lambda data=None, **options: mount(data=[data], **options)
 
 
 @cache

@@ -3,7 +3,9 @@
 import re
 import shutil
 import subprocess
+import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -54,6 +56,9 @@ def test_the_page_and_the_route_work_under_a_base_path(visit):
         assert (
             page.request.post(f"{url}/api/explain", data={"text": REVIEW}).json()["text"] == REVIEW
         )
+        if sys.platform == "linux":  # importing pandas would delay the first heatmap
+            loaded = Path(f"/proc/{server.pid}/maps").read_text()
+            assert ("/torch/" in loaded, "/pandas/" in loaded) == (True, False)
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """A file that has been trained on: the run in progress, or the latest model and its scores."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import PurePath
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from han.app import charts, models, plain, visitor
@@ -63,7 +65,14 @@ def _progress(run: runs.Run) -> None:
     kept = "Stop keeps the model as it stands. " if status.curve else ""
     bar.caption(f"{kept}You can reload, or use the other pages. The run goes on.")
     if status.curve:
-        st.altair_chart(charts.learning_curve(status.curve).properties(height=300))
+        st.vega_lite_chart(pd.DataFrame(status.curve), _curve_spec())
+
+
+@cache
+def _curve_spec() -> dict[str, Any]:
+    """Made once: Altair checks each chart against its schema, and other visitors would wait."""
+    spec = charts.learning_curve([]).properties(height=300).to_dict()
+    return {key: value for key, value in spec.items() if key not in ("data", "datasets", "config")}
 
 
 def _train_button(workspace: Workspace, title: str) -> None:
