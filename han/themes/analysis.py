@@ -97,7 +97,7 @@ def _sections(clauses: Clauses) -> list[Section]:
         )
         return [
             Section(COMPLAINTS, "", Side(complaints, 0.08), -1, {}),
-            Section(PRAISE, "", Side(praise, 0.08), 1, {}),
+            Section(PRAISE, "", Side(praise, 0.08, seeds=3000), 1, {}),
         ]
     counts = np.bincount(clauses.verdicts[clauses.verdicts != NO_VERDICT])
     sections = []

@@ -14,14 +14,13 @@ from han.themes.clauses import CLEAR, MILD
 from han.themes.space import Space, Vectors, at_an_end, sample
 from han.themes.word_vectors import unit
 
-_SEEDS = 5000  # average link is quadratic, so it clusters a sample
 _ROUNDS = 3
 # Likeness, as a cosine:
-_LINKED = 0.13  # the mean between two clusters of seeds, for them to be one
+_LINKED = 0.15  # the mean between two clusters of seeds, for them to be one
 SAME = 0.47  # of two centres, for their groups to be one
 _CLOSE = 0.55  # to a centre, for a clear complaint to join its group
 _COHERENT = 0.3  # the least mean between two clauses of a group
-_FAR = 0.33  # to a centre, below which nothing joins
+_FAR = 0.36  # to a centre, below which nothing joins
 _AT_AN_END = 0.58  # to the centre of a group such as "too long"
 EMPTY, _EMPTY_CENTRE = 0.55, 0.48  # to bare opinion, for a seed or a group to be dropped
 _WIDENS, _FROM_EXAMPLES = 0.38, 0.32  # to examples, for a clause to be added to them, or to count
@@ -35,6 +34,7 @@ class Side(NamedTuple):
 
     strengths: Floats  # (clauses,) over CLEAR for a clear case, and under -MILD for none
     tolerance: float  # the share of strays that the clauses near a group may hold
+    seeds: int = 5000  # average link is quadratic, so it clusters a sample of this size
 
 
 class Group(NamedTuple):
@@ -47,7 +47,7 @@ class Group(NamedTuple):
 def find_groups(space: Space, side: Side, among: Integers, fewest: int) -> Vectors:
     """The centres of the groups that `fewest` or more of these clauses make."""
     vectors, strengths, emptiness = space[among], side.strengths[among], space.emptiness[among]
-    seeds = vectors[sample(np.flatnonzero((strengths > MILD) & (emptiness < EMPTY)), _SEEDS)]
+    seeds = vectors[sample(np.flatnonzero((strengths > MILD) & (emptiness < EMPTY)), side.seeds)]
     centres = unit(_sums(seeds, _clusters(seeds, _LINKED), fewest))
     for _ in range(_ROUNDS):
         likeness = vectors @ centres.T

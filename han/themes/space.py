@@ -60,6 +60,8 @@ class Space:
         variances, axes = np.linalg.eigh(np.cov(seen, rowvar=False, dtype=np.float32))
         power = _WHITENING * min(1, len(self.sample) / _FEW)
         self._whitening = axes / np.maximum(variances, np.median(variances) + 1e-4) ** power
+        for part in _parts(np.arange(len(clauses.texts))):
+            self._stored[part] = self._whitened(self._stored[part])
 
         named = [each.format(it) for it in _products(texts) for each in PROBES["of_the_product"]]
         self._empty = self.place(PROBES["bare_opinions"] + PROBES["own_stories"] + named)
@@ -68,26 +70,22 @@ class Space:
         self.emptiness = np.concatenate([(vectors @ probes.T).max(axis=1) for _, vectors in parts])
 
     def __getitem__(self, clauses: Integers) -> Vectors:
-        return self._placed(self._stored[clauses], self._ends[clauses])
+        return _placed(self._stored[clauses], self._ends[clauses])
 
     def in_parts(self, clauses: Integers) -> Iterator[tuple[Integers, Vectors]]:
-        """A bounded number at a time, and at least one part."""
-        for part in np.array_split(clauses, 1 + len(clauses) // _COMPARED_AT_ONCE):
-            yield part, self[part]
+        return ((part, self[part]) for part in _parts(clauses))
 
     def place(self, texts: Sequence[str]) -> Vectors:
-        return self._placed(self._embed(texts), scale_ends(texts))
+        return _placed(self._whitened(self._embed(texts)), scale_ends(texts))
 
     def emptiness_of(self, centre: Vectors) -> float:
         """A group's likeness to bare opinion, or to the writer's own story."""
         return float((self._empty @ centre).max())
 
-    def _placed(self, stored: Bytes, ends: Bytes) -> Vectors:
-        meaning = unit((stored / _STEPS - self._mean) @ self._whitening)
-        return unit(np.concatenate([meaning, np.float32(_END) * ends], axis=1))
+    def _whitened(self, embedded: Bytes) -> Bytes:
+        return _as_bytes(unit((embedded / _STEPS - self._mean) @ self._whitening))
 
     def _embed(self, texts: Sequence[str], progress: Progress = lambda _: None) -> Bytes:
-        """A byte for each coordinate, so that a million clauses fit in memory."""
         if self.method is Method.ENCODER:
             texts = list(map(gist, texts))
         stored, lengths = np.zeros((len(texts), self._width), np.int8), list(map(len, texts))
@@ -95,8 +93,7 @@ class Space:
 
         def embed(start: int) -> None:
             chosen = order[start : start + _EMBEDDED_AT_ONCE]
-            vectors = self._source.embed([texts[at] for at in chosen])
-            stored[chosen] = (vectors * _STEPS).round().clip(-127, 127)
+            stored[chosen] = _as_bytes(self._source.embed([texts[at] for at in chosen]))
 
         starts, characters = range(0, len(texts), _EMBEDDED_AT_ONCE), np.cumsum(np.sort(lengths))
         with ThreadPoolExecutor(self._workers) as pool:
@@ -104,6 +101,20 @@ class Space:
                 progress(float(characters[starts[first]] / characters[-1]))
                 list(pool.map(embed, starts[first : first + self._workers]))
         return stored
+
+
+def _as_bytes(vectors: Vectors) -> Bytes:
+    """A byte for each coordinate, so that a million clauses fit in memory."""
+    return (vectors * _STEPS).round().clip(-127, 127).astype(np.int8)
+
+
+def _placed(meanings: Bytes, ends: Bytes) -> Vectors:
+    return unit(np.concatenate([meanings / _STEPS, np.float32(_END) * ends], axis=1))
+
+
+def _parts(clauses: Integers) -> list[Integers]:
+    """A bounded number in each, and at least one part."""
+    return np.array_split(clauses, 1 + len(clauses) // _COMPARED_AT_ONCE)
 
 
 def at_an_end(centres: Vectors) -> NDArray[np.bool_]:
