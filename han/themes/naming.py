@@ -1,28 +1,21 @@
 """A group's name: a short phrase from its clauses that says what they all say."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import filterfalse
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import regex
 
 from han.text.unspaced import is_unspaced
 from han.themes import grammar
 from han.themes.clauses import Clauses
 from han.themes.grouping import Group
+from han.themes.phrases import MOST_CHARACTERS, phrases, states, subjects
 from han.themes.space import Space
 
 Claim = tuple[str, bool]  # a term, and whether its text holds a denial
 
-_MAY_START, _MAY_END = grammar.listed("may_start"), grammar.listed("may_end")
-_COPULAS, _LINKS_ON = grammar.listed("copulas"), grammar.listed("links_on")
-_AUXILIARIES = grammar.listed("auxiliaries")
-_ADD_NOTHING = grammar.SMALL - _MAY_END
-_STATING = grammar.listed("links") - {"and"} | grammar.listed("degrees") | grammar.DENIALS
 _READ, _TRIED = 120, 5  # of a group's clauses, and of each kind of phrase
-_LONGEST, _LONGEST_UNSPACED, _MOST_CHARACTERS = 6, 7, 48  # words, words and characters
 # What a phrase gains, beside its likeness to the group's centre:
 _COMMON, _ENOUGH = 0.13, 30  # for each factor of e in the clauses that hold it, up to so many
 _OPINION = 0.18  # for being a complaint, or praise, by itself
@@ -36,9 +29,9 @@ _STATEMENT = 0.13  # for a word such as "is", "too" or "not"
 def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) -> list[str]:
     """No two are the same. `sign` is that of the stance that a name should have, or 0."""
     tried = [_candidates(clauses, group) for group in groups]
-    phrases = [phrase for each in tried for phrase in each]
-    vectors = iter(space.place(phrases))
-    opinions = iter((sign * clauses.stances_of(phrases)).clip(-1, 1))
+    every = [phrase for each in tried for phrase in each]
+    vectors = iter(space.place(every))
+    opinions = iter((sign * clauses.stances_of(every)).clip(-1, 1))
     found: list[str] = []
     for group, candidates in zip(groups, tried, strict=True):
         scores = {
@@ -63,7 +56,7 @@ def _form(phrase: str) -> float:
     return (
         _ALONE * (length <= 1)
         + _EACH_WORD * length
-        + _STATEMENT * _states(phrase)
+        + _STATEMENT * states(phrase)
         + _EXCESS * excess
     )
 
@@ -76,12 +69,12 @@ class _Candidate(NamedTuple):
 def _candidates(clauses: Clauses, group: Group) -> dict[str, _Candidate]:
     """The commonest phrases, and the complete statements of the most typical clauses."""
     texts = [clauses.texts[at] for at in group.clauses[clauses.original[group.clauses]][:_READ]]
-    subjects = {each for text in texts for each in _subjects(text)}
+    things = {each for text in texts for each in subjects(text)}
     uses = Counter(claim for text in texts for claim in _claims(text))
     counts, whole = Counter[str](), dict[str, float]()
     for text in texts:
-        for phrase, share in dict(_phrases(text)).items():
-            if phrase not in subjects and not _denies_most(phrase, uses):
+        for phrase, share in dict(phrases(text)).items():
+            if phrase not in things and not _denies_most(phrase, uses):
                 counts[phrase] += 1
                 whole[phrase] = max(whole.get(phrase, 0), share)
     support = {
@@ -95,7 +88,7 @@ def _candidates(clauses: Clauses, group: Group) -> dict[str, _Candidate]:
     )
     supported = sorted(typical, key=lambda phrase: (-whole[phrase], -support[phrase]))
     tried = [*repeated[:_TRIED], *typical[:_TRIED], *supported[:_TRIED]]
-    first = " ".join(texts[0].lower().split())[:_MOST_CHARACTERS]
+    first = " ".join(texts[0].lower().split())[:MOST_CHARACTERS]
     return {each: _Candidate(support[each], whole[each]) for each in tried} or {
         first: _Candidate(1, 1)
     }
@@ -109,65 +102,6 @@ def _claims(text: str) -> set[Claim]:
 def _denies_most(phrase: str, uses: Counter[Claim]) -> bool:
     """Whether it says "not see-through" in a group that mostly says "see-through"."""
     return any(denial and uses[term, False] > uses[term, True] for term, denial in _claims(phrase))
-
-
-def _phrases(clause: str) -> Iterator[tuple[str, float]]:
-    """Its runs of a few words that hold no punctuation, and how whole each is."""
-    text = " ".join(clause.lower().replace("’", "'").split())
-    for found in _stretches(text):
-        words = [each[0] for each in found]
-        for first, word in enumerate(words):
-            if not _may_start(words, first):
-                continue
-            opens = grammar.SMALL.issuperset(words[:first]) or words[first - 1] in _COPULAS
-            longest = _LONGEST_UNSPACED if is_unspaced(word) else _LONGEST
-            for end in range(first + 1, min(first + longest, len(words)) + 1):
-                last, following = words[end - 1], words[end] if end < len(words) else ""
-                phrase = text[found[first].start() : found[end - 1].end()]
-                if (
-                    len(phrase) <= _MOST_CHARACTERS
-                    and not grammar.SMALL.issuperset(words[first:end])
-                    and (last not in grammar.SMALL or last in _MAY_END)
-                    and (not following or following in grammar.SMALL)
-                ):
-                    closes = not following or following in _LINKS_ON
-                    closes |= last not in _MAY_END and _ADD_NOTHING.issuperset(words[end:])
-                    yield phrase, (opens + closes) / 2
-
-
-def _may_start(words: list[str], at: int) -> bool:
-    word, before = words[at], words[max(at - (1 if is_unspaced(words[at]) else 3), 0) : at]
-    if not grammar.DENIALS.isdisjoint(before):
-        return False  # the phrase would say the opposite
-    if word in _AUXILIARIES:
-        return words[at + 1 : at + 2] == ["not"]
-    if word == "not":
-        return _AUXILIARIES.isdisjoint(before[-1:])
-    return word not in grammar.SMALL or word in _MAY_START
-
-
-def _stretches(text: str) -> Iterator[list[regex.Match[str]]]:
-    """The words between one mark and the next."""
-    stretch: list[regex.Match[str]] = []
-    for word in grammar.WORD.finditer(text):
-        if stretch and text[stretch[-1].end() : word.start()].strip():
-            yield stretch
-            stretch = []
-        stretch.append(word)
-    if stretch:
-        yield stretch
-
-
-def _subjects(clause: str) -> Iterator[str]:
-    words = grammar.words(clause)
-    for at, word in enumerate(words):
-        if word in _COPULAS:
-            endings = (" ".join(words[first:at]) for first in range(max(at - 3, 0), at))
-            yield from filterfalse(_states, endings)
-
-
-def _states(phrase: str) -> bool:
-    return not _STATING.isdisjoint(grammar.words(phrase))
 
 
 def denies(clause: str, name: str) -> bool:
