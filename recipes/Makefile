@@ -8,6 +8,7 @@
 PYTHON ?= python3
 ROOT := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
 export PYTHONPATH := $(ROOT)
+export OMP_WAIT_POLICY := passive
 $(shell mkdir -p first second made/yelp)
 
 RUN := $(PYTHON) -m
@@ -46,13 +47,14 @@ made/yelp/mix.npz made/yelp/dishes.npz: %.npz: $(EARLIER) %.parquet
 	$(RUN) recipes.yelp.data $^ $@
 made/yelp/train.npz made/yelp/valid.npz: made/%.npz: $(EARLIER) %.parquet
 	$(RUN) recipes.yelp.data $^ $@
-first/yelp-narrow.safetensors first/yelp-large.safetensors: first/yelp-%.safetensors: \
-		$(EARLIER) made/yelp/train.npz made/yelp/valid.npz
-	$(RUN) recipes.yelp.first $* $< made/yelp $@
-made/yelp/%.npy: first/yelp-%.safetensors made/yelp/train.npz
+first/yelp-large.safetensors: $(EARLIER) made/yelp/train.npz made/yelp/valid.npz
+	$(RUN) recipes.yelp.first $< made/yelp $@
+made/yelp/earlier.npy: $(EARLIER) made/yelp/train.npz
 	$(RUN) recipes.yelp.teach $^ $@
-made/yelp.safetensors: $(addprefix made/yelp/,narrow.npy large.npy mix.npz dishes.npz)
-	$(RUN) recipes.yelp.second $(EARLIER) first/yelp-narrow.safetensors made/yelp $@
+made/yelp/large.npy: first/yelp-large.safetensors made/yelp/train.npz
+	$(RUN) recipes.yelp.teach $^ $@
+made/yelp.safetensors: $(addprefix made/yelp/,earlier.npy large.npy mix.npz dishes.npz)
+	$(RUN) recipes.yelp.second $(EARLIER) made/yelp $@
 	$(call describe,yelp,$(HUMAN))
 	$(behaviours)
 

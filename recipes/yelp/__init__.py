@@ -1,1 +1,1 @@
-"""The recipe of `yelp`, in three stages. docs/models.md explains them."""
+"""The recipe of `yelp`, in two stages. docs/models.md explains them."""

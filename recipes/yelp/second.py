@@ -1,9 +1,8 @@
-"""Go on training the narrow teacher, towards the mean of both teachers and with short texts.
+"""Go on training an earlier yelp, towards a large teacher and itself, with short texts.
 
-    python -m recipes.yelp.second EARLIER.safetensors NARROW.safetensors FOLDER OUT.safetensors
+    python -m recipes.yelp.second EARLIER.safetensors FOLDER OUT.safetensors
 
-FOLDER has train.npz, valid.npz, mix.npz and dishes.npz, and the two teachers' logits for train.npz
-in narrow.npy and large.npy. EARLIER has its say on short texts, which the teachers have not seen.
+FOLDER has train.npz, valid.npz, mix.npz and dishes.npz, and each teacher's logits for train.npz.
 """
 
 import sys
@@ -22,15 +21,19 @@ from recipes.yelp.data import Labelled, joined, load
 from recipes.yelp.learn import Recipe, finished, learn, lineage, network_of
 
 RECIPE = Recipe(
-    passes=2, rate=0.002, embedding_rate=0.01, dropout=0.02, word_dropout=0.02, focus=0.05
+    passes=2, rate=0.0025, embedding_rate=0.012, dropout=0, word_dropout=0.02, focus=0.05
 )
+TEACHERS = {"large": 0.7, "earlier": 0.3}  # and their shares
 STARS_SHARE = 0.1  # of a review's target; the teachers have the rest
 
 
 def reviews(folder: Path) -> Labelled:
     documents, stars = load(folder / "train.npz")
-    logits = np.stack([np.load(folder / f"{name}.npy") for name in ("narrow", "large")])
-    return documents, torch.from_numpy(logits).softmax(dim=2).mean(dim=0).lerp(stars, STARS_SHARE)
+    taught = sum(
+        share * torch.from_numpy(np.load(folder / f"{name}.npy")).softmax(dim=1)
+        for name, share in TEACHERS.items()
+    )
+    return documents, stars.lerp(taught, 1 - STARS_SHARE)
 
 
 def short_texts(earlier: Network, folder: Path) -> Labelled:
@@ -41,17 +44,18 @@ def short_texts(earlier: Network, folder: Path) -> Labelled:
     return joined((mix, written.lerp(of_mix, 0.25)), load(folder / "dishes.npz"), (words, of_words))
 
 
-def main(earlier: Path, narrow: Path, folder: Path, output: Path) -> None:
+def main(earlier: Path, folder: Path, output: Path) -> None:
     tune_process()
     torch.manual_seed(1)
-    parent, valid = checkpoint.read(narrow), load(folder / "valid.npz")
-    network, short = network_of(parent), short_texts(network_of(checkpoint.read(earlier)), folder)
+    parent, valid = checkpoint.read(earlier), load(folder / "valid.npz")
+    network = network_of(parent)
+    short = short_texts(network, folder)
     data = joined(reviews(folder), short)
     classes = data[1].multinomial(1)[:, 0].numpy()
     information = word_information(data[0], classes, (network.sizes.vocabulary, 5))
     card = {
-        "command": "python -m recipes.yelp.second made/yelp-earlier.safetensors "
-        "first/yelp-narrow.safetensors made/yelp OUT.safetensors",
+        "command": "python -m recipes.yelp.second made/yelp-earlier.safetensors made/yelp "
+        "OUT.safetensors",
         "parent": lineage(parent),
         "rows": parent.card["rows"] | {"mixed": len(short[0])},
         "curve": learn(network, RECIPE, data, valid, information),
