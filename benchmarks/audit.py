@@ -18,7 +18,7 @@ import numpy as np
 
 import han
 from han import encoder
-from han.corpus import open_corpus
+from han.data import open_corpus
 from han.evaluation.audit import Phrase, audit
 from han.evaluation.audit.findings import wants_encoder
 from han.evaluation.audit.matching import words_of

@@ -14,8 +14,8 @@ from pathlib import Path
 import pandas as pd
 
 import han
-from han import checkpoint
 from han.display import aligned
+from han.models import checkpoint
 
 HERE = Path(__file__).parent
 UNSURE_BELOW = 0.75

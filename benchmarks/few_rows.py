@@ -18,11 +18,11 @@ import numpy as np
 import han
 from benchmarks.tfidf import read
 from han.text import Tokenizer
-from han.training.baseline import tfidf_predictions
-from han.training.job import Job
-from han.training.machine import tune_process
-from han.training.run import train
-from han.training.tokenized import Tokenized
+from han.train.baseline import tfidf_predictions
+from han.train.job import Job
+from han.train.machine import tune_process
+from han.train.run import train
+from han.train.tokenized import Tokenized
 
 
 def trained_on(rows: list[tuple[str, str]]) -> "han.Classifier":

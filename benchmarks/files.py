@@ -14,8 +14,8 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from han.corpus import ReadOptions, Source, read_table
-from han.predictions.results_csv import ResultsWriter, Style
+from han.data import ReadOptions, Source, read_table
+from han.evaluation.results_csv import ResultsWriter, Style
 
 REVIEW = "The soup was good and we will be back."
 

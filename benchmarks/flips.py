@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import han
-from han.corpus import open_corpus
+from han.data import open_corpus
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from torch.nn.utils.rnn import pad_sequence
 import han
 from benchmarks.stock import BATCH, StockHAN
 from benchmarks.texts import review
-from han import checkpoint
+from han.models import checkpoint
 
 
 class Reference:

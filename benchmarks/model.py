@@ -16,14 +16,14 @@ import torch
 import han
 from benchmarks.stock import BATCH, StockHAN, largest_difference
 from benchmarks.texts import review
-from han import checkpoint
-from han.corpus import open_corpus
-from han.model.network import Network
-from han.training.batches import Batches
-from han.training.learner import Learner
-from han.training.machine import Machine, tune_process
-from han.training.objective import Objective
-from han.training.recipe import Recipe
+from han.data import open_corpus
+from han.models import checkpoint
+from han.network.network import Network
+from han.train.batches import Batches
+from han.train.learner import Learner
+from han.train.machine import Machine, tune_process
+from han.train.objective import Objective
+from han.train.recipe import Recipe
 
 
 def race(

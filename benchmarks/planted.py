@@ -16,13 +16,13 @@ from pathlib import Path
 from statistics import mean
 
 import han
-from han.corpus import Row, open_corpus
-from han.predictions import batch
-from han.themes.analysis import analyse
-from han.themes.choices import Choices
-from han.themes.clauses import read_clauses
-from han.themes.definitions import define
-from han.themes.findings import find_themes
+from han.data import Row, open_corpus
+from han.evaluation import batch
+from han.report.themes.analysis import analyse
+from han.report.themes.choices import Choices
+from han.report.themes.clauses import read_clauses
+from han.report.themes.definitions import define
+from han.report.themes.findings import find_themes
 
 FIRST = 50
 TRIALS = json.loads(Path(__file__).with_name("complaints.json").read_text("utf-8"))

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.scaling import peak_kilobytes
-from han.corpus import open_corpus
+from han.data import open_corpus
 
 
 def cost(command: str, file: Path, output: str) -> tuple[float, float]:

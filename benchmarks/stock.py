@@ -10,8 +10,8 @@ from nltk.tokenize import NLTKWordTokenizer
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
-from han.checkpoint import Checkpoint
-from han.explanation import Explanation
+from han.explain import Explanation
+from han.models.checkpoint import Checkpoint
 from han.text import Tokenizer
 
 BATCH = 64

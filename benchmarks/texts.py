@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from han.corpus import open_corpus
+from han.data import open_corpus
 from han.locations import ASSETS
 
 

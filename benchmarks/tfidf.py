@@ -9,9 +9,9 @@ from pathlib import Path
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from han.checkpoint.card import accuracy_in_words
-from han.corpus import open_corpus
+from han.data import open_corpus
 from han.evaluation.metrics import wilson_interval
+from han.models.checkpoint.card import accuracy_in_words
 
 TERMS = {
     "bigrams": {"ngram_range": (1, 2), "min_df": 3},

@@ -21,7 +21,7 @@ import numpy as np
 
 from benchmarks.server import Server, serving
 from benchmarks.texts import review
-from han import checkpoint
+from han.models import checkpoint
 
 _METHODS = ["attention", "leave-one-out"]
 _numbers: Iterator[int] = count()  # no text comes twice, so the cache is of no help

@@ -8,12 +8,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from han.errors import HanError, TooMuchWorkError
-from han.explanation import Comparison, Explanation, compare, from_json
-from han.explanation.methods import DeletionCurves, Effects, Flip
-from han.explanation.records import Sentence, Word
+from han.explain import Comparison, Explanation, compare, from_json
+from han.explain.methods import DeletionCurves, Effects, Flip
+from han.explain.records import Sentence, Word
 
 if TYPE_CHECKING:
-    from han.classifier import Classifier, load
+    from han.explain.classifier import Classifier, load
 
 __version__ = "0.1.0"
 __all__ = [
@@ -37,7 +37,7 @@ def __getattr__(name: str) -> Any:
     """The classifier is imported on first use, because torch takes seconds."""
     if name not in ("Classifier", "load"):
         raise AttributeError(f"module 'han' has no attribute {name!r}")
-    return getattr(import_module("han.classifier"), name)
+    return getattr(import_module("han.explain.classifier"), name)
 
 
 def __dir__() -> list[str]:

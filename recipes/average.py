@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 import torch
 
-from han import checkpoint
-from han.training.finish import finish
-from han.training.tokenized import Tokenized
+from han.models import checkpoint
+from han.train.finish import finish
+from han.train.tokenized import Tokenized
 
 
 def main(valid: Path, output: Path, *paths: Path) -> None:

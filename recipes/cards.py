@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from han import checkpoint
+from han.models import checkpoint
 
 
 def described(name: str) -> dict[str, Any]:

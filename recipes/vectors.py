@@ -18,7 +18,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from han.text import Tokenizer
 from han.text.folding import fold
-from han.training.tokenized import Tokenized
+from han.train.tokenized import Tokenized
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 SIZE = 200

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import strategies as st
 
 from han.locations import ASSETS
-from han.training.recipe import Recipe
+from han.train.recipe import Recipe
 
 HERE = Path(__file__).parent
 FORMATS = HERE / "formats"

@@ -8,8 +8,8 @@ import torch
 from hypothesis import settings
 
 import han
-from han import checkpoint
 from han.cli import main
+from han.models import checkpoint
 from tests.cases import TINY
 from tests.shop import save_shop
 

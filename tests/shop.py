@@ -10,13 +10,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from han import checkpoint
-from han.corpus import Row
-from han.model.sizes import Sizes
-from han.predictions import batch
-from han.themes.analysis import analyse
-from han.themes.clauses import read_clauses
-from han.themes.findings import find_themes
+from han.data import Row
+from han.evaluation import batch
+from han.models import checkpoint
+from han.network.sizes import Sizes
+from han.report.themes.analysis import analyse
+from han.report.themes.clauses import read_clauses
+from han.report.themes.findings import find_themes
 from tests.cases import TINY
 
 BAD = "broke jammed late slow awful poor terrible disappointed disappointment stinks kaputt 坏 慢"

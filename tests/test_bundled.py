@@ -7,7 +7,8 @@ import pytest
 import han
 from benchmarks.behaviours import holds, judged, language_scores, read_cases
 from benchmarks.stock import StockHAN, largest_difference
-from han import checkpoint, locations
+from han import locations
+from han.models import checkpoint
 from recipes.cards import described
 from tests.cases import HERE, REVIEW, SAMPLE
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import torch
 
-from han.model.documents import Documents
-from han.model.network import Network
-from han.model.sizes import Sizes
+from han.network.documents import Documents
+from han.network.network import Network
+from han.network.sizes import Sizes
 from recipes.yelp import kernel
 
 

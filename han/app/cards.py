@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from han import checkpoint
 from han.app import cache, visitor
-from han.checkpoint import card
 from han.display import one_line
 from han.errors import HanError
 from han.locations import asset
+from han.models import checkpoint
+from han.models.checkpoint import card
 from han.progress import Progress
 
 OPEN_ON = "HAN_OPEN_ON"  # environment variable: the name that a first visit starts on

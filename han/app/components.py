@@ -8,9 +8,9 @@ from typing import Any
 import streamlit as st
 
 from han.display import one_line
-from han.explanation import Explanation
-from han.explanation.drawing import draw
-from han.explanation.options import Options
+from han.explain import Explanation
+from han.explain.drawing import draw
+from han.explain.options import Options
 from han.locations import ASSETS, PACKAGE
 from han.render.html import heatmap as heatmap_html
 

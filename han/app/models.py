@@ -8,10 +8,10 @@ from importlib import import_module
 from threading import Lock
 
 import han
-from han import checkpoint
 from han.app import cache, cards, tasks
 from han.app.view import Spans
 from han.errors import HanError
+from han.models import checkpoint
 
 _FIRST_ANSWER = 2  # seconds
 _importing = Lock()
@@ -37,7 +37,7 @@ def explain(model: "han.Classifier", text: str, struck: Spans = ()) -> han.Expla
 def _import_torch() -> None:
     gc.disable()  # an import makes no garbage, yet sets off many collections
     try:
-        import_module("han.classifier")
+        import_module("han.explain.classifier")
     finally:
         gc.freeze()
         gc.enable()

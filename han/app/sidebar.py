@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from han.app import cards, components
-from han.explanation import MOST_CHECKPOINTS
+from han.explain import MOST_CHECKPOINTS
 
 
 def show(

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from han.explanation import MOST_CHECKPOINTS
+from han.explain import MOST_CHECKPOINTS
 
 Spans = tuple[tuple[int, int], ...]
 Method = Literal["attention", "leave-one-out", "gradients", "shapley"]

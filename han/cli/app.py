@@ -28,8 +28,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     import tomllib
 
-    from han import checkpoint
     from han.app import cards
+    from han.models import checkpoint
 
     if options.port is not None and not 0 < options.port < 2**16:
         raise HanError(f"--port is from 1 to 65535, not {options.port}.")

@@ -12,8 +12,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from han import checkpoint
-    from han.checkpoint.card import citation, headline_accuracy
+    from han.models import checkpoint
+    from han.models.checkpoint.card import citation, headline_accuracy
 
     if options.cite:
         name, path = checkpoint.find(options.cite)

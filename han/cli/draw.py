@@ -5,7 +5,7 @@ from pathlib import Path
 
 from han.cli import figure_options
 from han.errors import HanError
-from han.explanation import from_json
+from han.explain import from_json
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,9 @@ import han
 from han.atomic import check_writable, replacing
 from han.cli import file_options
 from han.cli.output import delimiter_for, say, show, with_progress
-from han.corpus import open_table
+from han.data import open_table
 from han.errors import HanError
-from han.explanation.methods import METHODS
+from han.explain.methods import METHODS
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -8,10 +8,10 @@ import han
 from han.cli import figure_options
 from han.cli.figure_options import pair
 from han.cli.output import say
-from han.corpus import read_text
+from han.data import read_text
 from han.errors import HanError
-from han.explanation.exports import Exportable
-from han.explanation.methods import ATTENTION, LEAVE_ONE_OUT, METHODS
+from han.explain.exports import Exportable
+from han.explain.methods import ATTENTION, LEAVE_ONE_OUT, METHODS
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from han.checkpoint import find
+    from han.models.checkpoint import find
     from han.text import check_text
 
     names = options.checkpoint or [None]

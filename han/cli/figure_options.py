@@ -10,8 +10,8 @@ from typing import cast
 from han.atomic import check_writable, replacing
 from han.cli.output import check_ending
 from han.errors import HanError
-from han.explanation.exports import FORMATS, Exportable, export
-from han.explanation.options import SCALES, SHADINGS, Options
+from han.explain.exports import FORMATS, Exportable, export
+from han.explain.options import SCALES, SHADINGS, Options
 
 _ENDINGS = {kind.suffix: name for name, kind in FORMATS.items()} | {".htm": "html"}
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from han import labels
-from han.corpus import ReadOptions
+from han.data import ReadOptions
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

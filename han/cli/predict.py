@@ -22,7 +22,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from han.atomic import check_writable, replacing
-    from han.checkpoint import find
+    from han.models.checkpoint import find
 
     delimiter = delimiter_for(options.output) if options.output else ","
     if options.output:
@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> None:
     corpus = file_options.read(options).open(options.file)
     say(corpus.describe())
 
-    from han.predictions.results_csv import Style, write_predictions
+    from han.evaluation.results_csv import Style, write_predictions
 
     model = han.load(options.checkpoint)
     total = sum(1 for _ in corpus.rows())  # this also finds a broken file before any output

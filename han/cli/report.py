@@ -12,10 +12,10 @@ from han.cli.output import check_ending, delimiter_for, say, show, with_progress
 from han.errors import HanError
 
 if TYPE_CHECKING:
-    from han.corpus import Corpus
+    from han.data import Corpus
     from han.report.contents import Report, Request
-    from han.themes.analysis import Analysis
-    from han.themes.clauses import Clauses
+    from han.report.themes.analysis import Analysis
+    from han.report.themes.clauses import Clauses
 
 _DEFAULT = Path("report.html")
 
@@ -67,7 +67,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _check_outputs(options: argparse.Namespace, output: Path | None) -> None:
     from han.atomic import check_writable
-    from han.checkpoint import find
+    from han.models.checkpoint import find
 
     inputs = [options.file, find(options.checkpoint)[1], *filter(None, [options.saved_themes])]
     if output:
@@ -83,8 +83,8 @@ def _check_outputs(options: argparse.Namespace, output: Path | None) -> None:
 def _request(options: argparse.Namespace, corpus: "Corpus") -> "Request":
     from han.report.columns import Only, named_column
     from han.report.contents import Request
-    from han.themes import definitions
-    from han.themes.choices import Choices
+    from han.report.themes import definitions
+    from han.report.themes.choices import Choices
 
     if options.top is not None and options.top < 1:
         raise HanError("--top must be 1 or more.")
@@ -103,10 +103,10 @@ def _request(options: argparse.Namespace, corpus: "Corpus") -> "Request":
 
 
 def _report(options: argparse.Namespace, corpus: "Corpus", request: "Request") -> "Report":
-    from han.predictions import batch
+    from han.evaluation import batch
     from han.report.columns import read_columns
     from han.report.contents import compile_report
-    from han.themes.clauses import read_clauses
+    from han.report.themes.clauses import read_clauses
 
     model = han.load(options.checkpoint)
     columns = read_columns(corpus, corpus.rows(), request.columns)
@@ -120,7 +120,7 @@ def _analyse(clauses: "Clauses", encoder_folder: str | None) -> "Analysis":
     import torch
     from tqdm import tqdm
 
-    from han.themes.analysis import analyse
+    from han.report.themes.analysis import analyse
 
     form, workers = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}", torch.get_num_threads()
     with tqdm(desc="Finding themes", total=1, bar_format=form, disable=None) as bar:

@@ -10,8 +10,8 @@ from typing import Any, get_args
 from han.cli import file_options
 from han.cli.output import show
 from han.display import aligned
-from han.training.job import Job
-from han.training.recipe import FROM_ENCODER, Recipe, flag
+from han.train.job import Job
+from han.train.recipe import FROM_ENCODER, Recipe, flag
 
 
 class _HelpAll(argparse.Action):
@@ -84,8 +84,8 @@ def run(options: argparse.Namespace) -> None:
 
     job = Job(**given(Job), options=given(Recipe), reading=file_options.read(options))
 
-    from han.training.machine import tune_process
-    from han.training.run import train
+    from han.train.machine import tune_process
+    from han.train.run import train
 
     tune_process()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # leave no draft behind

@@ -7,11 +7,11 @@ from typing import IO, Any
 
 import numpy as np
 
-from han.classifier import Classifier
 from han.errors import EmptyTextError, HanError, TextTooLongError, TooMuchWorkError
 from han.evaluation.faithfulness import PERCENTS, Marked, ReviewScores, score_review
-from han.explanation.methods import ATTENTION, LEAVE_ONE_OUT, RANDOM
-from han.predictions.results_csv import safe_cell
+from han.evaluation.results_csv import safe_cell
+from han.explain.classifier import Classifier
+from han.explain.methods import ATTENTION, LEAVE_ONE_OUT, RANDOM
 
 MEASURES = ("comprehensiveness", "sufficiency")
 _SHORT_KEYS = {ATTENTION: "attention", LEAVE_ONE_OUT: "effects", RANDOM: "random"}

@@ -12,12 +12,12 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from han.classifier import Classifier
-from han.classifier.deletion import top_words
-from han.explanation import Explanation
-from han.explanation.agreement import rank_correlation
-from han.explanation.methods import ATTENTION, RANDOM
-from han.explanation.records import Floats
+from han.explain import Explanation
+from han.explain.agreement import rank_correlation
+from han.explain.classifier import Classifier
+from han.explain.classifier.deletion import top_words
+from han.explain.methods import ATTENTION, RANDOM
+from han.explain.records import Floats
 
 PERCENTS = (1, 5, 10, 20, 50)  # of a review's words; these are ERASER's
 _RANDOM_DRAWS = 5  # one random ranking would be noisy

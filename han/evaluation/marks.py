@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from han.corpus import Corpus
+from han.data import Corpus
 from han.errors import HanError
 from han.evaluation.faithfulness import Marked
 

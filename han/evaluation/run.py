@@ -9,19 +9,19 @@ from typing import Any
 
 import numpy as np
 
-from han import checkpoint, labels
-from han.classifier import Classifier
-from han.corpus import Corpus, Problem, Reason, Row, open_corpus
+from han import labels
+from han.data import Corpus, Problem, Reason, Row, open_corpus
 from han.errors import HanError
-from han.evaluation import explanations, seen
+from han.evaluation import batch, explanations, seen
 from han.evaluation.faithfulness import Marked, ReviewScores
 from han.evaluation.marks import read_marks
 from han.evaluation.metrics import Scores
 from han.evaluation.paired import Paired, compare
 from han.evaluation.survival import survival
-from han.explanation.methods import METHODS
-from han.model.documents import Integers
-from han.predictions import batch
+from han.explain.classifier import Classifier
+from han.explain.methods import METHODS
+from han.models import checkpoint
+from han.network.documents import Integers
 
 Watch = Callable[[Iterable[Any], str, int], Iterable[Any]]  # passes items on, showing progress
 _NOT_SCORED = -1

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from han.checkpoint.card import Card, lineage, optional
+from han.models.checkpoint.card import Card, lineage, optional
 
 CARD_KEY = "training_sketch"
 TOO_MUCH = 0.1  # of a file; from here on its scores are no test result

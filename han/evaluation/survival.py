@@ -11,11 +11,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from han.classifier import Classifier
 from han.errors import HanError
-from han.explanation.records import Floats
-from han.model.documents import Integers
-from han.model.network import Edits
+from han.explain.classifier import Classifier
+from han.explain.records import Floats
+from han.network.documents import Integers
+from han.network.network import Edits
 
 SHUFFLES = 5  # for each review
 

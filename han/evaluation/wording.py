@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from han.checkpoint import unused_name
-from han.checkpoint.card import accuracy_in_words, method_table
-from han.corpus import Corpus
+from han.data import Corpus
 from han.display import aligned, counted
 from han.evaluation.listing import first_rows
 from han.evaluation.metrics import baseline_in_words
 from han.evaluation.paired import paired_in_words
 from han.evaluation.run import Evaluation
 from han.evaluation.seen import seen_warning
-from han.explanation.methods import METHODS
+from han.explain.methods import METHODS
+from han.models.checkpoint import unused_name
+from han.models.checkpoint.card import accuracy_in_words, method_table
 
 
 def remarks(done: Sequence[Evaluation]) -> Iterator[str]:

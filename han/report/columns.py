@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from han import labels
-from han.corpus import Corpus, Row, columns
+from han.data import Corpus, Row, columns
 from han.errors import HanError
-from han.explanation.records import Floats, Integers
-from han.predictions import batch
+from han.evaluation import batch
+from han.explain.records import Floats, Integers
 from han.report.dates import find_months
-from han.themes.clauses import Mask
+from han.report.themes.clauses import Mask
 
 _TRIED = 30  # columns
 _LONGEST_VALUE = 100  # characters; a column with a longer cell is grouped only on request

@@ -9,15 +9,15 @@ import numpy as np
 from han import labels
 from han.errors import HanError
 from han.evaluation.metrics import Scores
-from han.explanation import Explanation
+from han.explain import Explanation
 from han.report import slices
 from han.report.columns import Columns, Only
 from han.report.slices import Slicing
+from han.report.themes.analysis import Analysis
+from han.report.themes.choices import Choices
+from han.report.themes.findings import Findings, find_themes
+from han.report.themes.theme import Theme
 from han.report.trend import Trend, find_trend
-from han.themes.analysis import Analysis
-from han.themes.choices import Choices
-from han.themes.findings import Findings, find_themes
-from han.themes.theme import Theme
 
 DUPLICATES_SHOWN = 10
 _COLUMNS_UNASKED = 3

@@ -8,10 +8,10 @@ import numpy as np
 from han.display import aligned
 from han.report.contents import Report
 from han.report.slices import Slice, Slicing
+from han.report.themes.analysis import COMPLAINTS, LABELLED, PRAISE
+from han.report.themes.space import Method
+from han.report.themes.theme import Theme
 from han.report.wording import coverage_in_words, method_in_words, titled
-from han.themes.analysis import COMPLAINTS, LABELLED, PRAISE
-from han.themes.space import Method
-from han.themes.theme import Theme
 
 
 def to_dict(report: Report) -> dict[str, Any]:

@@ -11,17 +11,17 @@ import jinja2
 import numpy as np
 from markupsafe import Markup
 
-from han.checkpoint.card import accuracy_in_words
 from han.display import counted, signed, visible
 from han.evaluation import metrics
-from han.explanation import Explanation
-from han.explanation.shading import shade
+from han.explain import Explanation
+from han.explain.shading import shade
+from han.models.checkpoint.card import accuracy_in_words
 from han.report import wording
 from han.report.contents import Report
 from han.report.highlights import highlights
+from han.report.themes.findings import Findings
+from han.report.themes.theme import Theme
 from han.report.trend import Trend
-from han.themes.findings import Findings
-from han.themes.theme import Theme
 
 TEMPLATES = Path(__file__).with_name("templates")
 STYLE = TEMPLATES / "report.css"

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from han.report.contents import Report
 from han.report.slices import Leading, Slice, Slicing
-from han.themes.analysis import COMPLAINTS
-from han.themes.theme import Theme
+from han.report.themes.analysis import COMPLAINTS
+from han.report.themes.theme import Theme
 
 _CHANGES = 3
 _FEWEST_RATED, _LEAST_GAP = 5, 0.3  # reviews, and stars

@@ -4,11 +4,11 @@ import csv
 from collections.abc import Iterable
 from typing import IO
 
-from han.corpus import Row
-from han.predictions.results_csv import renamed, safe_cell
+from han.data import Row
+from han.evaluation.results_csv import renamed, safe_cell
 from han.report import wording
 from han.report.contents import Report
-from han.themes.clauses import NO_VERDICT
+from han.report.themes.clauses import NO_VERDICT
 
 
 def write_rows(file: IO[str], report: Report, rows: Iterable[Row], delimiter: str = ",") -> None:

@@ -8,11 +8,11 @@ from scipy.stats import binom
 
 from han.display import counted
 from han.evaluation.metrics import wilson_interval
-from han.explanation.records import Integers
+from han.explain.records import Integers
 from han.report.columns import Grouping
-from han.themes.clauses import Mask
-from han.themes.findings import Findings
-from han.themes.theme import Theme
+from han.report.themes.clauses import Mask
+from han.report.themes.findings import Findings
+from han.report.themes.theme import Theme
 
 MOST_ASKED, MOST_UNASKED = 200, 12  # slices listed; the smaller ones are pooled
 _LEADING = 3

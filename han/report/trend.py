@@ -9,10 +9,10 @@ from scipy.stats import fisher_exact
 
 from han.errors import HanError
 from han.evaluation.metrics import wilson_interval
-from han.explanation.records import Integers
+from han.explain.records import Integers
 from han.report.columns import Grouping
-from han.themes.findings import Findings
-from han.themes.theme import Theme
+from han.report.themes.findings import Findings
+from han.report.themes.theme import Theme
 
 _CHANCE = 0.05  # that a report marks any change where nothing changed
 

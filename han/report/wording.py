@@ -1,10 +1,10 @@
 """The sentences that the terminal, the page and the HTML file share."""
 
 from han.display import counted
-from han.themes.analysis import COMPLAINTS
-from han.themes.findings import Findings
-from han.themes.space import Method
-from han.themes.theme import Theme
+from han.report.themes.analysis import COMPLAINTS
+from han.report.themes.findings import Findings
+from han.report.themes.space import Method
+from han.report.themes.theme import Theme
 
 _BY_WORDS = "Clauses were grouped by their words, which misses other wordings, because"
 _METHODS = {

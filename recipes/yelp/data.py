@@ -14,9 +14,9 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from han import checkpoint
-from han.model.documents import Documents
-from han.training.tokenized import Tokenized
+from han.models import checkpoint
+from han.network.documents import Documents
+from han.train.tokenized import Tokenized
 
 Labelled = tuple[Documents, Tensor]  # with a probability for each label
 _ARRAYS = [field.name for field in fields(Documents)]

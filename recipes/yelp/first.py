@@ -11,10 +11,10 @@ from pathlib import Path
 
 import torch
 
-from han import checkpoint
-from han.model.network import Network
-from han.training.machine import tune_process
-from han.training.vectors import word2vec
+from han.models import checkpoint
+from han.network.network import Network
+from han.train.machine import tune_process
+from han.train.vectors import word2vec
 from recipes.yelp.data import load
 from recipes.yelp.learn import Recipe, finished, learn
 

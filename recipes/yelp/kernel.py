@@ -13,8 +13,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from han.model.documents import Documents, Integers, bounded_runs, offsets
-from han.model.network import Level, Network
+from han.network.documents import Documents, Integers, bounded_runs, offsets
+from han.network.network import Level, Network
 
 _POOL = ThreadPoolExecutor()
 

@@ -8,12 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from han.checkpoint import Checkpoint
-from han.model.documents import Documents
-from han.model.network import Network
-from han.model.ragged import Ragged
+from han.models.checkpoint import Checkpoint
+from han.network.documents import Documents
+from han.network.network import Network
+from han.network.ragged import Ragged
 from han.text.vocabulary import UNKNOWN
-from han.training.finish import finish
+from han.train.finish import finish
 from recipes.yelp import kernel
 from recipes.yelp.data import Labelled
 from recipes.yelp.optimizers import Muon, RowRMSprop

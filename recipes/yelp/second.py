@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from han import checkpoint
-from han.model.documents import Documents
-from han.model.network import Network
-from han.training.machine import tune_process
-from han.training.objective import word_information
+from han.models import checkpoint
+from han.network.documents import Documents
+from han.network.network import Network
+from han.train.machine import tune_process
+from han.train.objective import word_information
 from recipes.yelp import kernel
 from recipes.yelp.data import Labelled, joined, load
 from recipes.yelp.learn import Recipe, finished, learn, lineage, network_of

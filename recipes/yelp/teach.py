@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from han import checkpoint
-from han.training.machine import tune_process
+from han.models import checkpoint
+from han.train.machine import tune_process
 from recipes.yelp import kernel
 from recipes.yelp.data import load
 from recipes.yelp.learn import network_of

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from benchmarks.server import ROOT, free_port, launched, serving
-from han import checkpoint
+from han.models import checkpoint
 from tests.app.cases import GREEK, GREEK_CARD, TOPICS
 
 expect.set_options(timeout=30_000)

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 import han
-from han.explanation.drawing import draw
+from han.explain.drawing import draw
 from tests.app import steps
 from tests.app.steps import WORDS, box, choose, go_to, paste, tick
 from tests.cases import REVIEW

@@ -8,10 +8,10 @@ import pytest
 from pytest import approx
 
 import han
-from han import checkpoint
-from han.corpus import open_corpus
+from han.data import open_corpus
 from han.evaluation import seen
 from han.evaluation.survival import survival
+from han.models import checkpoint
 from tests.cases import SAMPLE, TINY
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.corpus.saving import written
+from tests.data.saving import written
 
 GREEK = "title;body;mark\nΚαλό;Good soup.;1\nΚακό;Bad soup.;0\n".encode("cp1253")
 FLAGS = ["--text-column", "title", "--text-column", "body", "--encoding", "cp1253"]

@@ -4,7 +4,7 @@ import io
 import pytest
 
 import han
-from han.predictions import batch
+from han.evaluation import batch
 from tests.cases import SAMPLE
 
 

@@ -6,7 +6,7 @@ from sklearn.metrics import roc_auc_score
 
 import han
 from han.evaluation.explanations import faithfulness, plausibility, score_reviews
-from han.explanation.methods import METHODS
+from han.explain.methods import METHODS
 from tests.cases import REVIEW
 
 TEXTS = [REVIEW, "Lovely soup, though not good food.", "Bad service. Very good soup."]

@@ -5,7 +5,7 @@ from pytest import approx
 
 import han
 from han.evaluation.survival import survival
-from han.model import reader
+from han.network import reader
 
 WORDS = ["good", "bad", "soup", "not", "lovely"]
 TEXTS = [f"{a} {b}\n{c}" for a, b, c in permutations(WORDS, 3)]

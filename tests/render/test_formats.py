@@ -11,7 +11,7 @@ from PIL import Image
 from pytest import approx
 
 import han
-from han.explanation.drawing import draw
+from han.explain.drawing import draw
 from han.locations import asset
 from han.render import colours
 from han.render.scene import Scene

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 import han
-from han.explanation.drawing import draw
-from han.explanation.exports import png_refusal
+from han.explain.drawing import draw
+from han.explain.exports import png_refusal
 from han.render import colours, fonts
 from han.render.scene import Scene
 from han.render.shapes import Text

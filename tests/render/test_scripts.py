@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import han
-from han.explanation.drawing import draw
+from han.explain.drawing import draw
 from han.render import fonts, shaping
 from han.render.scene import Scene
 from han.render.shapes import Text

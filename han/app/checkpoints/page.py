@@ -5,9 +5,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from han import checkpoint
 from han.app import cache, cards, plain, sidebar
-from han.checkpoint import card
+from han.models import checkpoint
+from han.models.checkpoint import card
 
 _ALWAYS_SHOWN = ("Data", "Terms")
 

@@ -7,9 +7,9 @@ from han.app.explain import saved
 from han.app.explain.picture import Picture, label_for_effects
 from han.app.view import View
 from han.display import one_line
-from han.explanation import Explanation, wording
-from han.explanation.drawing import draw
-from han.explanation.options import NARROWEST, WIDEST
+from han.explain import Explanation, wording
+from han.explain.drawing import draw
+from han.explain.options import NARROWEST, WIDEST
 from han.render import html
 from han.render.figure import Heading
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from han.app import cards, components, plain, sidebar
 from han.app.explain import saved
-from han.explanation.exports import FORMATS
+from han.explain.exports import FORMATS
 
 _HERE = Path(__file__).parent
 

@@ -13,10 +13,10 @@ from han.app.explain import saved
 from han.app.routing import Context
 from han.app.view import View
 from han.errors import EmptyTextError, HanError, TooMuchWorkError
-from han.explanation import Explanation
-from han.explanation.methods import ATTENTION
-from han.explanation.options import Options
-from han.explanation.shading import difference_refusal
+from han.explain import Explanation
+from han.explain.methods import ATTENTION
+from han.explain.options import Options
+from han.explain.shading import difference_refusal
 from han.progress import Progress
 from han.text import check_text
 

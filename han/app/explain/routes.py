@@ -15,9 +15,9 @@ from han.app.routing import Context, Cost, endpoint
 from han.app.view import View
 from han.display import counted
 from han.errors import HanError
-from han.explanation import compare
-from han.explanation.exports import FORMATS, export, png_refusal
-from han.explanation.options import Options
+from han.explain import compare
+from han.explain.exports import FORMATS, export, png_refusal
+from han.explain.options import Options
 from han.render import fonts
 
 _MAX_BYTES = 3 * saved.MAX_BYTES // 2  # a saved figure in base64, and its text

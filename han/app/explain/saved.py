@@ -7,10 +7,10 @@ from typing import Any
 
 from han.app import cache
 from han.errors import HanError
-from han.explanation import Comparison, Explanation, from_json
-from han.explanation.columns import by_method
-from han.explanation.methods import ATTENTION, METHODS
-from han.explanation.options import chosen_sentences
+from han.explain import Comparison, Explanation, from_json
+from han.explain.columns import by_method
+from han.explain.methods import ATTENTION, METHODS
+from han.explain.options import chosen_sentences
 
 MAX_BYTES = 50_000_000
 

@@ -10,7 +10,7 @@ from han.app import components, plain
 from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.display import counted
-from han.predictions.word_statistics import histogram
+from han.evaluation.word_statistics import histogram
 
 _SENTENCES_SHOWN = 100
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from tempfile import TemporaryFile
 
 from han.app.file.results import Results
-from han.predictions.results_csv import Prediction, ResultsWriter, style_of
+from han.evaluation.results_csv import Prediction, ResultsWriter, style_of
 
 
 def results_csv(runs: Sequence[Results]) -> bytes:

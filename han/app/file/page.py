@@ -12,7 +12,7 @@ from han.app.file.uploader import keep_uploads
 
 if TYPE_CHECKING:
     from han.app.file.upload import Upload
-    from han.classifier import Classifier
+    from han.explain.classifier import Classifier
 
 __all__ = ["keep_uploads", "page"]
 

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from han import labels
 from han.app.file.reviews import Reviews, shortened
 from han.app.file.scratch import Column, Scratch
-from han.classifier import Classifier
-from han.corpus import Problem, Row, Skipped
+from han.data import Problem, Row, Skipped
+from han.evaluation import batch
 from han.evaluation.seen import fingerprint, seen
-from han.explanation import Explanation
-from han.model.documents import Integers, offsets
-from han.predictions import batch
-from han.predictions.word_statistics import top_words, typed_words
+from han.evaluation.word_statistics import top_words, typed_words
+from han.explain import Explanation
+from han.explain.classifier import Classifier
+from han.network.documents import Integers, offsets
 from han.progress import Progress
 from han.text.words import without_tags
 

@@ -14,10 +14,10 @@ from han.app.file.predictions import task_of
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews
 from han.app.file.upload import Preview, Upload
 from han.app.tasks import Task
-from han.classifier import Classifier
-from han.corpus import ENCODINGS, ColumnError, Corpus, Note, OptionError
+from han.data import ENCODINGS, ColumnError, Corpus, Note, OptionError
 from han.display import one_line
 from han.errors import HanError
+from han.explain.classifier import Classifier
 
 TITLE = "How the file is read"
 _ROW = 30  # pixels

@@ -13,7 +13,7 @@ from han.app.file.predictions import Predictions, quote, task_of
 from han.app.file.reviews import Reviews, shortened
 from han.display import counted, one_line
 from han.evaluation.metrics import Scores
-from han.model.documents import Integers
+from han.network.documents import Integers
 
 CONFIDENT = 0.7
 NO_LABEL = "No label"

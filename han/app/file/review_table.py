@@ -13,8 +13,8 @@ from han.app import components, models, plain
 from han.app.file import filters, table_columns
 from han.app.file.results import Results
 from han.app.file.upload import Upload
-from han.explanation import wording
-from han.explanation.options import Options
+from han.explain import wording
+from han.explain.options import Options
 
 _REVEAL = Path(__file__).with_name("reveal.js")
 

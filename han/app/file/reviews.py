@@ -12,10 +12,10 @@ from pyarrow import compute
 from han import labels
 from han.app.file.limits import MAX_BYTES, MAX_ROWS
 from han.app.file.scratch import Column, Scratch
-from han.corpus import ColumnError, Corpus, Note, Problem, Row
+from han.data import ColumnError, Corpus, Note, Problem, Row
 from han.display import one_line
 from han.errors import HanError
-from han.predictions import batch
+from han.evaluation import batch
 from han.progress import Progress
 
 COLUMNS_SHOWN = 30

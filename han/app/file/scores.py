@@ -9,7 +9,7 @@ from han.app import components, plain
 from han.app.file import reading, review_table
 from han.app.file.results import Results
 from han.app.file.upload import Upload
-from han.corpus import Note
+from han.data import Note
 from han.display import counted
 from han.evaluation.paired import compare, paired_in_words
 from han.evaluation.seen import seen_warning

@@ -13,10 +13,10 @@ from han.app.file.predictions import Predictions, task_of
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews, shortened
 from han.app.file.scratch import Scratch
 from han.app.tasks import Task, soon_done
-from han.classifier import Classifier
-from han.corpus import ColumnError, Corpus, Note, ReadOptions, Source, Table, read_table
+from han.data import ColumnError, Corpus, Note, ReadOptions, Source, Table, read_table
 from han.display import one_line
 from han.errors import HanError
+from han.explain.classifier import Classifier
 from han.labels import LabelMap
 from han.progress import Progress
 

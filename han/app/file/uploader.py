@@ -20,7 +20,7 @@ _UPLOADED = Path(__file__).with_name("uploaded.js")
 
 def show() -> list["Upload"]:
     """The uploader. Gives the files that are open."""
-    from han.corpus import SUFFIXES
+    from han.data import SUFFIXES
 
     state = st.session_state
     if "uploads" not in state:

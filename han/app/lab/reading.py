@@ -9,14 +9,14 @@ import numpy as np
 
 from han.app.lab.edits import Edits, weights_of
 from han.app.lab.snapshots import TrainingRun, read_with_each
-from han.checkpoint import card
-from han.classifier import Classifier
-from han.classifier.trace import LevelTrace
 from han.display import counted, one_line, percent, visible
 from han.errors import HanError
-from han.explanation import Explanation, wording
-from han.explanation.drawing import draw, heading
-from han.explanation.records import Floats
+from han.explain import Explanation, wording
+from han.explain.classifier import Classifier
+from han.explain.classifier.trace import LevelTrace
+from han.explain.drawing import draw, heading
+from han.explain.records import Floats
+from han.models.checkpoint import card
 from han.progress import Progress
 from han.render import html
 

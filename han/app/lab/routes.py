@@ -10,9 +10,9 @@ from han.app.api import MAX_BYTES
 from han.app.lab.edits import Edits
 from han.app.routing import Context, Cost, endpoint
 from han.app.view import Spans
-from han.checkpoint import card
 from han.errors import EmptyTextError, HanError
-from han.explanation import wording
+from han.explain import wording
+from han.models.checkpoint import card
 
 if TYPE_CHECKING:
     from han.app.lab.reading import Reading

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from han import checkpoint, locations
-from han.checkpoint import card
-from han.classifier import Classifier, load
-from han.classifier.edits import Spans
-from han.explanation import Explanation
+from han import locations
+from han.explain import Explanation
+from han.explain.classifier import Classifier, load
+from han.explain.classifier.edits import Spans
+from han.models import checkpoint
+from han.models.checkpoint import card
 from han.progress import Progress
 
 BUNDLED = locations.CHECKPOINTS / "learning" / f"clothing{checkpoint.SUFFIX}"

@@ -8,13 +8,13 @@ from typing import Self
 
 from han import labels
 from han.app.train import limits
-from han.corpus import Corpus, Note, OptionError, Row, Skipped
+from han.data import Corpus, Note, OptionError, Row, Skipped
 from han.errors import HanError
 from han.evaluation.audit import strike
 from han.evaluation.audit.findings import unusable
+from han.evaluation.results_csv import safe_cell
 from han.evaluation.seen import fingerprint
-from han.predictions.results_csv import safe_cell
-from han.training.sources import check_learnable, held_out_rows
+from han.train.sources import check_learnable, held_out_rows
 
 HELD_OUT = 0.2  # twice the command's share, because two models are compared on these rows
 

@@ -9,9 +9,9 @@ from han.app import plain
 from han.app.train.dataset import Corrections, Dataset
 from han.app.train.heatmaps import heatmap, paged, place
 from han.app.train.workspace import Result, Workspace
-from han.classifier import Classifier
 from han.evaluation.audit import Audit, Phrase, wording
 from han.evaluation.listing import shortened
+from han.explain.classifier import Classifier
 
 _AT_ONCE = 10
 _SHOWN = 400  # characters of a text; its heatmap has it whole

@@ -9,9 +9,9 @@ import streamlit as st
 from han.app import cards, components, models, plain
 from han.app.train.dataset import Dataset
 from han.app.train.workspace import Result
-from han.classifier import Classifier
 from han.evaluation.paired import compare, paired_in_words
-from han.explanation.wording import verdict
+from han.explain.classifier import Classifier
+from han.explain.wording import verdict
 
 T = TypeVar("T")
 _AT_ONCE = 3

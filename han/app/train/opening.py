@@ -10,7 +10,7 @@ from han.app.file.upload import Upload
 from han.app.train import runs
 from han.app.train.dataset import Dataset, read_dataset
 from han.app.train.workspace import Workspace
-from han.corpus import OptionError
+from han.data import OptionError
 from han.display import counted
 
 

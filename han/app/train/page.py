@@ -23,7 +23,7 @@ def page() -> None:
 
 
 def _uploader() -> None:
-    from han.corpus import SUFFIXES
+    from han.data import SUFFIXES
 
     st.file_uploader(
         "A file with a text and a label in each row: CSV, TSV, JSON, xlsx or Parquet",

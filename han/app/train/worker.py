@@ -20,18 +20,18 @@ from han import encoder
 from han.app.train import lifeline
 from han.app.train.dataset import Dataset
 from han.app.train.workspace import Result, Workspace
-from han.corpus import ReadOptions
+from han.data import ReadOptions
 from han.display import valid
 from han.errors import HanError
 from han.evaluation.audit import Audit, audit
 from han.evaluation.audit.findings import wants_encoder
 from han.evaluation.audit.matching import words_of
 from han.labels import display_names
-from han.training.job import Job
-from han.training.machine import tune_process
-from han.training.run import train
-from han.training.state import History
-from han.training.summary import Trained
+from han.train.job import Job
+from han.train.machine import tune_process
+from han.train.run import train
+from han.train.state import History
+from han.train.summary import Trained
 
 _REPORT_SECONDS = 0.3
 

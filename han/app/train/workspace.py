@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from han import checkpoint
 from han.app.train.dataset import Corrections, Dataset
 from han.app.train.limits import MODELS_KEPT
 from han.atomic import replacing
 from han.evaluation.audit import Audit
-from han.training.summary import Summary
+from han.models import checkpoint
+from han.train.summary import Summary
 
 
 @dataclass(frozen=True)

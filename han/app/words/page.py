@@ -5,8 +5,8 @@ from difflib import get_close_matches
 import streamlit as st
 
 from han.app import components, models, plain, sidebar
-from han.checkpoint import card
 from han.display import counted
+from han.models.checkpoint import card
 
 _PAPERS_WORDS = ("good", "bad")
 _OFFERED = 16
@@ -23,7 +23,7 @@ def page() -> None:
 
 
 def _word(name: str) -> None:
-    from han.predictions.word_statistics import most_informative, typed_words
+    from han.evaluation.word_statistics import most_informative, typed_words
 
     model = models.load(name)
     histograms = card.optional(lambda: dict(model.card["word_attention"]))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from han.model.documents import Integers, offsets
+from han.network.documents import Integers, offsets
 from han.text import Split
 
 EDGE = 0  # the id that stands between texts

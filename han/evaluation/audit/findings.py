@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from han.classifier import Classifier
-from han.corpus import Corpus, Problem, Reason, Row, Skipped
+from han.data import Corpus, Problem, Reason, Row, Skipped
 from han.encoder import Encoder, could_be_english
 from han.errors import HanError
 from han.evaluation.audit.matching import words_of
 from han.evaluation.audit.phrases import Phrase, find_phrases
 from han.evaluation.audit.suspects import Suspect, label_probabilities, suspects
 from han.evaluation.seen import fingerprint
+from han.explain.classifier import Classifier
 from han.labels import UnknownLabelsError, classes_of, distinct, key, listing
 from han.progress import Progress
 from han.text import MAX_CHARACTERS

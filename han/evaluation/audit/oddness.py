@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from han.evaluation.audit.candidates import EDGE, Candidate, Stream
-from han.model.documents import Integers
+from han.network.documents import Integers
 
 _FEWEST_ROWS = 10
 _NEARLY_ALL = 0.9

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from han.classifier import Classifier
-from han.classifier.edits import kept_words
 from han.evaluation.audit.candidates import Candidate, Stream, candidates
 from han.evaluation.audit.oddness import looks_stamped
-from han.model.documents import Integers
+from han.explain.classifier import Classifier
+from han.explain.classifier.edits import kept_words
+from han.network.documents import Integers
 from han.progress import Progress
 from han.text import Split
 

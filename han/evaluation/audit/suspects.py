@@ -15,7 +15,7 @@ import regex
 from numpy.typing import NDArray
 
 from han.encoder import Encoder
-from han.model.documents import Integers
+from han.network.documents import Integers
 from han.progress import Progress
 
 Matrix = NDArray[np.floating[Any]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from han.corpus import Row
+from han.data import Row
 from han.display import counted
 from han.evaluation.audit.findings import SMALL_CLASS, Audit
 from han.evaluation.audit.phrases import Phrase

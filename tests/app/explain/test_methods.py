@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 import han
-from han.explanation.methods import METHODS
+from han.explain.methods import METHODS
 from tests.app.steps import (
     STRUCK,
     WORDS,

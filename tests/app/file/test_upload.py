@@ -12,7 +12,7 @@ from han.app.file.scratch import Scratch
 from han.app.file.upload import Upload
 from han.app.file.uploads import Uploads
 from han.app.tasks import Task
-from han.corpus import ReadOptions
+from han.data import ReadOptions
 from tests.app.file.uploaded import ran, read, run_of
 
 GOOD = b"title,text,stars,rating\nYes,Good soup.,5,4\nNo,Bad soup.,1,2\n"

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 import han
-from han.explanation import wording
+from han.explain import wording
 from tests.app.cases import GREEK, TOPICS
 from tests.app.lab.test_snapshots import snapshot
 from tests.app.steps import WORDS, box, choose, in_both_browsers, paste, press, settled, type_into

@@ -5,9 +5,9 @@ import pytest
 from pytest import approx
 
 import han
-from han import checkpoint
 from han.app.lab.edits import Edits, Shuffled, weights_of
 from han.app.lab.reading import Reading
+from han.models import checkpoint
 from tests.cases import REVIEW
 
 

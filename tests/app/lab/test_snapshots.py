@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 import han
-from han import checkpoint
 from han.app.lab import snapshots
+from han.models import checkpoint
 from tests.cases import REVIEW, SAMPLE
 
 

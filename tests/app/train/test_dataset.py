@@ -6,7 +6,7 @@ import pytest
 from han.app.train import limits
 from han.app.train.dataset import Corrections, read_dataset
 from han.app.train.workspace import Result, Workspace
-from han.corpus import ReadOptions
+from han.data import ReadOptions
 from han.errors import HanError
 from tests.app.train.tickets import SIGNATURE, tickets_csv
 

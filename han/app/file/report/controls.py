@@ -16,10 +16,10 @@ from han.report import rows_csv, slices, wording
 from han.report.columns import Columns, Only
 from han.report.contents import Report, Request
 from han.report.document import document
+from han.report.themes import definitions
+from han.report.themes.findings import Findings
+from han.report.themes.theme import Theme
 from han.report.trend import Trend
-from han.themes import definitions
-from han.themes.findings import Findings
-from han.themes.theme import Theme
 
 
 def request(upload: Upload, columns: Columns, decisions: Decisions, top: int) -> Request:

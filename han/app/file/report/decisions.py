@@ -5,11 +5,11 @@ from weakref import WeakKeyDictionary
 
 from han.app.file.upload import Upload
 from han.report import wording
-from han.themes import definitions
-from han.themes.choices import Choices, Edit
-from han.themes.definitions import TRACKED, Definition
-from han.themes.findings import Findings
-from han.themes.theme import Theme
+from han.report.themes import definitions
+from han.report.themes.choices import Choices, Edit
+from han.report.themes.definitions import TRACKED, Definition
+from han.report.themes.findings import Findings
+from han.report.themes.theme import Theme
 
 
 class Decisions:

@@ -18,7 +18,7 @@ from han.report.columns import Only
 from han.report.contents import Report
 from han.report.document import part
 from han.report.slices import Slicing
-from han.themes.findings import usual_top
+from han.report.themes.findings import usual_top
 
 _AT_FIRST = 6  # themes of each side
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.app.tasks import Task
-from han.corpus import Row
+from han.data import Row
 from han.progress import Progress
 from han.report.columns import Columns, read_columns
 from han.report.contents import Report, Request, compile_report
-from han.themes.analysis import Analysis, analyse
-from han.themes.clauses import read_clauses
+from han.report.themes.analysis import Analysis, analyse
+from han.report.themes.clauses import read_clauses
 
 _READING = 0.3  # the checkpoint's share of the work; the encoder has the rest
 

@@ -1,0 +1,117 @@
+"""The `to_*` methods that an explanation and a comparison share, and the formats by name."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Unpack
+
+from han.errors import HanError
+from han.explain import storage
+from han.explain.drawing import draw, span_of
+from han.explain.options import Options, chosen_sentences
+from han.explain.records import ExplanationData
+from han.render import html, latex, svg, terminal
+from han.render.figure import Figure
+
+_NOTEBOOK_WORDS = 1000  # in all columns together
+_SURELY_FITS = 120  # lines; above this, a PNG's size is worked out before it is offered
+_NEVER_FITS = 60_000  # characters
+
+
+class Format(NamedTuple):
+    title: str
+    suffix: str
+    mime: str
+
+
+FORMATS = {
+    "html": Format("HTML", ".html", "text/html"),
+    "svg": Format("SVG", ".svg", "image/svg+xml"),
+    "pdf": Format("PDF", ".pdf", "application/pdf"),
+    "png": Format("PNG", ".png", "image/png"),
+    "latex": Format("LaTeX", ".tex", "application/x-tex"),
+    "json": Format("JSON", ".json", "application/json"),
+}
+
+
+class Exportable:
+    """Each `to_*` takes the options that the figure was saved with, unless others are given."""
+
+    options: Options
+
+    @property
+    def columns(self) -> Sequence[ExplanationData]:
+        raise NotImplementedError
+
+    def _figure(self, options: Options, words: range | None = None) -> Figure:
+        return draw(self.columns, words, **self.options | options)
+
+    def to_html(self, **options: Unpack[Options]) -> str:
+        """A self-contained page."""
+        return html.document(self._figure(options))
+
+    def to_svg(self, **options: Unpack[Options]) -> str:
+        return svg.svg(self._figure(options))
+
+    def to_png(self, *, dpi: int = 300, **options: Unpack[Options]) -> bytes:
+        """Warns of characters that no installed font has, and names the font to install."""
+        from han.render import png  # `import han` does not wait for Pillow
+
+        return png.png(self._figure(options), dpi)
+
+    def to_pdf(self, **options: Unpack[Options]) -> bytes:
+        """Vector graphics and real text, with the fonts embedded. It warns as `to_png` does."""
+        from han.render import pdf  # `import han` does not wait for fpdf2
+
+        return pdf.pdf(self._figure(options))
+
+    def to_latex(self, **options: Unpack[Options]) -> str:
+        """A whole document that names its engine, with the part to copy into a paper marked."""
+        return latex.latex(self._figure(options))
+
+    def to_terminal(self, *, colour: bool = True, **options: Unpack[Options]) -> str:
+        return terminal.terminal(self._figure(options), colour)
+
+    def to_json(self, **options: Unpack[Options]) -> str:
+        """`to_dict()` of one explanation, or a list of them. The first keeps any options."""
+        columns = [storage.to_dict(column) for column in self.columns]
+        count = len(self.columns[0].sentence_ends)
+        if saved := storage.options_to_dict(self.options | options, count):
+            columns[0]["figure"] = saved
+        return json.dumps(columns if len(columns) > 1 else columns[0], indent=1)
+
+    def _repr_html_(self) -> str:
+        """A notebook stores its pictures, so that of a long text is only its beginning."""
+        first, most = self.columns[0], _NOTEBOOK_WORDS // len(self.columns)
+        if len(first.ids) <= most:
+            return html.snippet(self._figure({}))
+        excerpt = (
+            f"Excerpt: the first {most:,} of {len(first.ids):,} words. "
+            "The model read the whole text, and to_html() draws it all."
+        )
+        return html.snippet(replace(self._figure({}, range(most)), excerpt=excerpt))
+
+
+def export(view: Exportable, name: str, options: Options) -> bytes:
+    """A file's content, in one of `FORMATS`."""
+    content: str | bytes = getattr(view, f"to_{name}")(**options)
+    return content if isinstance(content, bytes) else (content + "\n" * (name == "json")).encode()
+
+
+def png_refusal(results: Sequence[ExplanationData], options: Options) -> str:
+    """Why there can be no PNG, or "". It takes far less time than drawing one."""
+    first = results[0]
+    if len(first.sentence_ends) + len(first.text) / 20 <= _SURELY_FITS and not options.get("width"):
+        return ""
+    start, end = span_of(
+        first, chosen_sentences(len(first.sentence_ends), options.get("sentences"))
+    )
+    if (end - start) * len(results) > _NEVER_FITS:
+        return "This is too long for a PNG. Choose a range of sentences, or SVG."
+    from han.render import png
+
+    try:
+        png.plan(draw(results, **options))
+    except HanError as error:
+        return str(error)
+    return ""

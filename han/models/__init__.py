@@ -1,0 +1,1 @@
+"""What predicts: the Model protocol, and each kind of model."""

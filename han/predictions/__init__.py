@@ -1,1 +1,0 @@
-"""A file through a checkpoint: its answers, their CSV, and word statistics."""

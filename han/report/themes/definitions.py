@@ -1,0 +1,98 @@
+"""Themes that a user defines by examples, and the file that keeps them for next month."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from han.display import one_line, valid
+from han.errors import HanError
+from han.report.themes import grammar
+
+TRACKED = ""
+MAX_BYTES, MOST_THEMES, LONGEST_EXAMPLE = 2_000_000, 1000, 2000
+
+
+class Definition(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    examples: tuple[str, ...]
+    among: str = TRACKED  # by itself; or else ranked among "complaints", "praise" or a label's
+    hidden: bool = False
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    version: Literal[1]
+    themes: list[Definition]
+
+
+def define(name: str, examples: Iterable[str]) -> Definition:
+    return _checked(Definition(one_line(name), tuple(filter(None, map(one_line, examples)))))
+
+
+def from_options(typed: Sequence[str]) -> tuple[Definition, ...]:
+    """From each "NAME=an example". A name that is given twice has two examples."""
+    examples: dict[str, list[str]] = {}
+    for each in typed:
+        name, _, example = each.partition("=")
+        if not (name.strip() and example.strip()):
+            raise HanError(
+                f'--theme "{each}" needs a name and an example, as in '
+                '--theme "late delivery=The parcel took a month."'
+            )
+        examples.setdefault(one_line(name), []).append(example)
+    return tuple(define(name, found) for name, found in examples.items())
+
+
+def joined(old: Sequence[Definition], new: Sequence[Definition]) -> tuple[Definition, ...]:
+    """A new theme takes the place of an old one of its name."""
+    replaced = {(each.among, each.name) for each in new}
+    return (*(each for each in old if (each.among, each.name) not in replaced), *new)
+
+
+def read(path: Path) -> tuple[Definition, ...]:
+    try:
+        with path.open("rb") as file:
+            return from_json(file.read(MAX_BYTES + 1), path.name)
+    except OSError as error:
+        raise HanError(f"Can't read {path}: {error.strerror}.") from error
+
+
+def to_json(definitions: Iterable[Definition]) -> bytes:
+    themes = [
+        msgspec.structs.replace(each, examples=tuple(map(valid, each.examples)))
+        for each in definitions
+    ]
+    return msgspec.json.format(msgspec.json.encode(_File(1, themes)), indent=1) + b"\n"
+
+
+def from_json(content: bytes, file: str) -> tuple[Definition, ...]:
+    refusal = f"{file} is not a file of saved themes"
+    if len(content) > MAX_BYTES:
+        raise HanError(f"{refusal}: it is over {MAX_BYTES // 10**6} MB.")
+    try:
+        themes = msgspec.convert(json.loads(content), _File).themes
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise HanError(f"{refusal}: {error}. Save them on the file page.") from error
+    if len(themes) > MOST_THEMES:
+        raise HanError(f"{file} has over {MOST_THEMES:,} themes.")
+    return tuple(
+        msgspec.structs.replace(
+            define(each.name, each.examples), among=each.among, hidden=each.hidden
+        )
+        for each in themes
+    )
+
+
+def _checked(theme: Definition) -> Definition:
+    if not theme.name:
+        raise HanError("A theme needs a name.")
+    if not theme.examples or not all(map(grammar.words, theme.examples)):
+        raise HanError(f'The theme "{theme.name}" needs examples with words in them.')
+    if max(map(len, theme.examples)) > LONGEST_EXAMPLE:
+        raise HanError(
+            f'An example of "{theme.name}" is over {LONGEST_EXAMPLE:,} characters. '
+            "Give one sentence."
+        )
+    return theme

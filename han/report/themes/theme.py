@@ -1,0 +1,119 @@
+"""One theme, as a report shows it: its reviews, its words and its quotes."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from han.explain.records import Integers
+from han.report.themes import grammar
+from han.report.themes.analysis import Analysis, Section
+from han.report.themes.clauses import Mask
+from han.report.themes.grouping import Group
+
+QUOTES, LONGEST_QUOTE = 3, 300
+_WORDS, _SAID = 8, 4
+_READ = 300  # clauses, for the words
+
+
+class Quote(NamedTuple):
+    row: int
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    groups: tuple[Group, ...]  # several where themes were merged
+    section: Section
+    analysis: Analysis
+    selected: Mask  # the reviews that count
+
+    def within(self, selected: Mask) -> "Theme":
+        return replace(self, selected=selected)
+
+    @cached_property
+    def clauses(self) -> Integers:
+        """The most typical first."""
+        likeness = np.concatenate([group.likeness for group in self.groups])
+        clauses = np.concatenate([group.clauses for group in self.groups])
+        clauses = clauses[np.argsort(-likeness, kind="stable")]
+        if len(self.groups) > 1:  # two that a user defined may share a clause
+            clauses = np.array(list(dict.fromkeys(clauses.tolist())), int)
+        return np.compress(self.selected[self.analysis.clauses.rows[clauses]], clauses)
+
+    @cached_property
+    def rows(self) -> Integers:
+        return np.unique(self.analysis.clauses.rows[self.clauses])
+
+    def by_row(self) -> dict[int, list[str]]:
+        """Its clauses, in the file's order."""
+        clauses, found = self.analysis.clauses, dict[int, list[str]]()
+        for at in np.sort(self.clauses):
+            found.setdefault(int(clauses.rows[at]), []).append(clauses.texts[at])
+        return found
+
+    @property
+    def count(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def distinct(self) -> int:
+        """The count, less copies of a review."""
+        return self.analysis.clauses.distinct_reviews(self.clauses)
+
+    @property
+    def mentions(self) -> int:
+        """How many reviews speak of its subject, whatever they say."""
+        near = np.concatenate([group.near for group in self.groups])
+        return int(self.selected[np.unique(self.analysis.clauses.rows[near])].sum())
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Those that are most specific to it."""
+        texts, uses = self.analysis.clauses.texts, self.analysis.uses
+        found = (dict.fromkeys(grammar.terms(texts[at])) for at in self.clauses[:_READ])
+        counts = Counter(word for each in found for word in each)
+        scores = {word: count**2 / (max(uses[word], count) + 5) for word, count in counts.items()}
+        return sorted(scores, key=lambda word: -scores[word])[:_WORDS]
+
+    @property
+    def said(self) -> list[str]:
+        """Those of its words that its name lacks."""
+        named = grammar.terms(self.name)
+        return [word for word in self.words if word not in named][:_SAID]
+
+    @cached_property
+    def quotes(self) -> list[Quote]:
+        """Typical, clear and short, and no two alike."""
+        chosen = self.clauses[: max(12, min(len(self.clauses) // 3, 60))]
+        texts = [self.analysis.clauses.texts[at] for at in chosen]
+        said, named = [set(grammar.terms(text)) for text in texts], set(grammar.terms(self.name))
+        lengths = np.array(list(map(len, texts)))
+        scores = (
+            -np.arange(len(chosen)) / max(len(chosen), 12)
+            + 0.5 * self.section.side.strengths[chosen].clip(-1, 1.5)
+            + [len(named & each) / max(len(named), 1) for each in said]
+            - [2.0 * (grammar.has_denial(text) > grammar.has_denial(self.name)) for text in texts]
+            - 0.6 * np.abs(np.log(lengths / 45))
+        )
+        quotes = list[Quote]()
+        while len(quotes) < QUOTES and np.isfinite(scores).any():
+            best = int(scores.argmax())
+            quotes.append(self._quote(chosen[best]))
+            shared = [len(said[best] & each) / max(len(said[best] | each), 1) for each in said]
+            scores -= np.add(shared, self.analysis.clauses.rows[chosen] == quotes[-1].row)
+            scores[[text.casefold() == texts[best].casefold() for text in texts]] = -np.inf
+        return quotes
+
+    @property
+    def weakest(self) -> list[Quote]:
+        """The least typical clauses that still count, the very least last."""
+        weakest = {self.analysis.clauses.texts[at]: at for at in self.clauses[-50:][::-1]}
+        return [self._quote(at) for at in list(weakest.values())[:QUOTES][::-1]]
+
+    def _quote(self, clause: int) -> Quote:
+        clauses = self.analysis.clauses
+        return Quote(int(clauses.rows[clause]), clauses.texts[clause][:LONGEST_QUOTE])

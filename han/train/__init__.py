@@ -1,0 +1,1 @@
+"""Labelled texts -> a checkpoint. `han.train.run.train` is the way in."""

@@ -1,0 +1,119 @@
+"""A corpus tokenized once into flat integer arrays."""
+
+import hashlib
+import json
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate, count, pairwise
+from pathlib import Path
+from typing import Self, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.numpy import save as to_bytes
+
+from han.atomic import replacing
+from han.errors import HanError
+from han.evaluation import seen
+from han.network.documents import Documents, Integers, bounded_runs
+from han.text import Split, Tokenizer
+from han.text.folding import fold
+from han.text.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Tokenized:
+    """Ids here index `words`, the corpus's own spellings, so any vocabulary can be applied."""
+
+    words: list[str]
+    documents: Documents
+    labels: list[str]  # one a document
+    fingerprints: NDArray[np.uint64]  # likewise
+    skipped: int  # rows whose text is blank or too long
+
+    @classmethod
+    def of(cls, examples: Iterable[tuple[str, str]], tokenizer: Tokenizer) -> Self:
+        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        ids, sentences, documents = array("i"), array("i"), array("i")
+        labels, fingerprints, skipped = [], array("Q"), 0
+        for text, label in examples:
+            try:
+                words, _, ends = tokenizer.split(text)
+            except HanError:
+                skipped += 1
+                continue
+            ids.fromlist(list(map(numbers.__getitem__, words)))
+            sentences.fromlist([end - start for start, end in zip([0, *ends], ends, strict=False)])
+            documents.append(len(ends))
+            labels.append(label)
+            fingerprints.append(seen.fingerprint(text))
+        arrays = (np.frombuffer(values, dtype=np.int32) for values in (ids, sentences, documents))
+        return cls(list(numbers), Documents(*arrays), labels, np.array(fingerprints), skipped)
+
+    def take(self, rows: Integers) -> Self:
+        labels = [self.labels[row] for row in rows]
+        documents, fingerprints = self.documents.take(rows), self.fingerprints[rows]
+        return replace(self, documents=documents, labels=labels, fingerprints=fingerprints)
+
+    def texts(self) -> Iterator[str]:
+        """Each document's words, with spaces between them."""
+        for first, last in pairwise(self.documents.first_words):
+            yield " ".join(map(self.words.__getitem__, self.documents.ids[first:last].tolist()))
+
+    def encode(self, vocabulary: Vocabulary) -> Documents:
+        kind = np.uint16 if len(vocabulary.words) <= 2**16 else np.int32
+        rows = cast(Integers, np.array([vocabulary[word] for word in self.words], dtype=kind))
+        return replace(self.documents, ids=rows[self.documents.ids])
+
+    def encode_as_read(self, vocabulary: Vocabulary) -> Documents:
+        """Slower, and with spelling corrected: the ids that the finished checkpoint will see."""
+        encoded, typed = self.encode(vocabulary), self.documents
+        sentences = pairwise(accumulate(typed.document_lengths.tolist(), initial=0))
+        for (first, last), (top, end) in zip(pairwise(typed.first_words), sentences, strict=True):
+            if not encoded.ids[first:last].all():
+                words = [self.words[each] for each in typed.ids[first:last].tolist()]
+                ends = typed.sentence_lengths[top:end].cumsum().tolist()
+                encoded.ids[first:last] = vocabulary.read(Split(words, [], ends)).ids
+        return encoded
+
+    def counts(self, version: int) -> Counter[str]:
+        """How often each folded word occurs."""
+        totals = np.zeros(len(self.words), dtype=np.int64)
+        edges = self.documents.first_words
+        for run in bounded_runs(self.documents.word_counts, 10_000_000):
+            ids = self.documents.ids[edges[run.start] : edges[run.stop]]
+            totals += np.bincount(ids, minlength=len(totals))
+        folded: Counter[str] = Counter()
+        for word, total in zip(self.words, totals.tolist(), strict=True):
+            folded[fold(word, version)] += total
+        return folded
+
+    def save(self, path: Path) -> None:
+        notes = json.dumps([self.words, self.labels, self.skipped]).encode()
+        tensors = {name: getattr(self.documents, name) for name in Documents.__dataclass_fields__}
+        tensors |= {"notes": np.frombuffer(notes, np.uint8), "fingerprints": self.fingerprints}
+        with replacing(path) as draft:
+            draft.write_bytes(to_bytes(tensors))
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with safe_open(path, "np") as file:
+            words, labels, skipped = json.loads(file.get_tensor("notes").tobytes())
+            documents = Documents(*map(file.get_tensor, Documents.__dataclass_fields__))
+            return cls(words, documents, labels, file.get_tensor("fingerprints"), skipped)
+
+
+def fingerprint(*parts: object) -> str:
+    """A short hash of arrays, documents and JSON values."""
+    digest = hashlib.sha256()
+    for part in parts:
+        if isinstance(part, Documents):
+            part = fingerprint(part.ids, part.sentence_lengths, part.document_lengths)
+        if isinstance(part, np.ndarray):
+            digest.update(np.ascontiguousarray(part).data)
+        else:
+            digest.update(json.dumps(part, sort_keys=True).encode())
+    return digest.hexdigest()[:20]

@@ -1,1 +1,0 @@
-"""Labelled texts -> a checkpoint. `han.training.run.train` is the way in."""

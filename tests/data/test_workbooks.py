@@ -1,0 +1,88 @@
+import datetime
+import io
+
+import openpyxl
+import pytest
+from python_calamine import CalamineWorkbook
+
+from han import HanError
+from han.data import open_corpus
+from tests.data.saving import read, written, zipped
+
+GOOD = "The soup was very good."
+ANSWERS = [["Guest", "How was it?", "Stars?"], ["Al", GOOD, 5]]
+
+
+def saved(tmp_path, change=None, **sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if change:
+        change(sheet)
+    book.save(file)
+    return written(tmp_path, "a.xlsx", file.getvalue())
+
+
+def test_cells_read_as_the_sheet_shows_them(tmp_path):
+    def pad(sheet):
+        sheet["D2"].number_format = sheet["B2"].number_format = "00000"
+
+    row = [None, GOOD, "007", 501, 3.5, datetime.datetime(2026, 3, 1), "#N/A", "=A1 & B1"]
+    path = saved(tmp_path, pad, Data=[[None, "text", *"abcdef"], row])
+    (found,) = open_corpus(path).rows()
+    assert found.cells == ["", GOOD, "007", "00501", "3.5", "2026-03-01", "#N/A", "=A1 & B1"]
+
+
+@pytest.mark.parametrize(
+    "cover",
+    [
+        [],
+        [["Spring survey"], *[["The answers are on the next sheet."]] * 5],
+        [["Rating", "Count"], *[[stars, 9] for stars in range(5)]],
+    ],
+)
+def test_the_sheet_of_reviews_is_found_behind_a_cover(tmp_path, cover):
+    corpus = open_corpus(saved(tmp_path, Cover=cover, Answers=ANSWERS))
+    assert [(row.text, row.label) for row in corpus.rows()] == [(GOOD, "5")]
+    assert ("--sheet" in corpus.describe()) == bool(cover)
+
+
+def test_rows_are_read_again_without_the_file(tmp_path, monkeypatch):
+    opened = []
+
+    class Counted:
+        @staticmethod
+        def from_filelike(file):
+            opened.append(file)
+            return CalamineWorkbook.from_filelike(file)
+
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", Counted)
+    corpus = open_corpus(saved(tmp_path, Answers=ANSWERS))
+    assert list(corpus.rows()) == list(corpus.rows())
+    assert len(opened) == 1
+
+
+def test_a_cell_far_out_is_refused_before_memory_is_taken_for_it(tmp_path):
+    with pytest.raises(HanError, match="spans 5,000 rows by 16,384 columns"):
+        read(saved(tmp_path, lambda sheet: sheet.cell(5000, 16384, "x"), Answers=ANSWERS))
+
+
+def test_opendocument_is_read(tmp_path):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ANSWERS
+    )
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f'<a><table:table table:name="Answers">{rows}</table:table></a>',
+    }
+    assert read(written(tmp_path, "a.ods", zipped(parts))) == [(GOOD, "5")]
+
+
+def test_of_two_sheets_of_reviews_the_first_is_read(tmp_path):
+    path = saved(tmp_path, May=ANSWERS + ANSWERS[1:] * 40, June=ANSWERS + ANSWERS[1:] * 50)
+    assert open_corpus(path).table.sheet == "May"
