@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from han.display import valid
 from han.errors import HanError
 from han.progress import Progress
 
@@ -40,15 +41,17 @@ class Encoder:
     """Safe to share between threads. Each call computes on one thread."""
 
     def __init__(self, folder: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read once, as onnxruntime is imported
         import onnxruntime
-        from tokenizers import Tokenizer, Truncation
+        from tokenizers import Tokenizer
 
+        onnxruntime.disable_telemetry_events()  # Windows' tracing ignores the variable
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         try:
-            tokenizer = Tokenizer.from_file(folder / FILES[0])
-            tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MAX_TOKENS)
-            self._tokenizer = tokenizer.compile()
+            self._tokenizer = Tokenizer.from_file(str(folder / FILES[0]))
+            self._tokenizer.no_padding()
+            self._tokenizer.enable_truncation(MAX_TOKENS)
             self._session = onnxruntime.InferenceSession(
                 folder / FILES[1], options, providers=["CPUExecutionProvider"]
             )
@@ -65,7 +68,7 @@ class Encoder:
         the call. It does not depend on their order.
         """
         distinct = sorted(set(texts))
-        tokens = [self._tokenizer.encode(_valid_unicode(text)).ids for text in distinct]
+        tokens = [self._tokenizer.encode(valid(text)).ids for text in distinct]
         vectors = np.empty((len(distinct), DIMENSIONS), np.float32)
         done, total = 0, sum(map(len, tokens))
         for rows in _batches([len(each) for each in tokens]):
@@ -137,7 +140,7 @@ def _download(progress: Progress | None) -> Path:
         hub.get_hf_file_metadata(url, token=False, timeout=HUB_TIMEOUT)
         tokenizer = hub.hf_hub_download(NAME, FILES[0], revision=REVISION, token=False)
         hub.hf_hub_download(NAME, FILES[1], revision=REVISION, token=False, tqdm_class=Bar)
-    except (OSError, HTTPError) as error:
+    except (OSError, HTTPError, RuntimeError) as error:  # hf_xet raises the last
         raise EncoderUnavailableError(
             f"The general encoder, {NAME}, could not be downloaded. Connect to the internet once, "
             f"or set {VARIABLE} to a folder that holds its {' and '.join(FILES)}."
@@ -156,8 +159,3 @@ def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
     for length, group in groupby(by_length, key=lengths.__getitem__):
         rows, size = list(group), BATCH_TOKENS // length
         yield from (rows[start : start + size] for start in range(0, len(rows), size))
-
-
-def _valid_unicode(text: str) -> str:
-    """The tokenizer refuses a lone surrogate, which JSON can hold."""
-    return text.encode(errors="replace").decode()

@@ -3,6 +3,7 @@ import socket
 import subprocess
 import sys
 
+import huggingface_hub
 import numpy as np
 import pytest
 from pytest import approx
@@ -78,3 +79,30 @@ def test_a_hub_that_refuses_the_connection_is_not_retried(tmp_path):
         ).stderr
     assert "EncoderUnavailableError" in errors.splitlines()[-1]
     assert "Retrying" not in errors
+
+
+def test_a_download_that_is_refused_midway_leaves_the_fallback(monkeypatch):
+    def refuse(*_, **__):
+        raise RuntimeError("Data processing error: HTTP status client error (403 Forbidden)")
+
+    monkeypatch.delenv(encoder.VARIABLE, raising=False)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_, **__: None)
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", lambda *_, **__: None)
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", refuse)
+    with pytest.raises(encoder.EncoderUnavailableError):
+        encoder.load()
+
+
+def test_telemetry_is_off_before_onnxruntime_is_imported(tmp_path):
+    program = f"""
+import os, sys
+from han import encoder
+def watch(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+sys.addaudithook(watch)
+encoder.load({str(tmp_path)!r})
+"""
+    settings = os.environ | {"HOME": str(tmp_path), "ORT_DISABLE_TELEMETRY": "0"}
+    done = subprocess.run([sys.executable, "-c", program], env=settings, capture_output=True)
+    assert (done.stdout.split(), list(tmp_path.iterdir())) == ([b"1"], [])
