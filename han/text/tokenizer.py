@@ -9,6 +9,7 @@ from typing import Any
 
 from han.errors import EmptyTextError, HanError, TextTooLongError
 from han.text import unspaced
+from han.text.pasted import find_review
 from han.text.plain import Plain
 from han.text.punkt import Punkt, bundled_parameters
 from han.text.sentences import sentence_ends
@@ -48,14 +49,17 @@ class Tokenizer:
             filter(unspaced.is_unspaced, filterfalse(str.isascii, known))
         )
 
-    def split(self, text: str) -> Split:
-        """Split a text, or refuse one that is blank or too long."""
+    def split(self, text: str, verbatim: bool = False) -> Split:
+        """Split the review in a text, or all of it. Refuse one that is blank or too long."""
         check_text(text)
+        review = find_review(text, verbatim)
         if self.version == 1:
-            return self._split(without_tags(text), FirstStops)
-        plain = Plain(text)
-        words, edges, ends = self._split(without_tags(plain.text), Stops)
-        return Split(words, plain.edges_as_typed(edges), ends)
+            words, edges, ends, _ = self._split(without_tags(review.plain.text), FirstStops)
+        else:
+            plain = Plain(review.plain.text)
+            words, edges, ends, _ = self._split(without_tags(plain.text), Stops)
+            edges = plain.edges_as_typed(edges)
+        return Split(words, review.plain.as_typed(edges), ends, review.skipped)
 
     def _split(self, text: str, stops: type[FirstStops]) -> Split:
         words, edges = find_words(text, self.version)
