@@ -13,6 +13,7 @@ from han.explain.methods import DeletionCurves, Effects, Flip
 from han.explain.records import Sentence, Word
 
 if TYPE_CHECKING:
+    from han.evaluation.records import evaluate
     from han.explain.classifier import Classifier, load
 
 __version__ = "0.1.0"
@@ -28,6 +29,7 @@ __all__ = [
     "TooMuchWorkError",
     "Word",
     "compare",
+    "evaluate",
     "from_json",
     "load",
 ]
@@ -35,6 +37,8 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """The classifier is imported on first use, because torch takes seconds."""
+    if name == "evaluate":
+        return import_module("han.evaluation.records").evaluate
     if name not in ("Classifier", "load"):
         raise AttributeError(f"module 'han' has no attribute {name!r}")
     return getattr(import_module("han.explain.classifier"), name)

@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
     say(corpus.describe())
 
     from han.evaluation import explanations, wording
-    from han.evaluation.run import Request, evaluate
+    from han.evaluation.run import Request, evaluate_file
 
     models = [han.load(name) for name in options.checkpoint or [None]]
     if options.rows:
@@ -52,9 +52,9 @@ def run(options: argparse.Namespace) -> None:
     methods = options.method or list(METHODS) if explained else []
     samples = options.sample, options.human, options.human_sample
     request = Request(corpus, only_marks, methods, *samples, options.record)
-    done = evaluate(models, request, with_progress)
+    done = evaluate_file(models, request, with_progress)
     if options.json:
-        reports = [each.to_dict() for each in done]
+        reports = [each.record.to_dict() for each in done]
         print(json.dumps(reports if len(reports) > 1 else reports[0], indent=1))
     else:
         show(*wording.lines(done, corpus, options.top))
@@ -64,5 +64,7 @@ def run(options: argparse.Namespace) -> None:
             replacing(options.rows) as draft,
             draft.open("w", encoding="utf-8", newline="") as file,
         ):
-            explanations.write_rows(file, [(e.model.name, e.reviews) for e in done], delimiter)
+            explanations.write_rows(
+                file, [(e.record.checkpoint, e.reviews) for e in done], delimiter
+            )
         say(f"Wrote {options.rows}.")

@@ -31,6 +31,12 @@ class Problems:
         elif answer.problem:
             self.skipped.add(answer.row, answer.problem)
 
+    def add_labelled(self, answers: Iterable[Answer]) -> None:
+        """For a score, to which a row with no label is no use either."""
+        for each in answers:
+            no_use = each.result and not each.row.label
+            self.add(Answer(each.row, None, Problem(Reason.NO_LABEL)) if no_use else each)
+
     def lines(self, checkpoint: str) -> list[str]:
         lines = []
         if self.unreadable:

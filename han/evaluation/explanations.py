@@ -1,7 +1,7 @@
 """The methods' scores over many reviews: their means with intervals, and a row for each."""
 
 import csv
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import IO, Any
 
@@ -11,11 +11,9 @@ from han.errors import EmptyTextError, HanError, TextTooLongError, TooMuchWorkEr
 from han.evaluation.faithfulness import PERCENTS, Marked, ReviewScores, score_review
 from han.evaluation.results_csv import safe_cell
 from han.explain.classifier import Classifier
-from han.explain.methods import ATTENTION, LEAVE_ONE_OUT, RANDOM
+from han.explain.methods import RANDOM
 
 MEASURES = ("comprehensiveness", "sufficiency")
-_SHORT_KEYS = {ATTENTION: "attention", LEAVE_ONE_OUT: "effects", RANDOM: "random"}
-_TENTH = PERCENTS.index(10)
 
 
 def score_reviews(
@@ -39,11 +37,6 @@ def faithfulness(reviews: Sequence[ReviewScores], tried: int) -> dict[str, Any]:
             table = np.array([getattr(each.methods[method], measure) for each in reviews])
             by_fraction = {"by_fraction": table.mean(axis=0).tolist()}
             found[measure][method] = _mean(table.mean(axis=1).tolist()) | by_fraction
-    fall, fall_alone = (
-        _short({method: each["by_fraction"][_TENTH] for method, each in found[measure].items()})
-        for measure in MEASURES
-    )
-    has_ratio = ATTENTION in fall and fall[RANDOM] > 0
     return {
         "count": len(reviews),
         "skipped": tried - len(reviews),
@@ -54,9 +47,6 @@ def faithfulness(reviews: Sequence[ReviewScores], tried: int) -> dict[str, Any]:
             {"methods": list(pair)} | _mean(each.agreement[pair] for each in reviews)
             for pair in reviews[0].agreement
         ],
-        "fall": fall,
-        "kept": {key: probability - value for key, value in fall_alone.items()},
-        "times_random": fall[ATTENTION] / fall[RANDOM] if has_ratio else None,
     }
 
 
@@ -65,17 +55,7 @@ def plausibility(reviews: Sequence[ReviewScores], tried: int) -> dict[str, Any]:
     if not reviews:
         raise HanError("Every marked review is too long for the methods.")
     areas = {m: _mean(each.methods[m].auc for each in reviews) for m in reviews[0].methods}
-    return {
-        "count": len(reviews),
-        "skipped": tried - len(reviews),
-        "auc_by_method": areas,
-        "auc": _short({method: each["mean"] for method, each in areas.items()}),
-    }
-
-
-def _short(by_method: Mapping[str, float]) -> dict[str, float]:
-    """For `fall`, `kept` and `auc`, which hold three rankings under names of their own."""
-    return {key: by_method[method] for method, key in _SHORT_KEYS.items() if method in by_method}
+    return {"count": len(reviews), "skipped": tried - len(reviews), "auc_by_method": areas}
 
 
 def _mean(values: Iterable[float | None]) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Two models on the same rows: what the second gains and loses, and whether that is chance."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,15 +23,6 @@ class Paired:
     @property
     def could_be_chance(self) -> bool:
         return self.p >= _SIGNIFICANT
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "gained": len(self.gained),
-            "lost": len(self.lost),
-            "difference": self.difference,
-            "interval": list(self.interval),
-            "p": self.p,
-        }
 
 
 def compare(first: ArrayLike, second: ArrayLike, scored: ArrayLike = True) -> Paired:

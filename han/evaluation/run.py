@@ -1,31 +1,27 @@
 """What `han evaluate` measures on a file, and how it goes into a card."""
 
+import sys
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from han import labels
-from han.data import Corpus, Problem, Reason, Row, open_corpus
+from han.data import Corpus, open_corpus
 from han.errors import HanError
 from han.evaluation import batch, explanations, seen
 from han.evaluation.faithfulness import Marked, ReviewScores
 from han.evaluation.marks import read_marks
-from han.evaluation.metrics import Scores
-from han.evaluation.paired import Paired, compare
+from han.evaluation.predictions import Scored, predict
+from han.evaluation.records import Evaluation, evaluation
 from han.evaluation.survival import survival
 from han.explain.classifier import Classifier
 from han.explain.methods import METHODS
 from han.models import checkpoint
-from han.network.documents import Integers
 
 Watch = Callable[[Iterable[Any], str, int], Iterable[Any]]  # passes items on, showing progress
-_NOT_SCORED = -1
-_MOST_LABELS_NAMED = 1000
 
 
 @dataclass(frozen=True)
@@ -40,93 +36,50 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Predictions:
-    summary: dict[str, Any]
-    predicted: Integers  # (rows,) classes
-    right: Integers  # (rows,) 1, 0 or _NOT_SCORED
+class Finding:
+    """The record that is printed, and the rows behind it."""
+
+    record: Evaluation
+    scored: Scored | None
     problems: batch.Problems
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    model: Classifier
-    hash: str  # of its file, as the evaluation leaves it
-    seen: float | None
-    predictions: Predictions | None
-    against_first: Paired | None
-    explanations: dict[str, Any]
     reviews: list[ReviewScores]
 
-    def to_dict(self) -> dict[str, Any]:
-        found = {"checkpoint": self.model.name, "checkpoint_hash": self.hash, "seen": self.seen}
-        scores = dict(self.predictions.summary) if self.predictions else {}
-        if paired := self.against_first:
-            scores["against_first"] = paired.to_dict()
-            scores |= {"rows_gained": paired.gained, "rows_lost": paired.lost}
-        return found | scores | ({"explanations": self.explanations} if self.explanations else {})
 
-
-def evaluate(models: Sequence[Classifier], request: Request, watch: Watch) -> list[Evaluation]:
+def evaluate_file(models: Sequence[Classifier], request: Request, watch: Watch) -> list[Finding]:
     """What can be refused is refused before the first prediction."""
     corpus, marks = request.corpus, []
     if request.only_marks or request.human:
         marks = read_marks(open_corpus(request.human) if request.human else corpus)
         marks = marks[: request.human_sample]
-    total, found_labels, fingerprints = _survey(corpus)
+    typed, fingerprints = _survey(corpus)
     shares = [seen.seen(model.card, fingerprints) for model in models]
     for model, share in zip(models, shares, strict=True) if not request.only_marks else ():
-        labels.classes_of(found_labels, model.labels, model.name)
+        labels.classes_of([*filter(None, set(typed))], model.labels, model.name)
         if request.record and (warning := seen.seen_warning(model.name, share)):
             raise HanError(f"Won't record this as a test result. {warning}")
 
-    done = list[Evaluation]()
+    done = list[Finding]()
     for model, share in zip(models, shares, strict=True):
-        predictions = paired = None
+        scored, problems = None, batch.Problems()
         if not request.only_marks:
-            predictions = _predict(model, watch(corpus.rows(), model.name, total))
-        if predictions and done and (first := done[0].predictions):
-            both = (first.right != _NOT_SCORED) & (predictions.right != _NOT_SCORED)
-            paired = compare(first.right == 1, predictions.right == 1, both)
+            rows = watch(corpus.rows(), model.name, len(typed))
+            scored = predict(model, rows, problems.add_labelled).scored_by(typed)
+        record = evaluation(model, share, scored, done[0].scored if done else None)
         tested, reviews = _explanations(model, request, marks, watch)
-        digest = _record(model, predictions, tested) if request.record else model.hash
-        done.append(Evaluation(model, digest, share, predictions, paired, tested, reviews))
+        digest = _record(model, scored, tested) if request.record else model.hash
+        record = replace(record, checkpoint_hash=digest, explanations=tested or None)
+        done.append(Finding(record, scored, problems, reviews))
     return done
 
 
-def _survey(corpus: Corpus) -> tuple[int, list[str], Sequence[int]]:
-    """The number of rows, their different labels, and their texts' fingerprints."""
-    count, found, fingerprints = 0, set[str](), array("Q")
+def _survey(corpus: Corpus) -> tuple[list[str], Sequence[int]]:
+    """Each row's label, and the fingerprints of the texts that will be scored."""
+    typed, fingerprints = list[str](), array("Q")
     for row in corpus.rows():
-        count += 1
-        if row.label and len(found) < _MOST_LABELS_NAMED:
-            found.add(row.label)
+        typed.append(sys.intern(row.label))
         if row.text.strip() and (row.label or not corpus.label_column):
             fingerprints.append(seen.fingerprint(row.text))
-    return count, list(found), fingerprints
-
-
-def _predict(model: Classifier, rows: Iterable[Row]) -> Predictions:
-    scores, problems = Scores(model.labels), batch.Problems()
-    predicted, right = [], []
-    for chunk in batch.chunks(rows):
-        table = np.zeros((len(chunk), len(model.labels)))
-        for at, answer in enumerate(batch.answer(model, chunk)):
-            if answer.result and answer.row.label:
-                table[at] = list(answer.result.probabilities.values())
-            elif answer.result:
-                answer = batch.Answer(answer.row, None, Problem(Reason.NO_LABEL))
-            problems.add(answer)
-        typed = [row.label for row in chunk]
-        scored, classes = labels.scored_rows(typed, map(any, table), model.labels, model.name)
-        scores.add(table[scored], classes)
-        predicted.append(table.argmax(axis=1).astype(np.int32))
-        right.append(np.full(len(chunk), _NOT_SCORED, np.int8))
-        right[-1][scored] = predicted[-1][scored] == classes
-    if not scores.confusion.any():
-        raise HanError("No row has both a text and a label, so there is nothing to score.")
-    counts = {"skipped": problems.skipped.count, "unreadable": problems.unreadable}
-    by_row = np.concatenate(predicted), np.concatenate(right)
-    return Predictions(scores.summary() | counts, *by_row, problems)
+    return typed, fingerprints
 
 
 def _explanations(
@@ -155,11 +108,11 @@ def _explanations(
     return found, own
 
 
-def _record(model: Classifier, predictions: Predictions | None, tested: dict[str, Any]) -> str:
+def _record(model: Classifier, scored: Scored | None, tested: dict[str, Any]) -> str:
     """Write the scores into the checkpoint's card, and give the file's new hash."""
     stored = checkpoint.read(model.path)
-    if predictions:
-        stored.card["test"] = predictions.summary
+    if scored:
+        stored.card["test"] = scored.summary
     if tested:
         stored.card["explanations"] = tested
     checkpoint.save(stored, model.path)

@@ -8,34 +8,32 @@ from han.display import aligned, counted
 from han.evaluation.listing import first_rows
 from han.evaluation.metrics import baseline_in_words
 from han.evaluation.paired import paired_in_words
-from han.evaluation.run import Evaluation
+from han.evaluation.run import Finding
 from han.evaluation.seen import seen_warning
 from han.explain.methods import METHODS
 from han.models.checkpoint import unused_name
 from han.models.checkpoint.card import accuracy_in_words, method_table
 
 
-def remarks(done: Sequence[Evaluation]) -> Iterator[str]:
+def remarks(done: Sequence[Finding]) -> Iterator[str]:
     """What a reader of the scores should know: rows left out, and rows that were trained on."""
     for each in done:
-        if each.predictions:
-            yield from each.predictions.problems.lines(each.model.name)
-            if warning := seen_warning(each.model.name, each.seen):
+        if each.scored:
+            yield from each.problems.lines(each.record.checkpoint)
+            if warning := seen_warning(each.record.checkpoint, each.record.seen):
                 yield f"Warning: {warning}"
 
 
-def lines(done: Sequence[Evaluation], corpus: Corpus, top: int) -> list[str]:
+def lines(done: Sequence[Finding], corpus: Corpus, top: int) -> list[str]:
     """Each checkpoint's scores, then each against the first, with `top` rows gained and lost."""
     names, found = list[str](), list[str]()
     for each in done:
-        names.append(name := unused_name(each.model.name, names))  # two files may share a name
-        found += [
-            "",
-            *(_scores(name, each.predictions.summary) if each.predictions else [f"{name}:"]),
-        ]
-        if each.explanations:
-            found += _explanations(each.explanations)
-    for name, each in zip(names, done, strict=True):
+        names.append(name := unused_name(each.record.checkpoint, names))  # two may share a name
+        summary = each.scored.summary if each.scored else None
+        found += ["", *(_scores(name, summary) if summary else [f"{name}:"])]
+        if each.record.explanations:
+            found += _explanations(each.record.explanations)
+    for name, each in zip(names[1:], done[1:], strict=True):
         found += _against_first((names[0], name), (done[0], each), corpus, top)
     return found[1:]
 
@@ -85,7 +83,7 @@ def _explanations(tested: dict[str, Any]) -> list[str]:
             f"{counted(held['count'], 'review')}, and shuffled attention in {held['shuffled']:.1%}",
         ]
     else:
-        found += ["", "This checkpoint pools by mean or max, so its attention ranks nothing."]
+        found += ["", "This model has no attention to change, so survival is not tested."]
     return found
 
 
@@ -97,13 +95,15 @@ def _with_interval(estimate: dict[str, Any]) -> str:
 
 
 def _against_first(
-    names: tuple[str, str], pair: tuple[Evaluation, Evaluation], corpus: Corpus, top: int
+    names: tuple[str, str], pair: tuple[Finding, Finding], corpus: Corpus, top: int
 ) -> list[str]:
-    if not (paired := pair[1].against_first):
+    first, second = pair[0].scored, pair[1].scored
+    if not (first and second):
         return []
+    paired = second.against(first)
     wanted = {*paired.gained[:top], *paired.lost[:top]}
     rows = {at: row for at, row in enumerate(corpus.rows()) if at in wanted}
-    sides = [(each.model.labels, each.predictions.predicted) for each in pair if each.predictions]
+    sides = [(each.predictions.labels, each.predictions.predicted) for each in (first, second)]
     found = ["", *paired_in_words(paired, *names)]
     for title, changed in (("GAINED", paired.gained), ("LOST", paired.lost)):
         cells = [

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -20,6 +21,24 @@ def test_evaluate_counts_right_answers(model, run):
     right = sum(model.explain(row.text).label == row.label for row in rows)
     scores = json.loads(run("evaluate", SAMPLE, "-c", model.path, "--json")[1])
     assert (scores["accuracy"], scores["count"]) == (right / 40, 40)
+
+
+def test_python_gives_the_records_that_the_command_prints(model, make_checkpoint, run):
+    models, frame = [model, han.load(make_checkpoint("second", 3))], pd.read_csv(SAMPLE)
+    printed = json.loads(
+        run("evaluate", SAMPLE, "-c", model.path, "-c", models[1].path, "--json")[1]
+    )
+    texts, labels = (
+        [row.text for row in open_corpus(SAMPLE).rows()],
+        frame[open_corpus(SAMPLE).label_column] * 1.0,
+    )
+    found = han.evaluate(models, texts, labels)
+    assert [each.to_dict() for each in found] == printed
+    assert found[1].against_first.gained == len(found[1].rows_gained) > 0
+    (gappy,) = han.evaluate(model, [None, *texts[1:]], labels.where(labels.index != 1))
+    assert (gappy.count, gappy.skipped) == (38, 2)
+    with pytest.raises(han.HanError, match="40 texts and 39 labels"):
+        han.evaluate(models, texts, labels[1:])
 
 
 def test_evaluate_names_labels_that_the_checkpoint_lacks(other, run):
@@ -49,7 +68,10 @@ def test_evaluate_records_explanation_scores_in_the_card(run, tmp_path):
         40,
         5,
     )
-    assert f"{card['explanations']['plausibility']['auc']['effects']:.3f}" in out
+    assert (
+        f"{card['explanations']['plausibility']['auc_by_method']['leave-one-out']['mean']:.3f}"
+        in out
+    )
     alone = json.loads(run("evaluate", marks, "-c", path, "--explanations", "--json")[1])
     assert alone["explanations"]["plausibility"] == card["explanations"]["plausibility"]
 
@@ -147,8 +169,8 @@ def test_marks_are_those_of_most_annotators_and_one_method_can_be_chosen(model, 
         file.write_text(json.dumps([{"text": text, "marked": m} for m in (marked, [best])]))
         options = "--method", "attention", "--human-sample", 1, "--json"
         out = run("evaluate", file, "-c", model.path, *options)[1]
-        areas = json.loads(out)["explanations"]["plausibility"]["auc"]
-        assert (list(areas), areas["attention"]) == (["attention", "random"], area)
+        areas = json.loads(out)["explanations"]["plausibility"]["auc_by_method"]
+        assert (list(areas), areas["attention"]["mean"]) == (["attention", "random"], area)
 
 
 @pytest.mark.parametrize("marked", [[[0, 1]], [[0, 1, 0], [1]], [0, 1, 0], [[0, 2, 0]], "x", []])

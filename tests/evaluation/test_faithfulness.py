@@ -58,13 +58,6 @@ def test_means_are_over_fractions_and_then_reviews_with_students_interval(review
     assert faithfulness(reviews[:1], 1)["sufficiency"]["shapley"]["interval"] is None
 
 
-def test_fall_and_kept_are_of_the_top_tenth(reviews):
-    found, exact = faithfulness(reviews[:1], 1), reviews[0].methods["leave-one-out"]
-    assert found["fall"].keys() == found["kept"].keys() == {"attention", "effects", "random"}
-    assert found["fall"]["effects"] == exact.comprehensiveness[2]
-    assert found["kept"]["effects"] == approx(reviews[0].probability - exact.sufficiency[2])
-
-
 def test_a_marked_piece_takes_the_highest_score_of_its_words(model):
     text, marked = "good, soup not! bad food", np.array([1, 0, 1, 0, 0], bool)
     reviews = score_reviews(model, [(text, marked), (text, marked | True)], list(METHODS))

@@ -11,13 +11,10 @@ def changed(gained, lost, count=1000):
 
 
 def test_the_figures_are_those_of_mcnemars_exact_test():
-    assert changed(31, 12).to_dict() == {
-        "gained": 31,
-        "lost": 12,
-        "difference": 0.019,
-        "interval": approx([0.006, 0.032], abs=5e-4),
-        "p": approx(0.0054, abs=1e-4),
-    }
+    found = changed(31, 12)
+    assert (len(found.gained), len(found.lost), found.difference) == (31, 12, 0.019)
+    assert found.interval == approx((0.006, 0.032), abs=5e-4)
+    assert found.p == approx(0.0054, abs=1e-4)
     assert changed(6, 0).p == approx(2 / 2**6)
 
 
