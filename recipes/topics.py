@@ -26,7 +26,7 @@ SENTENCES, WORDS = 26_000, 42_000
 
 
 def sentences(text: str, tokenizer: Tokenizer) -> list[str]:
-    words, _, ends = tokenizer.split(text)
+    words, _, ends, _ = tokenizer.split(text)
     return [" ".join(words[start:end]) for start, end in pairwise([0, *ends])]
 
 

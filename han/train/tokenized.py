@@ -41,7 +41,7 @@ class Tokenized:
         labels, fingerprints, skipped = [], array("Q"), 0
         for text, label in examples:
             try:
-                words, _, ends = tokenizer.split(text)
+                words, _, ends, _ = tokenizer.split(text)
             except HanError:
                 skipped += 1
                 continue

@@ -16,7 +16,7 @@ TOKENIZER = Tokenizer()
 
 
 def sentences(text):
-    _, edges, ends = TOKENIZER.split(text)
+    _, edges, ends, _ = TOKENIZER.split(text)
     return [text[edges[2 * first] : edges[2 * last - 1]] for first, last in pairwise([0, *ends])]
 
 
@@ -76,7 +76,7 @@ def test_negation_punctuation_and_faces_reach_the_model():
 )
 def test_spans_are_ordered_and_cover_every_letter_and_digit(parts):
     text = "x" + "".join(parts)
-    found, edges, ends = TOKENIZER.split(text)
+    found, edges, ends, _ = TOKENIZER.split(text)
     spans = list(zip(edges[::2], edges[1::2], strict=True))
     assert edges == sorted(edges)
     assert len(found) == len(spans)

@@ -19,7 +19,7 @@ def words_of(text: str) -> Split:
 
 def spans(text: str, phrase: str) -> list[tuple[int, int]]:
     """Where the phrase stands, as `explain(text, without=…)` takes it."""
-    wanted, (words, edges, _) = words_of(phrase).words, words_of(text)
+    wanted, (words, edges, *_) = words_of(phrase).words, words_of(text)
     found, free = [], 0
     for first in range(len(words) if wanted else 0):
         if first >= free and words[first : first + len(wanted)] == wanted:
