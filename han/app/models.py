@@ -8,7 +8,7 @@ from importlib import import_module
 from threading import Lock
 
 import han
-from han.app import cache, cards, tasks
+from han.app import cache, cards, jobs
 from han.app.view import Spans
 from han.errors import HanError
 from han.models import checkpoint
@@ -27,7 +27,7 @@ def load(name: str, among: cards.Listed | None = None) -> "han.Classifier":
 
 def explain(model: "han.Classifier", text: str, struck: Spans = ()) -> han.Explanation:
     def compute() -> han.Explanation:
-        with tasks.paused():
+        with jobs.going_first():
             return model.explain(text, without=struck)
 
     return cache.remembered((model.name, model.hash, text, struck), compute)

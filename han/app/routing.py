@@ -8,22 +8,15 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from anyio import CapacityLimiter, to_thread
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from han.app import cards, tasks, visitor
+from han.app import cards, jobs, visitor
 from han.errors import HanError, TextTooLongError
 from han.progress import Progress
 
 Body = TypeVar("Body")
 LONG_TEXT = 2_500  # characters
-
-# Few pieces of work run at once, which bounds memory. Each kind waits only for its own kind.
-# Slow pieces that are running take short turns, so one of a minute holds up no other.
-_quick = CapacityLimiter(3)
-_slow_on_short_texts, _on_long_texts = asyncio.Semaphore(3), asyncio.Semaphore(6)
-_quick_on_long_texts = asyncio.Semaphore(1)
 
 
 class Context(NamedTuple):
@@ -98,17 +91,12 @@ async def _read(request: Request, kind: type[Body], max_bytes: int) -> Body:
 
 
 async def _run(request: Request, work: Callable[[Progress], Response], cost: Cost) -> Response:
-    if cost.characters > LONG_TEXT:
-        queue = _on_long_texts if cost.slow else _quick_on_long_texts
-    elif cost.slow:
-        queue = _slow_on_short_texts
-    else:
-        with tasks.paused():
-            return await to_thread.run_sync(work, lambda _: None, limiter=_quick)
+    if cost.characters <= LONG_TEXT and not cost.slow:
+        return await jobs.first(work)
 
     # The body has been read, so the next message says that the visitor has moved on.
     left = asyncio.ensure_future(request.receive())
-    done = asyncio.create_task(_in_background(queue, work))
+    done = asyncio.create_task(jobs.later(work, jobs.lane(cost.slow, cost.characters)))
     try:
         await asyncio.wait([done, left], return_when=asyncio.FIRST_COMPLETED)
         if not done.done():
@@ -117,14 +105,3 @@ async def _run(request: Request, work: Callable[[Progress], Response], cost: Cos
     finally:
         done.cancel()
         left.cancel()
-
-
-async def _in_background(
-    queue: asyncio.Semaphore, work: Callable[[Progress], Response]
-) -> Response:
-    async with queue:
-        task = tasks.Task("", work)
-        try:
-            return await asyncio.shield(asyncio.wrap_future(task.future))
-        finally:
-            task.stop()

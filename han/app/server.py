@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from han.app import api, models, visitor
+from han.app import api, jobs, models, visitor
 from han.app.explain import routes as explain
 from han.app.lab import routes as lab
 from han.locations import PACKAGE
@@ -48,4 +48,5 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     try:
         yield
     finally:
+        jobs.stop_all()
         visitor.delete_all()

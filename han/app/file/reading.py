@@ -13,7 +13,7 @@ from han.app.file import waiting
 from han.app.file.predictions import task_of
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews
 from han.app.file.upload import Preview, Upload
-from han.app.tasks import Task
+from han.app.jobs import Job
 from han.data import ENCODINGS, ColumnError, Corpus, Note, OptionError
 from han.display import one_line
 from han.errors import HanError
@@ -63,7 +63,7 @@ def show(
                 _first_rows(upload.preview)
             if upload.reviews and models:
                 _label_maps(upload, upload.reviews.file_labels, models)
-    if isinstance(found, Task):
+    if isinstance(found, Job):
         waiting.show([found])
     return found if isinstance(found, Reviews) else None
 

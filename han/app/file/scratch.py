@@ -13,8 +13,6 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from han.app.tasks import take_turns
-
 
 class Scratch:
     def __init__(self) -> None:
@@ -53,7 +51,6 @@ class _Reader(io.RawIOBase):
         return self._at
 
     def readinto(self, buffer: Any) -> int:
-        take_turns()
         part = self._scratch.read(range(self._at, self._at + len(buffer)))
         buffer[: len(part)] = part
         self._at += len(part)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from han.app.file.predictions import Predictions, task_of
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews, shortened
 from han.app.file.scratch import Scratch
-from han.app.tasks import Task, soon_done
+from han.app.jobs import Job, lane, soon_done
 from han.data import ColumnError, Corpus, Note, ReadOptions, Source, Table, read_table
 from han.display import one_line
 from han.errors import HanError
@@ -41,9 +41,9 @@ class Upload:
         self.text_cleared = False  # the visitor is about to choose another text column
         self._content = Scratch()
         self._content.append(content)
-        self._tasks: dict[tuple[Hashable, Hashable], Task[Any]] = {}
-        self._asked: set[Task[Any]] = set()
-        self._interrupted: list[Task[Any]] = []
+        self._tasks: dict[tuple[Hashable, Hashable], Job[Any]] = {}
+        self._asked: set[Job[Any]] = set()
+        self._interrupted: list[Job[Any]] = []
 
     def key(self, name: str) -> str:
         """For state that should start afresh with each file."""
@@ -85,15 +85,15 @@ class Upload:
 
     def task(
         self, key: Hashable, title: str, work: Callable[[Progress], T], by_text: bool = False
-    ) -> Task[T]:
+    ) -> Job[T]:
         """Started once, and kept until the options change, or with `by_text` the texts."""
         scope = self.reviews.digest if by_text and self.reviews else self.options
         if (scope, key) not in self._tasks:
-            self._tasks[scope, key] = Task(title, work)
+            self._tasks[scope, key] = Job(work, lane("file", self._content.size), title)
         self._asked.add(self._tasks[scope, key])
         return self._tasks[scope, key]
 
-    def read(self) -> Reviews | Task[Any] | HanError:
+    def read(self) -> Reviews | Job[Any] | HanError:
         """The reviews, or the task that they wait for, or why there are none."""
         try:
             if not soon_done([opening := self._opening()]):
@@ -111,7 +111,7 @@ class Upload:
             return error
         return self.reviews
 
-    def _opening(self) -> Task[Preview]:
+    def _opening(self) -> Job[Preview]:
         options, content, name = self.options, self._content, self.name
 
         def work(_: Progress) -> Preview:
@@ -127,7 +127,7 @@ class Upload:
 
         return self.task("preview", f"Opening {name}", work)
 
-    def predicting(self, reviews: Reviews, model: Classifier) -> Task[Predictions]:
+    def predicting(self, reviews: Reviews, model: Classifier) -> Job[Predictions]:
         return self.task(
             (model.name, model.hash),
             f"{model.name} is reading {len(reviews):,} reviews",

@@ -6,10 +6,10 @@ from typing import Any
 import streamlit as st
 
 from han.app import plain
-from han.app.tasks import Task, soon_done
+from han.app.jobs import Job, soon_done
 
 
-def finished(tasks: Sequence[Task[Any]]) -> bool:
+def finished(tasks: Sequence[Job[Any]]) -> bool:
     """Whether all are done, raising the error of one that failed. If not, shows progress."""
     if done := soon_done(tasks):
         for task in tasks:
@@ -19,7 +19,7 @@ def finished(tasks: Sequence[Task[Any]]) -> bool:
     return done
 
 
-def show(tasks: Sequence[Task[Any]]) -> None:
+def show(tasks: Sequence[Job[Any]]) -> None:
     """Reruns the page once they are done."""
     if stopped := [task for task in tasks if task.stopped]:
         bar = st.container(horizontal=True, vertical_alignment="center")
@@ -33,7 +33,7 @@ def show(tasks: Sequence[Task[Any]]) -> None:
 
 
 @st.fragment(run_every=0.5)
-def _progress(tasks: Sequence[Task[Any]]) -> None:
+def _progress(tasks: Sequence[Job[Any]]) -> None:
     for task in tasks:
         st.progress(min(task.share, 1.0), plain.markdown(task.title))
     bar = st.container(horizontal=True, vertical_alignment="center")

@@ -8,10 +8,8 @@ import pytest
 
 from han import HanError, locations
 from han.app.file import reviews, uploads
-from han.app.file.scratch import Scratch
 from han.app.file.upload import Upload
 from han.app.file.uploads import Uploads
-from han.app.tasks import Task
 from han.data import ReadOptions
 from tests.app.file.uploaded import ran, read, run_of
 
@@ -54,27 +52,6 @@ def test_a_new_label_column_or_header_drops_the_choices_that_rested_on_the_old(m
     assert run_of(upload, model).true_classes.tolist() == [3, 1]
     upload.choose(header=0)
     assert upload.options == ReadOptions(header=0)
-
-
-def test_a_task_that_only_reads_stops_too():
-    stored, began, ended, stopped = Scratch(), Event(), Event(), Event()
-    stored.append(GOOD)
-    got = []
-
-    def work(_):
-        began.set()
-        stopped.wait(30)
-        try:
-            got.append(stored.open().read())
-        finally:
-            ended.set()
-
-    task = Task("", work)
-    assert began.wait(30)
-    task.stop()
-    stopped.set()
-    assert ended.wait(30)
-    assert not got
 
 
 def test_work_that_is_no_longer_asked_for_stops():

@@ -3,11 +3,11 @@
 from han import HanError
 from han.app.file.results import Results
 from han.app.file.upload import Upload
-from han.app.tasks import Task
+from han.app.jobs import Job
 
 
 def read(upload):
-    while isinstance(found := upload.read(), Task):
+    while isinstance(found := upload.read(), Job):
         pass
     if isinstance(found, HanError):
         raise found

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from han.app.file.results import Results
 from han.app.file.upload import Upload
-from han.app.tasks import Task
+from han.app.jobs import Job
 from han.data import Row
 from han.progress import Progress
 from han.report.columns import Columns, read_columns
@@ -15,7 +15,7 @@ from han.report.themes.clauses import read_clauses
 _READING = 0.3  # the checkpoint's share of the work; the encoder has the rest
 
 
-def analysing(upload: Upload, run: Results) -> Task[Analysis]:
+def analysing(upload: Upload, run: Results) -> Job[Analysis]:
     reviews, model = run.reviews, run.model
 
     def work(progress: Progress) -> Analysis:
@@ -32,7 +32,7 @@ def analysing(upload: Upload, run: Results) -> Task[Analysis]:
     return upload.task(("themes", model.name, model.hash), "Finding themes", work, by_text=True)
 
 
-def reading(upload: Upload, run: Results, asked: tuple[str, ...] = ()) -> Task[Columns]:
+def reading(upload: Upload, run: Results, asked: tuple[str, ...] = ()) -> Job[Columns]:
     corpus, count = run.corpus, len(run.reviews)
 
     def work(progress: Progress) -> Columns:
@@ -48,7 +48,7 @@ def reading(upload: Upload, run: Results, asked: tuple[str, ...] = ()) -> Task[C
 
 def compiling(
     upload: Upload, analysis: Analysis, columns: Columns, request: Request
-) -> Task[Report]:
+) -> Job[Report]:
     return upload.task(
         ("report", analysis, columns, request),
         "Writing the report",
