@@ -1,11 +1,14 @@
 """`han audit`."""
 
 import argparse
+import csv
 import json
+from pathlib import Path
 
 import han
+from han.atomic import check_writable
 from han.cli import file_options
-from han.cli.output import say, show
+from han.cli.output import delimiter_for, say, show, table_file
 from han.errors import HanError
 
 
@@ -13,6 +16,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-c", "--checkpoint", metavar="NAME", help="also find the phrases that it leans on")
     add("--json", action="store_true", help="print every finding as JSON")
+    add("-o", "--output", type=Path, metavar="OUT.csv", help="write the doubtful rows, whole")
     add("--top", type=int, default=15, metavar="N", help="how many of each list to show (15)")
     add("--encoder", metavar="FOLDER", help='a copy of the general encoder, or "off"')
 
@@ -20,6 +24,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.top < 1:
         raise HanError(f"--top must be at least 1, not {options.top}.")
+    delimiter = delimiter_for(options.output) if options.output else ","
+    if options.output:
+        check_writable(options.output, [options.file])
     corpus = file_options.read(options).open(options.file, need_labels=True)
     say(corpus.describe())
 
@@ -28,6 +35,7 @@ def run(options: argparse.Namespace) -> None:
     from han import encoder
     from han.evaluation.audit import audit, wording
     from han.evaluation.audit.findings import read_rows, wants_encoder
+    from han.evaluation.results_csv import safe_cell
 
     model = han.load(options.checkpoint) if options.checkpoint else None
     rows, skipped = read_rows(corpus)
@@ -47,3 +55,14 @@ def run(options: argparse.Namespace) -> None:
         print(json.dumps(found.to_dict()))
     else:
         show(*wording.lines(found, rows, options.top))
+    if options.output:
+        with table_file(options.output) as file:
+            writer = csv.writer(file, delimiter=delimiter)
+            shares = "probability", "suggested_probability"
+            writer.writerow(["row", "where", "label", "suggested", *shares, "text"])
+            for each in found.suspects:
+                sure = (f"{getattr(each, share):.3f}" for share in shares)
+                row = rows[each.row]
+                cells = str(each.row), row.place, each.label, each.suggested, *sure, row.text
+                writer.writerow(map(safe_cell, cells))
+        say(f"Wrote {options.output}.")

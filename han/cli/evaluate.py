@@ -5,9 +5,9 @@ import json
 from pathlib import Path
 
 import han
-from han.atomic import check_writable, replacing
+from han.atomic import check_writable
 from han.cli import file_options
-from han.cli.output import delimiter_for, say, show, with_progress
+from han.cli.output import delimiter_for, say, show, table_file, with_progress
 from han.data import open_table
 from han.errors import HanError
 from han.explain.methods import METHODS
@@ -60,11 +60,7 @@ def run(options: argparse.Namespace) -> None:
         show(*wording.lines(done, corpus, options.top))
     say(*wording.remarks(done))
     if options.rows:
-        with (
-            replacing(options.rows) as draft,
-            draft.open("w", encoding="utf-8", newline="") as file,
-        ):
-            explanations.write_rows(
-                file, [(e.record.checkpoint, e.reviews) for e in done], delimiter
-            )
+        with table_file(options.rows) as file:
+            reviews = [(each.record.checkpoint, each.reviews) for each in done]
+            explanations.write_rows(file, reviews, delimiter)
         say(f"Wrote {options.rows}.")

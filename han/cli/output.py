@@ -6,8 +6,9 @@ import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
+from han.atomic import replacing
 from han.display import visible
 from han.errors import HanError
 
@@ -31,6 +32,13 @@ def delimiter_for(path: Path) -> str:
     """For a command that writes a table."""
     check_ending(path, _DELIMITERS)
     return _DELIMITERS.get(path.suffix.lower(), ",")
+
+
+@contextmanager
+def table_file(path: Path) -> Iterator[IO[str]]:
+    """For the csv module. The file appears whole or not at all."""
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield file
 
 
 class _Remarks:

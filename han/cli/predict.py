@@ -3,13 +3,12 @@
 import argparse
 import io
 import sys
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
-from typing import IO
 
 import han
 from han.cli import file_options
-from han.cli.output import delimiter_for, say, with_progress
+from han.cli.output import delimiter_for, say, table_file, with_progress
 from han.display import counted
 
 
@@ -21,7 +20,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from han.atomic import check_writable, replacing
+    from han.atomic import check_writable
     from han.models.checkpoint import find
 
     delimiter = delimiter_for(options.output) if options.output else ","
@@ -34,13 +33,9 @@ def run(options: argparse.Namespace) -> None:
 
     model = han.load(options.checkpoint)
     total = sum(1 for _ in corpus.rows())  # this also finds a broken file before any output
-    with ExitStack() as stack:
-        file: IO[str] = sys.stdout
-        if options.output:
-            draft = stack.enter_context(replacing(options.output))
-            file = stack.enter_context(draft.open("w", encoding="utf-8", newline=""))
-        elif isinstance(file, io.TextIOWrapper):
-            file.reconfigure(newline="")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not options.output:
+        sys.stdout.reconfigure(newline="")
+    with table_file(options.output) if options.output else nullcontext(sys.stdout) as file:
         rows = with_progress(corpus.rows(), "Predicting", total)
         problems = write_predictions(file, model, corpus.table, rows, Style(delimiter))
     predicted = counted(total - problems.skipped.count, "row")

@@ -34,6 +34,7 @@ class Suspect:
     label: str
     suggested: str
     probability: float  # of its own label, judged from the other rows
+    suggested_probability: float
 
 
 def label_probabilities(
@@ -60,12 +61,12 @@ def label_probabilities(
 
 def suspects(probabilities: Matrix, classes: Integers, names: Sequence[str]) -> list[Suspect]:
     """The likeliest first."""
-    own = probabilities[np.arange(len(classes)), classes]
-    doubted = probabilities.max(axis=1) > _LEAD * own
+    own, best = probabilities[np.arange(len(classes)), classes], probabilities.max(axis=1)
+    others = probabilities.argmax(axis=1)
     return [
-        Suspect(row, names[classes[row]], names[probabilities[row].argmax()], float(own[row]))
+        Suspect(row, names[classes[row]], names[others[row]], float(own[row]), float(best[row]))
         for row in np.argsort(own, kind="stable").tolist()
-        if doubted[row]
+        if best[row] > _LEAD * own[row]
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from han.data import Row
-from han.display import counted
+from han.display import counted, percent
 from han.evaluation.audit.findings import SMALL_CLASS, Audit
 from han.evaluation.audit.phrases import Phrase
 from han.evaluation.listing import first_rows, shortened
@@ -86,8 +86,18 @@ def lines(audit: Audit, rows: Sequence[Row], top: int) -> list[str]:
 
     places, texts = [row.place for row in rows], [row.text for row in rows]
     found = [f"Labels. {about_suspects(audit)}"]
-    suspects = [[places[s.row], s.label, s.suggested, texts[s.row]] for s in audit.suspects]
+    suspects = [
+        [
+            places[each.row],
+            f"{each.label} ({percent(each.probability)})",
+            f"{each.suggested} ({percent(each.suggested_probability)})",
+            texts[each.row],
+        ]
+        for each in audit.suspects
+    ]
     found += table(["WHERE", "LABEL", "SUGGESTED", "TEXT"], suspects)
+    if suspects:
+        found += ["", "A percentage is how far the other rows back that label. -o saves them all."]
     found += ["", f"Phrases. {about_phrases(audit)}", *stamped(audit.phrases)]
     if audit.phrases and audit.unconfirmed_phrases:
         found += ["", about_unconfirmed(audit)]
