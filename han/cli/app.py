@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,7 +44,8 @@ def run(options: argparse.Namespace) -> None:
         os.environ[cards.OPEN_ON] = cards.name_of(paths[0])
 
     # Streamlit looks for its settings in the current folder, which may be any.
-    settings = dict(_flattened(tomllib.loads(locations.STREAMLIT_CONFIG.read_text("utf-8"))))
+    ours = _flattened(tomllib.loads(locations.STREAMLIT_CONFIG.read_text("utf-8")))
+    settings = {name: value for name, value in ours if not os.getenv(_variable(name))}
     chosen = {"server.address": options.host, "server.port": options.port}
     settings |= {name: value for name, value in chosen.items() if value is not None}
 
@@ -51,6 +53,11 @@ def run(options: argparse.Namespace) -> None:
 
     flags = [f"--{name}={value}" for name, value in settings.items()]
     sys.exit(main(["run", str(locations.APP), *flags], prog_name="streamlit"))
+
+
+def _variable(setting: str) -> str:
+    """server.maxUploadSize is STREAMLIT_SERVER_MAX_UPLOAD_SIZE."""
+    return "STREAMLIT_" + re.sub(r"\.|(?=[A-Z])", "_", setting).upper()
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
