@@ -26,3 +26,10 @@ class View(Struct, frozen=True):
     last: int | None = None
     width: int | None = None  # of a download
     page: int = 0  # of a long text
+
+    def __post_init__(self) -> None:
+        for kind, names in (("checkpoint", self.checkpoints), ("method", self.methods)):
+            if len(set(names)) < len(names):
+                raise ValueError(f"A {kind} is named twice")
+        if len(self.checkpoints) > 1 and len(self.methods) > 1 and not self.saved:
+            raise ValueError("Several checkpoints are compared by one method")

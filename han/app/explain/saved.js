@@ -4,7 +4,7 @@ import { html, setText } from "../scripts/dom.js";
 import { ask, messageOf } from "../scripts/server.js";
 import { joined } from "../scripts/strikes.js";
 import { tab } from "../scripts/tab.js";
-import { PLAIN_LOOK, replaced } from "../scripts/view.js";
+import { imposed } from "../scripts/view.js";
 import { partsOf } from "./question.js";
 
 /** @param {File} file @returns {Promise<string>} */
@@ -28,8 +28,7 @@ async function open(file, largest) {
   const saved = [file.name, await base64Of(file)];
   const fields = await ask("open", saved);
   const struck = joined(fields.text, fields.struck);
-  const review = { ...fields, struck, saved, origin: "given" };
-  tab.change({ ...replaced(tab.view, review), ...PLAIN_LOOK, ...review });
+  tab.change(imposed(tab.view, { ...fields, struck, saved }));
 }
 
 /** The figure's own checkpoints, where they are all here. */

@@ -7,6 +7,7 @@ import { followTheme } from "./theme.js";
 
 const MARKS = "[data-span]";
 const HEADER_HEIGHT = 64; // pixels; a tip must not slide under it
+const DRIFT = 10; // pixels that a hand may slip in a click; a longer way is a drag, which selects
 
 /** @param {HTMLElement} mark */
 const spanOf = (mark) => /** @type {Span} */ ((mark.dataset.span ?? "").split("-").map(Number));
@@ -38,7 +39,8 @@ export class Heatmap {
 
   #listen() {
     const { body } = this;
-    let onlyLooking = false;
+    /** @type {{mark: HTMLElement | null, x: number, y: number, onlyLooks: boolean} | null} */
+    let press = null;
     body.addEventListener("pointerover", (event) => {
       this.#verb = event.pointerType === "touch" ? "Tap again" : "Click";
       if (event.pointerType !== "touch") this.#point(targetOf(event, MARKS));
@@ -53,17 +55,25 @@ export class Heatmap {
     body.addEventListener("focusout", () => this.#point(null));
     body.addEventListener("pointerdown", (event) => {
       // On a touch screen the first tap shows the numbers, and the second strikes.
-      onlyLooking = event.pointerType === "touch" && targetOf(event, MARKS) !== this.#pointed;
+      const mark = targetOf(event, MARKS);
+      const onlyLooks = event.pointerType === "touch" && mark !== this.#pointed;
+      press = { mark, x: event.clientX, y: event.clientY, onlyLooks };
     });
     body.addEventListener("mousedown", (event) => {
       // A quick second click is another strike, and must not select the word.
       if (event.detail > 1 && this.#onStrike && targetOf(event, MARKS)) event.preventDefault();
     });
+    body.addEventListener("dragstart", (event) => {
+      if (this.#onStrike) event.preventDefault(); // a slip on selected words would carry them off
+    });
     body.addEventListener("click", (event) => {
-      const [mark, selection] = [targetOf(event, MARKS), document.getSelection()];
-      const selecting = !selection?.isCollapsed && body.contains(selection?.anchorNode ?? null);
-      if (onlyLooking) this.#point(mark);
-      else if (mark && !selecting) this.#onStrike?.(spanOf(mark));
+      // The word is the one that was pressed, wherever the button came up. A screen reader presses none.
+      const [x, y] = [event.clientX, event.clientY];
+      const from = (event.detail && press) || { mark: targetOf(event, MARKS), x, y };
+      if ("onlyLooks" in from && from.onlyLooks) return this.#point(targetOf(event, MARKS));
+      if (!from.mark || !this.#onStrike || Math.hypot(x - from.x, y - from.y) > DRIFT) return;
+      document.getSelection()?.removeAllRanges();
+      this.#onStrike(spanOf(from.mark));
     });
     body.addEventListener("keydown", (event) => {
       const mark = targetOf(event, MARKS);

@@ -3,7 +3,7 @@
 /** @import { View } from "./view.js" */
 /** @import { Span } from "./strikes.js" */
 import { joined } from "./strikes.js";
-import { consistent, METHODS, MOST_CHECKPOINTS, PLAIN_LOOK, replaced } from "./view.js";
+import { consistent, imposed, METHODS, MOST_CHECKPOINTS, PLAIN_LOOK } from "./view.js";
 
 export const LONGEST = 8000; // characters; common proxies refuse longer addresses
 
@@ -82,10 +82,9 @@ export function followed(view, query, listed) {
     else refuse(name);
   }
   // A link with a text is the whole view, so that every tab shows the same picture.
-  const base = asked.has("text")
-    ? { ...replaced(view, { ...changes, text, origin: "given" }), ...PLAIN_LOOK }
-    : view;
-  const result = consistent({ ...base, ...changes });
+  const result = consistent(
+    asked.has("text") ? imposed(view, { ...changes, text }) : { ...view, ...changes },
+  );
   if (changes.shading && changes.shading !== result.shading) refuse("shading");
   if (changes.methods && changes.methods.length > result.methods.length) {
     problems.push("This link compares both checkpoints and methods. The first method is shown.");

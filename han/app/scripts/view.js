@@ -31,7 +31,7 @@
  * @property {string} scale
  * @property {string | null} label
  * @property {number | null} width
- * @property {Review[]} aside what Undo brings back, the next one last
+ * @property {(Review & {look?: Partial<Choices>})[]} aside what Undo brings back, the next one last
  * @property {{part: string, sentence: number | null, word: number, snapshot: number}} lab
  */
 
@@ -111,10 +111,24 @@ export function replaced(view, fields) {
   return { ...view, ...next, aside };
 }
 
+/**
+ * With a whole view, from a link or a saved figure. Undo then brings back the old choices too.
+ * @param {View} view @param {Partial<View>} fields @returns {View}
+ */
+export function imposed(view, fields) {
+  const next = { ...replaced(view, { ...fields, origin: "given" }), ...PLAIN_LOOK, ...fields };
+  const last = next.aside.at(-1);
+  if (!last || (next.text === view.text && next.saved === view.saved)) return next;
+  const { checkpoints, methods, shading, scale, label, width } = view;
+  const look = { checkpoints, methods, shading, scale, label, width };
+  return { ...next, aside: next.aside.with(-1, { look, ...last }) };
+}
+
 /** A text that was typed since goes to the back of the line. @param {View} view @returns {View} */
 export function undone(view) {
-  const rest = view.aside.slice(0, -1);
-  return { ...view, ...view.aside.at(-1), aside: isOwn(view) ? [reviewOf(view), ...rest] : rest };
+  const [last, rest] = [view.aside.at(-1), view.aside.slice(0, -1)];
+  const aside = isOwn(view) ? [reviewOf(view), ...rest] : rest;
+  return { ...view, ...reviewOf(last ?? view), ...last?.look, aside };
 }
 
 /** With `name` first, and the others still beside it. @param {View} view @param {string} name */

@@ -76,8 +76,11 @@ def test_downloaded_json_opens_as_the_view_that_was_saved(visit, tmp_path, metho
     drawing = download(page, "SVG")
     (tmp_path / "mine.json").write_bytes(download(page, "JSON"))
 
-    later = answered(visit(checkpoint="moods"))
+    later = answered(visit(checkpoint="moods", shading="word", method=["attention", "shapley"]))
     type_into(later.locator("textarea"), "My soup")
+    press(later, "Figure options")
+    type_into(later.get_by_label("Width in pixels"), "500")
+    own = shared_link(later)
     open_file(later, tmp_path / "mine.json")
     expect(later.locator(".choices")).to_contain_text("drawn from what twin found")
     expect(later.get_by_role("radio", name="moods")).to_be_hidden()
@@ -89,7 +92,7 @@ def test_downloaded_json_opens_as_the_view_that_was_saved(visit, tmp_path, metho
     assert download(later, "SVG") == drawing
     later.get_by_role("button", name="Rave").click()
     later.get_by_role("button", name="Undo").click()
-    expect(later.locator("textarea")).to_have_value("My soup")
+    assert shared_link(later) == own
 
 
 def test_a_link_keeps_the_whole_view(visit, model, other):

@@ -64,13 +64,24 @@ def test_answers_leave_the_caret_undo_and_an_input_methods_word_alone(visit):
 
 
 @in_both_browsers
-def test_six_quick_held_clicks_strike_six_words(visit):
+def test_quick_clicks_of_a_hand_that_slips_all_strike_and_a_drag_selects(visit):
     page = answered(visit(text=REVIEW, checkpoint="stars"))
     words = ["soup", "not", "Lovely", "though", "will", "back"]
     places = [page.locator(WORDS).get_by_text(word, exact=True).bounding_box() for word in words]
-    for place in places:
-        page.mouse.click(place["x"] + 8, place["y"] + 8, delay=100)
+
+    def drag(place, start, way):
+        x, y = place["x"] + start, place["y"] + 8
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + way, y + 2, steps=2)
+        page.mouse.up()
+
+    drag(places[0], 1, places[1]["x"] - places[0]["x"])
+    assert "oup was" in page.evaluate("String(getSelection())")
+    for place, slip in zip(places, [6, 0, 2, 5, -7, 8], strict=True):  # -7 ends off the word
+        drag(place, 4, slip)
     expect(page.locator(STRUCK)).to_have_text(words)
+    assert page.evaluate("String(getSelection())") == ""
 
 
 def test_a_slow_answer_is_never_drawn_over_a_newer_one(visit, model):
