@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from han.errors import HanError, TooMuchWorkError
 from han.explain import Comparison, Explanation, compare, from_json
-from han.explain.methods import DeletionCurves, Effects, Flip
-from han.explain.records import Sentence, Word
+from han.explain.records import DeletionCurves, Effects, Flip, Sentence, Word
 
 if TYPE_CHECKING:
     from han.evaluation.records import evaluate

@@ -1,13 +1,14 @@
 """Inputs that several test files share."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from han.explain.records import Attribution
 from han.locations import ASSETS
 from han.train.recipe import Recipe
 
@@ -43,6 +44,5 @@ def weighted(result, edges, sentence_ends, word_weights, sentence_weights):
         edges=edges,
         sentence_ends=sentence_ends,
         ids=np.ones(len(word_weights), int),
-        word_weights=np.array(word_weights, float),
-        sentence_weights=np.array(sentence_weights, float),
+        attention=Attribution(np.array(sentence_weights, float), np.array(word_weights, float)),
     )

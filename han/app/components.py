@@ -68,14 +68,14 @@ def heatmap(results: Sequence[Explanation], options: Options, key: str) -> None:
 def word_pages(result: Explanation, options: Options) -> list[range]:
     """The excerpt's words, in runs that a browser draws at once."""
     chosen, firsts = options.get("sentences"), result.firsts
-    words = range(len(result.ids))
+    words = range(result.word_count)
     if isinstance(chosen, range):
         words = words[firsts[chosen.start] : firsts[chosen.stop]]
     return [words[at : at + PAGE_WORDS] for at in range(0, len(words), PAGE_WORDS)]
 
 
 def paging_note(result: Explanation, pages: Sequence[range]) -> str:
-    return f"The model read all {len(result.ids):,} words, drawn here in {len(pages)} pages."
+    return f"The model read all {result.word_count:,} words, drawn here in {len(pages)} pages."
 
 
 def page_title(page: range) -> str:

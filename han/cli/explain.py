@@ -11,7 +11,8 @@ from han.cli.output import say
 from han.data import read_text
 from han.errors import HanError
 from han.explain.exports import Exportable
-from han.explain.methods import ATTENTION, LEAVE_ONE_OUT, METHODS
+from han.explain.methods import METHODS
+from han.explain.records import ATTENTION, LEAVE_ONE_OUT
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from han.errors import EmptyTextError, HanError, TextTooLongError, TooMuchWorkEr
 from han.evaluation.faithfulness import PERCENTS, Marked, ReviewScores, score_review
 from han.evaluation.results_csv import safe_cell
 from han.explain.classifier import Classifier
-from han.explain.methods import RANDOM
+from han.explain.records import RANDOM
 
 MEASURES = ("comprehensiveness", "sufficiency")
 

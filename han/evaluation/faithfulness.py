@@ -16,8 +16,7 @@ from han.explain import Explanation
 from han.explain.agreement import rank_correlation
 from han.explain.classifier import Classifier
 from han.explain.classifier.deletion import top_words
-from han.explain.methods import ATTENTION, RANDOM
-from han.explain.records import Floats
+from han.explain.records import ATTENTION, RANDOM, Floats
 
 PERCENTS = (1, 5, 10, 20, 50)  # of a review's words; these are ERASER's
 _RANDOM_DRAWS = 5  # one random ranking would be noisy

@@ -1,18 +1,17 @@
 """How far two rankings of a text's words agree."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from han.explain.columns import Column
-from han.explain.records import ExplanationData, Floats
+from han.explain.explanation_data import ExplanationData
+from han.explain.records import Floats
 
 TOP = 5
 
 
-@dataclass(frozen=True)
-class Agreement:
+class Agreement(Struct, frozen=True):
     """Between two rankings of the same words."""
 
     first: str

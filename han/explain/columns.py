@@ -1,12 +1,13 @@
 """What each column of a figure shows: a model's attention, or signed effects."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from han.errors import HanError
-from han.explain.methods import ATTENTION, GIVEN
-from han.explain.records import ExplanationData, Floats
+from han.explain.explanation_data import ExplanationData
+from han.explain.records import ATTENTION, GIVEN, Floats
 
 
 class Column(NamedTuple):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
@@ -37,9 +37,9 @@ class Comparison(Exportable):
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "format_version": max(map(storage.version, self.explanations)),
+            "format_version": storage.VERSION,
             "explanations": [result.to_dict() for result in self.explanations],
-            "agreements": [asdict(each) | {"shared": [*each.shared]} for each in self.agreements],
+            "agreements": storage.plain(self.agreements),
         }
 
     @staticmethod
@@ -74,7 +74,7 @@ def _on_text_of(typed: list[Explanation], column: Explanation) -> Explanation:
         return column
     for other in () if column.checkpoint_hash else typed:
         if other.text == typed[0].text and other.word_texts == column.word_texts:
-            return replace(column, text=other.text, edges=other.edges)
+            return column.replace(text=other.text, edges=other.edges)
     raise HanError("These explanations are of different texts. Explain one text with each.")
 
 
@@ -92,4 +92,8 @@ def from_json(content: str | bytes) -> Explanation | Comparison:
         view = Explanation.from_dict(data)
     saved = (data[0] if isinstance(data, list) else data).get("figure", {})
     options = storage.options_from_dict(saved, len(view.columns[0].sentence_ends))
-    return replace(view, options=options)
+    return (
+        Comparison(view.columns, options)
+        if isinstance(view, Comparison)
+        else view.replace(options=options)
+    )

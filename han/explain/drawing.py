@@ -13,14 +13,15 @@ from han.display import one_line, visible
 from han.explain import wording
 from han.explain.agreement import shares
 from han.explain.columns import Column, by_method, columns_of, named_apart
-from han.explain.methods import GIVEN, METHODS, RANDOM
+from han.explain.explanation_data import ExplanationData
+from han.explain.methods import METHODS
 from han.explain.notes import notes
 from han.explain.options import (
     Options,
     check,
     chosen_sentences,
 )
-from han.explain.records import ExplanationData
+from han.explain.records import GIVEN, RANDOM
 from han.explain.shading import Shades, shade
 from han.render.figure import (
     Bar,
@@ -201,7 +202,7 @@ def _rows(
         for word in range(max(first, result.firsts[at]), min(last, result.firsts[at + 1])):
             box = mark("word", word, result.edges[2 * word : 2 * word + 2], word in result.struck)
             spaced = bool(words) and words[-1].mark.end < box.start
-            text, known = _shown(result.word_text(word)), result.ids.item(word) != 0
+            text, known = _shown(result.word_text(word)), result.is_known(word)
             words.append(ShadedWord(text, spaced, known, box))
         block = mark("sentence", at, result.sentence_span(at), not result.lengths[at])
         yield ShadedSentence(block, words, result.has_sentence_weights)

@@ -1,14 +1,14 @@
 """What one model read in a text."""
 
-from collections.abc import Mapping
 from typing import Any, Self
 
-from han.explain import given, storage
+from han.explain import storage
+from han.explain.explanation_data import ExplanationData
 from han.explain.exports import Exportable
-from han.explain.records import ExplanationData
+from han.explain.from_weights import from_weights
 
 
-class Explanation(ExplanationData, Exportable):
+class Explanation(ExplanationData, Exportable, frozen=True):
     @property
     def columns(self) -> tuple[Self]:
         return (self,)
@@ -16,41 +16,8 @@ class Explanation(ExplanationData, Exportable):
     def to_dict(self) -> dict[str, Any]:
         return storage.to_dict(self)
 
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> Self:
-        return storage.from_dict(cls, data)
-
-    @classmethod
-    def from_weights(
-        cls,
-        words: Any,
-        word_weights: Any,
-        sentence_weights: Any = None,
-        probabilities: Mapping[Any, Any] | None = None,
-        *,
-        name: str = "model",
-        text: str | None = None,
-        offsets: Any = None,
-        signed: bool | None = None,
-        label: object = None,
-        units: str | None = None,
-        multi_label: bool | None = None,
-    ) -> Self:
-        """Any model's attention or attributions, from lists, arrays or tensors.
-
-        `words` and `word_weights` have a row for each sentence, or are flat. With `text` and each
-        token's `offsets` in it, subwords are joined and special tokens are left out.
-        Signed weights stay in their own `units`, and are for `label` (by default, the likeliest).
-        """
-        found = given.tokens(words, word_weights, sentence_weights, text, offsets)
-        if signed is None:
-            signed = label is not None or units is not None or found.look_signed
-        result = cls(**given.verdict(probabilities, multi_label, name), **found.fields(signed))
-        return (
-            result.with_effects(found.effects(given.label(result, label), units))
-            if signed
-            else result
-        )
+    from_dict = classmethod(storage.from_dict)
+    from_weights = classmethod(from_weights)
 
     def __repr__(self) -> str:
         text, probabilities, checkpoint = self.text, self.probabilities, self.checkpoint
@@ -58,6 +25,9 @@ class Explanation(ExplanationData, Exportable):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Explanation) and self.to_dict() == other.to_dict()
+
+    def __ne__(self, other: object) -> bool:  # a struct has its own, which goes by identity here
+        return not self == other
 
     def __hash__(self) -> int:
         return hash((self.text, self.checkpoint_hash))

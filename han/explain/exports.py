@@ -8,8 +8,8 @@ from typing import NamedTuple, Unpack
 from han.errors import HanError
 from han.explain import storage
 from han.explain.drawing import draw, span_of
+from han.explain.explanation_data import ExplanationData
 from han.explain.options import Options, chosen_sentences
-from han.explain.records import ExplanationData
 from han.render import html, latex, svg, terminal
 from han.render.figure import Figure
 
@@ -83,10 +83,10 @@ class Exportable:
     def _repr_html_(self) -> str:
         """A notebook stores its pictures, so that of a long text is only its beginning."""
         first, most = self.columns[0], _NOTEBOOK_WORDS // len(self.columns)
-        if len(first.ids) <= most:
+        if first.word_count <= most:
             return html.snippet(self._figure({}))
         excerpt = (
-            f"Excerpt: the first {most:,} of {len(first.ids):,} words. "
+            f"Excerpt: the first {most:,} of {first.word_count:,} words. "
             "The model read the whole text, and to_html() draws it all."
         )
         return html.snippet(replace(self._figure({}, range(most)), excerpt=excerpt))

@@ -7,8 +7,9 @@ from han.display import one_line
 from han.explain import wording
 from han.explain.agreement import Agreement, agreement, signs_compare
 from han.explain.columns import Column, by_method
-from han.explain.methods import ATTENTION, GIVEN, METHODS
-from han.explain.records import ExplanationData
+from han.explain.explanation_data import ExplanationData
+from han.explain.methods import METHODS
+from han.explain.records import ATTENTION, GIVEN
 
 _VERBS = {0.8: "agree closely", 0.5: "mostly agree", 0.2: "partly agree", -0.2: "hardly agree"}
 

@@ -1,248 +1,164 @@
-"""Frozen records of what a model read in a text. Offsets count code points."""
+"""The parts of an explanation. Each is also its own JSON, which msgspec checks by these types.
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import pairwise
-from typing import Any, NamedTuple, Self, TypeVar
+Offsets count code points.
+"""
+
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
+from msgspec import Meta, Struct, structs
 from numpy.typing import NDArray
-
-from han.errors import HanError
-from han.explain.methods import ATTENTION, METHODS, DeletionCurves, Effects
-from han.explain.options import Options
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
-Weight = TypeVar("Weight", float, Floats)
+Count = Annotated[int, Meta(ge=0)]
+Finite = Annotated[float, Meta(ge=-1e300, le=1e300)]
+Share = Annotated[float, Meta(ge=0, le=1.001)]
+Span = tuple[Count, Count]
+Target = Literal["rating"] | None  # None: the probability of a label
+
+ATTENTION, LEAVE_ONE_OUT, BREAKDOWN, RANDOM = "attention", "leave-one-out", "breakdown", "random"
+GIVEN = "given"  # the method of another model's attributions, from `from_weights`
 
 
-def shade(sentence_weight: Weight, word_weight: Weight) -> Weight:
-    """The paper's shade for a word: the root lets a strong word in a weak sentence show."""
-    shaded: Weight = sentence_weight**0.5 * word_weight
-    return shaded
-
-
-@dataclass(frozen=True, slots=True)
-class Word:
-    start: int
-    end: int
+class Word(Struct, frozen=True, omit_defaults=True):
+    start: Count
+    end: Count
     text: str
-    weight: float  # p_w, summing to 1 in its sentence
-    id: int  # embedding row
+    weight: Share  # p_w, summing to 1 in its sentence
+    id: int | None  # its embedding row, where the model's vocabulary is known
     struck: bool = False
     read_as: str | None = None  # the word that a misspelling was taken for
+    known: bool | None = None  # always set, from `id`
 
-    @property
-    def known(self) -> bool:
-        return self.id != 0
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "known", self.id != 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    start: int
-    end: int
+Words = Annotated[tuple[Word, ...], Meta(min_length=1)]
+
+
+class Sentence(Struct, frozen=True):
+    start: Count
+    end: Count
     text: str
-    weight: float  # p_s, summing to 1 in the document
-    words: tuple[Word, ...]
+    weight: Share  # p_s, summing to 1 in the document
+    words: Words
 
     @property
     def struck(self) -> bool:
         return all(word.struck for word in self.words)
 
 
-class LeftOut(NamedTuple):
+class Skipped(Struct, frozen=True):
+    """A part of what was pasted that is not the review."""
+
+    start: Count
+    end: Count
+    reason: Literal["page", "reply", "markup", "unticked", "translation"]
+
+
+class Score(Struct, frozen=True):
+    """What a site printed beside the review."""
+
+    value: Finite
+    out_of: Finite
+
+
+class LeftOut(Struct, frozen=True):
     """Tokens that stand for no text, such as [CLS]."""
 
     tokens: tuple[str, ...]
-    share: float  # of all the tokens' weight
+    share: Share  # of all the tokens' weight
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class ExplanationData:
-    """The fields of an `Explanation`, and what follows from them.
+class Attribution(NamedTuple):
+    """A number for each sentence, and for each word end to end. What is struck out has 0."""
 
-    Words lie end to end, struck ones too, with weight 0. `Word`s would take longer to make than
-    the network takes to read them, so they are a view, made when asked for.
-    """
+    sentences: Floats
+    words: Floats
+
+    @classmethod
+    def of_words(cls, weights: Floats, sentence_ends: Any) -> Self:
+        """Attention that has one level, as two: a sentence weighs what its words do."""
+        firsts = np.array([0, *sentence_ends])
+        sums = np.add.reduceat(weights, firsts[:-1])
+        return cls(sums, weights / np.repeat(np.where(sums > 0, sums, 1), np.diff(firsts)))
+
+
+class Effects(Struct, frozen=True):
+    """How much each sentence and word that was read adds to P(label), or to the rating."""
+
+    label: str  # for the rating: the best label, or the verdict where labels have no order
+    sentences: tuple[Finite, ...]
+    words: tuple[tuple[Finite, ...], ...]
+    method: str = LEAVE_ONE_OUT
+    samples: int | None = None
+    seed: int | None = None
+    sentence_errors: tuple[Finite, ...] | None = None  # standard errors, where values are sampled
+    word_errors: tuple[tuple[Finite, ...], ...] | None = None
+    units: str | None = None  # of given attributions
+    target: Target = None
+    baseline: Finite | None = None  # the value to which the words' values add
+
+
+class DeletionCurves(Struct, frozen=True):
+    """P(label) as more and more of each ranking's top words are removed."""
+
+    label: str
+    removed: Annotated[tuple[Count, ...], Meta(min_length=1)]  # how many words, from 0 upwards
+    probabilities: Annotated[dict[str, tuple[Share, ...]], Meta(min_length=1)]  # by method
+    target: Target = None  # for the rating, they are the probabilities of the label's side
+
+
+class Flip(Struct, frozen=True):
+    """Words whose removal changes the verdict. Fewer may do."""
+
+    without: tuple[Span, ...]  # the spans that were struck already, and then `spans`
+    label: str  # the verdict without them
+    probability: float
+    spans: tuple[Span, ...]  # the words that were found, in the text's order
+
+
+class Phrase(Struct, frozen=True):
+    start: Count
+    end: Count
+    text: str
+    value: Finite
+
+
+class Breakdown(Struct, frozen=True):
+    """The rating of no text, plus each phrase's Shapley value, is the rating of this text."""
+
+    baseline: Finite
+    total: Finite
+    phrases: tuple[Phrase, ...]  # in the text's order
+    label: str | None = None  # where labels have no order, the rating is this one's probability
+    samples: int | None = None  # None where the values are exact
+    seed: int | None = None
+
+
+class Findings(Struct, frozen=True, kw_only=True, eq=False):
+    """The fields that an explanation and its JSON hold alike."""
 
     text: str
-    probabilities: dict[str, float]
-    checkpoint: str
-    checkpoint_hash: str
+    probabilities: dict[str, Share]
     label_names: dict[str, str]
-    has_attention: bool
-    edges: Sequence[int]  # start and end of each word, in turn
-    sentence_ends: Sequence[int]  # for each sentence, the index of the word after its last
-    ids: Integers  # (words,)
-    word_weights: Floats  # (words,)
-    sentence_weights: Floats  # (sentences,)
-    struck: frozenset[int] = frozenset()  # indices of words
-    effects: Effects | None = None
-    readable: bool = True  # False for another language, or no words
-    read_as: Mapping[int, str] = field(default_factory=dict)  # by index, for misspelt words alone
-    edited: bool = False  # whether the caller's weights replaced the network's attention
-    before: Mapping[str, float] | None = None  # the probabilities with nothing struck or edited
-    curves: DeletionCurves | None = None
-    pending: str | None = None  # a method whose effects are still being computed
-    options: Options = field(default_factory=Options)  # those of the export that this came from
-
-    # Only another model's explanation, from `from_weights`, departs from these.
-    has_sentence_weights: bool = True
+    # What each label counts for in the rating, where labels have an order. Higher is better.
+    label_values: dict[str, Finite] | None = None
     multi_label: bool = False  # each label has a probability of its own
+    readable: bool = True  # False for another language, or no words
+    edited: bool = False  # whether the caller's weights replaced the network's attention
+    before: dict[str, Share] | None = None  # the probabilities with nothing struck or edited
+
+    skipped: tuple[Skipped, ...] = ()
+    printed_score: Score | None = None
+    reviews: tuple[Span, ...] = ()  # only where the text holds several
+    cut_at: Count | None = None  # where the model's window ends, in a text that is longer
     left_out: LeftOut | None = None
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "label_names", dict(self.label_names))  # never another's
-
-    @property
-    def label(self) -> str:
-        return max(self.probabilities, key=self.probabilities.__getitem__)
-
-    @property
-    def method(self) -> str:
-        """That of its effects. With none, it has only attention to show."""
-        return self.pending or (self.effects.method if self.effects else ATTENTION)
-
-    @property
-    def has_verdict(self) -> bool:
-        return self.readable and len(self.struck) < len(self.ids)
-
-    @cached_property
-    def spans(self) -> Integers:
-        """(words, 2)"""
-        return np.reshape(self.edges, (-1, 2))
-
-    @cached_property
-    def firsts(self) -> Integers:
-        """Each sentence's first word, then the number of words."""
-        return np.array([0, *self.sentence_ends])
-
-    @cached_property
-    def owners(self) -> Integers:
-        """Each word's sentence."""
-        return np.repeat(np.arange(len(self.sentence_ends)), np.diff(self.firsts))
-
-    @cached_property
-    def kept(self) -> NDArray[np.bool_]:
-        """Whether the model read each word."""
-        return ~np.bincount(list(self.struck), minlength=len(self.ids)).astype(bool)
-
-    @cached_property
-    def lengths(self) -> Integers:
-        """How many words of each sentence the model read."""
-        return np.bincount(self.owners[self.kept], minlength=len(self.sentence_ends))
-
-    @cached_property
-    def shades(self) -> Floats:
-        p_s, p_w = self.sentence_weights[self.owners], self.word_weights
-        return shade(p_s, p_w) if self.has_sentence_weights else p_s * p_w
-
-    def word_text(self, word: int) -> str:
-        return self.text[self.edges[2 * word] : self.edges[2 * word + 1]]
-
-    @property
-    def word_texts(self) -> list[str]:
-        return list(map(self.word_text, range(len(self.ids))))
-
-    def sentence_span(self, sentence: int) -> tuple[int, int]:
-        return self.edges[2 * self.firsts[sentence]], self.edges[2 * self.firsts[sentence + 1] - 1]
-
-    @cached_property
-    def layout(self) -> tuple[Sentence, ...]:
-        """Every sentence and word of the text, struck ones too."""
-        columns = zip(
-            self.spans.tolist(), self.word_weights.tolist(), self.ids.tolist(), strict=True
-        )
-        words = [
-            Word(
-                start,
-                end,
-                self.text[start:end],
-                weight,
-                row,
-                at in self.struck,
-                self.read_as.get(at),
-            )
-            for at, ((start, end), weight, row) in enumerate(columns)
-        ]
-        rows = [tuple(words[first:last]) for first, last in pairwise(self.firsts)]
-        return tuple(
-            Sentence(row[0].start, row[-1].end, self.text[row[0].start : row[-1].end], p_s, row)
-            for row, p_s in zip(rows, self.sentence_weights.tolist(), strict=True)
-        )
-
-    @cached_property
-    def sentences(self) -> tuple[Sentence, ...]:
-        """The sentences and words that the model read."""
-        return tuple(
-            replace(sentence, words=tuple(word for word in sentence.words if not word.struck))
-            for sentence in self.layout
-            if not sentence.struck
-        )
-
-    def words(self) -> Iterator[tuple[Word, float]]:
-        """Each word that the model read, with the paper's shade for it."""
-        words = (word for sentence in self.sentences for word in sentence.words)
-        return zip(words, self.shades[self.kept].tolist(), strict=True)
-
-    @cached_property
-    def unknown_share(self) -> float:
-        """The share of words, punctuation aside, that the model doesn't know."""
-        words = self.kept & [self.text[start].isalnum() for start in self.edges[::2]]
-        ids = self.ids[words if words.any() else self.kept]
-        return float(np.sum(ids == 0) / max(len(ids), 1))
-
-    def with_effects(self, effects: Effects) -> Self:
-        """A copy that carries `model.effects(text)`, for `shading="effect"`."""
-        lengths = self.lengths[self.lengths > 0].tolist()
-        levels = [(effects.sentences, effects.words)]
-        if effects.word_errors is not None:
-            levels.append((effects.sentence_errors or (), effects.word_errors))
-        if effects.label not in self.label_names or any(
-            len(sentences) != len(lengths) or [*map(len, words)] != lengths
-            for sentences, words in levels
-        ):
-            raise HanError("These effects are of another text or checkpoint. Compute them again.")
-        return replace(self, effects=effects, pending=None)
-
-    def with_pending(self, method: str) -> Self:
-        """A copy that is drawn unshaded, in the place of this method's effects."""
-        if method not in METHODS.keys() - {ATTENTION}:
-            raise HanError(f'Effects have no method "{method}".')
-        return replace(self, effects=None, pending=method)
-
-    def with_curves(self, curves: DeletionCurves) -> Self:
-        """A copy that carries `model.deletion_curves(text, …)`, which its figures then draw."""
-        lengths = {len(curves.removed), *map(len, curves.probabilities.values())}
-        fits = len(lengths) == 1 and curves.removed[-1] <= self.kept.sum()
-        fits &= all(a < b for a, b in pairwise(curves.removed))
-        if not fits or curves.label not in self.label_names:
-            raise HanError("These curves are of another text or checkpoint. Compute them again.")
-        return replace(self, curves=curves)
-
-    @cached_property
-    def flat_effects(self) -> tuple[Floats, Floats]:
-        """Of each sentence and each word; zero where struck, or where none were computed."""
-        found = self.effects
-        return self._flat(found.sentences, found.words) if found else self._flat(None, ())
-
-    @cached_property
-    def flat_errors(self) -> tuple[Floats, Floats] | None:
-        """The effects' standard errors, likewise, if they have any."""
-        found = self.effects
-        return (
-            self._flat(found.sentence_errors, found.word_errors)
-            if found and found.word_errors
-            else None
-        )
-
-    def _flat(
-        self, of_sentences: Sequence[float] | None, of_words: Sequence[Sequence[float]]
-    ) -> tuple[Floats, Floats]:
-        sentences, words = np.zeros(len(self.sentence_ends)), np.zeros(len(self.ids))
-        if of_sentences:
-            sentences[self.lengths > 0] = of_sentences
-            words[self.kept] = [value for row in of_words for value in row]
-        return sentences, words
+    has_sentence_weights: bool = True  # False where attention has one level
+    attention_method: str | None = None  # how a transformer's layers became one weight a word
+    effects: Effects | None = None
+    curves: DeletionCurves | None = None
+    breakdown: Breakdown | None = None

@@ -9,11 +9,11 @@ import numpy as np
 
 from han.display import one_line
 from han.errors import HanError
-from han.explain import records, wording
+from han.explain import wording
 from han.explain.agreement import shares
 from han.explain.columns import by_method, columns_of
-from han.explain.methods import GIVEN
-from han.explain.records import ExplanationData, Floats
+from han.explain.explanation_data import ExplanationData
+from han.explain.records import GIVEN, Floats
 from han.render.figure import Ramp
 
 _SIGNED = ("minus", "plus")
@@ -64,9 +64,7 @@ def _attention(results: Sequence[ExplanationData], paper: bool, scale: str) -> S
         sentences.append(result.sentence_weights * attends * result.has_sentence_weights)
         words.append((result.shades if paper else result.word_weights) * attends)
         even_sentences.append(np.full(len(result.lengths), 1 / count))
-        even_words.append(
-            records.shade(1 / count if paper else 1.0, 1.0) / result.lengths.clip(1)[result.owners]
-        )
+        even_words.append((count**-0.5 if paper else 1.0) / result.lengths.clip(1)[result.owners])
     red = _top(sentences, even_sentences, 2) if scale == "document" else 1.0
     blue = _top(words, even_words, 3) if scale == "document" else 1.0
     title = "Word attention" if paper else "Word attention in its sentence"

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from han.display import counted, one_line, percent, signed
-from han.explain.methods import GIVEN, METHODS, Effects
-from han.explain.records import ExplanationData
+from han.explain.explanation_data import ExplanationData
+from han.explain.methods import METHODS
+from han.explain.records import GIVEN, Effects
 
 MOSTLY_UNKNOWN = 0.5
 
@@ -82,7 +83,7 @@ def tip(result: ExplanationData, is_word: bool, at: int) -> tuple[str, ...]:
         lines = [f"Word weight {result.shades.item(at):.3f}"]
     if is_word and at in result.read_as:
         lines.append(f"Read as {quoted(result.read_as[at])}")
-    elif is_word and not result.ids.item(at):
+    elif is_word and not result.is_known(at):
         lines.append("Unknown word")
     if result.effects:
         lines.append(_effect_tip(result, result.effects, is_word, at))

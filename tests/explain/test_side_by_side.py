@@ -3,9 +3,9 @@
 import json
 import pickle
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 import han
@@ -106,7 +106,6 @@ def test_json_keeps_the_methods_and_the_figures_options(columns):
     assert [each.effects for each in opened.columns] == [each.effects for each in columns]
     assert opened.to_svg() == view.to_svg(**options) != view.to_svg()
     assert opened.to_svg(width=320) == view.to_svg(**options | {"width": 320})
-    assert [each.to_dict()["format_version"] for each in columns] == [1, 3, 3]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +113,7 @@ def test_json_keeps_the_methods_and_the_figures_options(columns):
     [
         ("figure", {"width": 5}, "pixels"),
         ("figure", {"sentences": [7, 9]}, "2 sentences"),
-        ("figure", {"shading": ["word"]}, "damaged"),
+        ("figure", {"shading": ["word"]}, "no shading"),
         ("effects", {"method": "lime"}, "method"),
         ("effects", {"word_errors": [[0.1]]}, "another text"),
         ("curves", {"removed": [0, 0, 0]}, "another text"),

@@ -19,6 +19,7 @@ def test_json_round_trip_keeps_everything(model, text, spans):
     without = [(min(at, len(text)), min(at + size, len(text))) for at, size in spans]
     result = model.explain(text, without=without).with_effects(model.effects(text, without=without))
     again = han.Explanation.from_dict(json.loads(json.dumps(result.to_dict(), sort_keys=True)))
+    assert (again != result, again.replace(text=text + " ") != result) == (False, True)
     assert (again, again.layout, again.to_html()) == (result, result.layout, result.to_html())
 
 
@@ -40,7 +41,11 @@ def test_a_damaged_dict_is_refused(model, change, cause):
 def test_a_file_of_each_version_opens_whole(name):
     def within(stored, again):
         if isinstance(stored, dict):
-            return all(within(value, again[key]) for key, value in stored.items())
+            return all(
+                within(value, again[key])
+                for key, value in stored.items()
+                if key != "format_version"
+            )
         if isinstance(stored, list):
             return all(within(*pair) for pair in zip(stored, again, strict=True))
         return again == (pytest.approx(stored) if isinstance(stored, float) else stored)
@@ -55,16 +60,16 @@ def test_a_file_of_each_version_opens_whole(name):
 
 
 def test_every_version_has_its_files():
-    versions = range(1, storage.NEWEST_VERSION + 1)
+    versions = range(1, storage.VERSION + 1)
     for kind, version in product(("explanation", "comparison"), versions):
         stored = json.loads((FORMATS / f"{kind}-v{version}.json").read_bytes())
         assert stored["format_version"] == version
 
 
-def test_only_edited_attention_needs_the_newer_version(model):
-    assert model.explain("Das Essen", without=[(0, 3)]).to_dict()["format_version"] == 1
-    assert model.explain(REVIEW, sentence_weights=[1, 0, 0]).to_dict()["format_version"] == 2
-    assert han.from_json((FORMATS / "explanation-v1.json").read_bytes()).readable
+def test_weights_from_elsewhere_have_no_ids_and_no_hash():
+    data = han.Explanation.from_weights(["so", "bad"], [1, 2], None, {"bad": 1}).to_dict()
+    assert (data["format_version"], data["checkpoint"]["hash"]) == (storage.VERSION, None)
+    assert [(w["id"], w["known"]) for w in data["sentences"][0]["words"]] == [(None, True)] * 2
 
 
 def test_no_two_results_share_their_label_names(model):

@@ -1,7 +1,8 @@
 """Explanations whose words are known, and ways to read an export back."""
 
-from dataclasses import replace
 from xml.etree import ElementTree
+
+from msgspec.structs import replace
 
 import han
 

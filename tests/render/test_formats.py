@@ -1,12 +1,12 @@
 import io
 import json
 import re
-from dataclasses import replace
 from html.parser import HTMLParser
 from itertools import combinations
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from pytest import approx
 

@@ -2,15 +2,17 @@
 
 from base64 import b64decode
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from han.app import cache
 from han.errors import HanError
 from han.explain import Comparison, Explanation, from_json
 from han.explain.columns import by_method
-from han.explain.methods import ATTENTION, METHODS
+from han.explain.methods import METHODS
 from han.explain.options import chosen_sentences
+from han.explain.records import ATTENTION
 
 MAX_BYTES = 50_000_000
 

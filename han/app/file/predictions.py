@@ -79,7 +79,7 @@ class Predictions:
 
     def _count(self, at: int, result: Explanation) -> None:
         self.probabilities[at] = list(result.probabilities.values())
-        self._lengths[at], self.readable[at] = len(result.ids), result.readable
+        self._lengths[at], self.readable[at] = result.word_count, result.readable
         if result.readable:
             totals, counts = self._attention[:, self.probabilities[at].argmax()]
             np.add.at(totals, result.ids, result.shades.astype(np.float32))

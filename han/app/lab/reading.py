@@ -37,7 +37,7 @@ class Reading:
     def __post_init__(self) -> None:
         if not self.result.kept.any():
             raise HanError("Every word is struck out. Restore some, or change the review.")
-        if (count := len(self.result.ids)) > MOST_WORDS:
+        if (count := self.result.word_count) > MOST_WORDS:
             raise HanError(
                 f"The lab takes up to {MOST_WORDS:,} words, punctuation included, "
                 f"and this review has {count:,}. Try a part of it."
@@ -136,8 +136,8 @@ class Reading:
         return [
             verdict(result)
             | {"seen": seen, "accuracy": accuracy, "top_share": top_share}
-            | {"heatmap": html.heatmap(draw([result], range(len(result.ids))[:WORDS_IN_A_FRAME]))}
-            | {"words": len(result.ids), "drawn": WORDS_IN_A_FRAME}
+            | {"heatmap": html.heatmap(draw([result], range(result.word_count)[:WORDS_IN_A_FRAME]))}
+            | {"words": result.word_count, "drawn": WORDS_IN_A_FRAME}
             for seen, accuracy, top_share, result in read_with_each(
                 run, self.result.text, self.struck, progress
             )

@@ -1,11 +1,11 @@
 """A loaded checkpoint, and what it can be asked about a text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain, pairwise, starmap
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 from torch import Tensor
 
 from han import labels
@@ -19,8 +19,15 @@ from han.explain.classifier.flip import flipping_words
 from han.explain.classifier.module import TorchModule, padded
 from han.explain.classifier.trace import Trace, traced
 from han.explain.classifier.variants import Mask, Variants, check_words, softmax
-from han.explain.methods import ATTENTION, LEAVE_ONE_OUT, DeletionCurves, Effects, Flip
-from han.explain.records import Floats
+from han.explain.records import (
+    ATTENTION,
+    LEAVE_ONE_OUT,
+    Attribution,
+    DeletionCurves,
+    Effects,
+    Flip,
+    Floats,
+)
 from han.models import checkpoint
 from han.network.documents import Documents, Integers
 from han.network.network import UNEDITED, Edits
@@ -280,16 +287,16 @@ class Classifier:
         p_w: Floats,
         p_s: Floats,
     ) -> Explanation:
-        source = self.name, self.hash, self.label_names, self.has_attention
         return Explanation(
-            text,
-            self._by_label(probabilities),
-            *source,
+            text=text,
+            probabilities=self._by_label(probabilities),
+            label_names=self.label_names,
+            checkpoint=self.name,
+            checkpoint_hash=self.hash,
             edges=split.edges,
             sentence_ends=split.ends,
             ids=ids,
-            word_weights=p_w,
-            sentence_weights=p_s,
+            attention=Attribution(p_s, p_w) if self.has_attention else None,
             readable=lookup.readable,
             read_as=lookup.read_as,
         )

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 from han.errors import HanError
 from han.explain import Explanation
 from han.explain.classifier.variants import Mask
-from han.explain.methods import ATTENTION, RANDOM, DeletionCurves, Effects
-from han.explain.records import Floats
+from han.explain.records import ATTENTION, RANDOM, DeletionCurves, Effects, Floats
 
 _POINTS = 12
 _RANDOM_ORDERS = 5

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from han.explain.methods import METHODS, RANDOM
+from han.explain.methods import METHODS
+from han.explain.records import RANDOM
 
 Card = dict[str, Any]
 T = TypeVar("T")

@@ -39,8 +39,8 @@ def test_struck_words_stay_out_of_steps_and_edits(model):
 def test_an_outcome_says_whether_the_verdict_held(model):
     own = reading(model)
     rival = min(own.result.probabilities, key=own.result.probabilities.get)
-    edited = replace(own.result, edited=True)
-    flipped = replace(edited, probabilities=own.result.probabilities | {rival: 1.0})
+    edited = own.result.replace(edited=True)
+    flipped = edited.replace(probabilities=own.result.probabilities | {rival: 1.0})
     states = [own.outcome(each)["state"] for each in (own.result, edited, flipped)]
     assert states == ["own", "holds", "flips"]
     foreign = reading(model, "Суп был холодный")

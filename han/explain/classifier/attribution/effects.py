@@ -1,17 +1,17 @@
 """A method, chosen by name: its settings, its limit, and its values as `Effects`."""
 
-from dataclasses import replace
 from itertools import pairwise
 from numbers import Integral
 
 import numpy as np
+from msgspec.structs import replace
 
 from han.errors import HanError
 from han.explain.classifier.attribution import gradients, leave_one_out, shapley
 from han.explain.classifier.attribution.values import Question
 from han.explain.classifier.variants import check_words
-from han.explain.methods import METHODS, Effects
-from han.explain.records import Floats
+from han.explain.methods import METHODS
+from han.explain.records import Effects, Floats
 from han.network.documents import Documents, offsets
 from han.network.network import Network
 

@@ -1,75 +1,95 @@
-"""What another model gives, checked, and turned into the fields of an explanation."""
+"""Any model's attention or attributions, checked, and turned into an explanation."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from han.errors import HanError
 from han.explain import subwords
-from han.explain.methods import GIVEN, Effects
-from han.explain.records import ExplanationData, Floats, LeftOut
+from han.explain.explanation_data import ExplanationData
+from han.explain.records import GIVEN, Attribution, Effects, Floats, LeftOut
 
 _NO_WEIGHT = 1e-6
 _ROUNDING = 0.02  # probabilities copied from a table sum to 1 only this closely
+R = TypeVar("R", bound=ExplanationData)
 
 
-@dataclass(frozen=True)
-class Tokens:
-    text: str
-    edges: list[int]  # start and end of each word, in turn
-    rows: list[Floats]  # the words' weights as they were given, by sentence
-    sentence_weights: Floats | None
-    left_out: LeftOut | None = None
+def from_weights(
+    kind: type[R],
+    words: Any,
+    word_weights: Any,
+    sentence_weights: Any = None,
+    probabilities: Mapping[Any, Any] | None = None,
+    *,
+    name: str = "model",
+    text: str | None = None,
+    offsets: Any = None,
+    signed: bool | None = None,
+    label: object = None,
+    units: str | None = None,
+    multi_label: bool | None = None,
+) -> R:
+    """Any model's attention or attributions, from lists, arrays or tensors.
 
-    @property
-    def look_signed(self) -> bool:
-        """A model with sentence weights is taken to give attention, so a minus is a mistake."""
-        return self.sentence_weights is None and any((row < 0).any() for row in self.rows)
-
-    def fields(self, signed: bool) -> dict[str, Any]:
-        """With signed weights there is no attention, so its weights are even."""
-        rows, p_s = self.rows, self.sentence_weights
-        if signed:
-            rows, p_s = [np.ones(len(row)) for row in rows], np.ones(len(rows))
-        elif p_s is None:
-            whole = _summing_to_one(np.concatenate(rows), "word_weights")
-            p_s = np.add.reduceat(whole, [0, *accumulate(map(len, rows[:-1]))])
-        p_s = _summing_to_one(p_s, "sentence_weights")
-        p_w = [
-            row if p_s[at] == 0 and not row.any() else _summing_to_one(row, _sentence(at))
-            for at, row in enumerate(rows)
-        ]
-        return {
-            "text": self.text,
-            "has_attention": not signed,
-            "edges": self.edges,
-            "sentence_ends": list(accumulate(map(len, rows))),
-            "ids": np.ones(len(self.edges) // 2, dtype=int),
-            "word_weights": np.concatenate(p_w),
-            "sentence_weights": p_s,
-            "has_sentence_weights": self.sentence_weights is not None,
-            "left_out": self.left_out,
-        }
-
-    def effects(self, label: str, units: str | None) -> Effects:
-        sums = np.array([row.sum() for row in self.rows])
-        sentences = sums if self.sentence_weights is None else self.sentence_weights
-        if not np.isfinite([sums, sentences]).all():
-            raise HanError("An attribution is infinite or NaN.")
-        words = tuple(tuple(row.tolist()) for row in self.rows)
-        return Effects(label, tuple(sentences.tolist()), words, GIVEN, units=units and str(units))
+    `words` and `word_weights` have a row for each sentence, or are flat. With `text` and each
+    token's `offsets` in it, subwords are joined and special tokens are left out.
+    Signed weights stay in their own `units`, and are for `label` (by default, the likeliest).
+    """
+    p_s = left_out = None
+    if text is None and offsets is None:
+        sentences, rows, p_s = _by_sentence(words, word_weights, sentence_weights)
+        text, edges = subwords.made_up_text(list(chain.from_iterable(sentences)))
+    elif isinstance(text, str) and offsets is not None and sentence_weights is None:
+        edges, rows, left_out = _in_text(words, word_weights, text, offsets)
+    else:
+        raise HanError("`text` and `offsets` go together, with one flat list of weights.")
+    result = kind(
+        **_verdict(probabilities, multi_label),
+        text=text,
+        checkpoint=str(name),
+        edges=edges,
+        sentence_ends=list(accumulate(map(len, rows))),
+        has_sentence_weights=p_s is not None,
+        left_out=left_out,
+    )
+    if signed is None:  # a model with sentence weights gives attention, so its minus is a mistake
+        negative = p_s is None and any((row < 0).any() for row in rows)
+        signed = label is not None or units is not None or negative
+    if not signed:
+        return result.replace(attention=_attention(rows, p_s))
+    label = result.label if label is None else str(label)
+    if label not in result.probabilities:
+        raise HanError(f'The label "{label}" is not among the probabilities.')
+    return result.with_effects(_effects(rows, p_s, label, units))
 
 
-def tokens(words: Any, weights: Any, sentence_weights: Any, text: Any, offsets: Any) -> Tokens:
-    if text is not None or offsets is not None:
-        if not isinstance(text, str) or offsets is None or sentence_weights is not None:
-            raise HanError("`text` and `offsets` go together, with one flat list of weights.")
-        return _in_text(
-            _one_text(words, "words"), _one_text(weights, "word_weights"), text, offsets
-        )
+def _attention(rows: list[Floats], p_s: Floats | None) -> Attribution:
+    if p_s is None:
+        weights = _summing_to_one(np.concatenate(rows), "word_weights")
+        return Attribution.of_words(weights, accumulate(map(len, rows)))
+    p_s = _summing_to_one(p_s, "sentence_weights")
+    p_w = [
+        row if p_s[at] == 0 and not row.any() else _summing_to_one(row, _sentence(at))
+        for at, row in enumerate(rows)
+    ]
+    return Attribution(p_s, np.concatenate(p_w))
+
+
+def _effects(rows: list[Floats], given: Floats | None, label: str, units: str | None) -> Effects:
+    sums = np.array([row.sum() for row in rows])
+    sentences = sums if given is None else given
+    if not np.isfinite([sums, sentences]).all():
+        raise HanError("An attribution is infinite or NaN.")
+    words = tuple(tuple(row.tolist()) for row in rows)
+    return Effects(label, tuple(sentences.tolist()), words, GIVEN, units=units and str(units))
+
+
+def _by_sentence(
+    words: Any, weights: Any, sentence_weights: Any
+) -> tuple[list[list[str]], list[Floats], Floats | None]:
+    """The words, their weights and the sentences' weights, all less their padding."""
     words = _listed(words, "words")
     if sentence_weights is None and all(isinstance(word, str) for word in words):
         words, weights = [words], [_one_text(weights, "word_weights")]
@@ -84,15 +104,16 @@ def tokens(words: Any, weights: Any, sentence_weights: Any, text: Any, offsets: 
         padding = _numbers(rows[at], _sentence(at)) if p_s is None or at >= len(p_s) else p_s[at]
         if not np.abs(padding).sum() <= _NO_WEIGHT:
             raise HanError(f"{_sentence(at)} has weight but no words. Padding must have none.")
-    return Tokens(
-        *subwords.made_up_text(list(chain.from_iterable(sentences))),
-        [_row(rows[at], len(each), at) for at, each in enumerate(sentences)],
-        None if p_s is None else p_s[: len(sentences)],
-    )
+    rows = [_row(rows[at], len(each), at) for at, each in enumerate(sentences)]
+    return sentences, rows, None if p_s is None else p_s[: len(sentences)]
 
 
-def _in_text(names: list[Any], given: list[Any], text: str, offsets: Any) -> Tokens:
-    weights, spans = _numbers(given, "word_weights"), _one_text(offsets, "offsets", depth=2)
+def _in_text(
+    tokens: Any, given: Any, text: str, offsets: Any
+) -> tuple[list[int], list[Floats], LeftOut | None]:
+    """The words' edges, one row of their weights, and the tokens that cover no text."""
+    names, spans = _one_text(tokens, "words"), _one_text(offsets, "offsets", depth=2)
+    weights = _numbers(_one_text(given, "word_weights"), "word_weights")
     if not len(names) == len(weights) == len(spans):
         raise HanError(
             f"There are {len(names)} tokens, {len(weights)} weights and {len(spans)} offsets. "
@@ -107,7 +128,7 @@ def _in_text(names: list[Any], given: list[Any], text: str, offsets: Any) -> Tok
         float(sizes[special].sum() / (sizes.sum() or 1)),
     )
     row = np.bincount(owners[~special], weights[~special]).astype(float)
-    return Tokens(text, edges, [row], None, left_out if special.any() else None)
+    return edges, [row], left_out if special.any() else None
 
 
 def _one_text(values: Any, what: str, depth: int = 1) -> list[Any]:
@@ -169,7 +190,7 @@ def _summing_to_one(weights: Floats, what: str) -> Floats:
     return np.asarray(weights / weights.sum())
 
 
-def verdict(given: Any, multi_label: bool | None, name: str) -> dict[str, Any]:
+def _verdict(given: Any, multi_label: bool | None) -> dict[str, Any]:
     """Probabilities that do not sum to 1 are taken as each label's own."""
     if not (isinstance(given, Mapping) and given and len(set(map(str, given))) == len(given)):
         raise HanError('probabilities must map distinct labels to numbers: {"bad": 0.9, …}.')
@@ -183,12 +204,4 @@ def verdict(given: Any, multi_label: bool | None, name: str) -> dict[str, Any]:
         "probabilities": dict(zip(names, values.tolist(), strict=True)),
         "multi_label": bool(multi_label) or not shares,
         "label_names": dict(zip(names, names, strict=True)),
-        "checkpoint": str(name),
-        "checkpoint_hash": "",
     }
-
-
-def label(result: ExplanationData, given: object) -> str:
-    if given is not None and str(given) not in result.probabilities:
-        raise HanError(f'The label "{given}" is not among the probabilities.')
-    return result.label if given is None else str(given)
