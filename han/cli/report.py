@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from han.report.themes.analysis import Analysis
     from han.report.themes.clauses import Clauses
 
-_DEFAULT = Path("report.html")
-
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     def repeated(flag: str, metavar: str, text: str) -> None:
@@ -26,7 +25,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument
     add("-c", "--checkpoint", metavar="NAME", help="a name or a path")
-    add("-o", "--output", type=Path, metavar="OUT", help=f"default: {_DEFAULT}; none with --json")
+    add("-o", "--output", type=Path, metavar="OUT", help="default: a new report.html")
     repeated("--by", "COLUMN", "slice by it")
     repeated("--only", "COLUMN=VALUE", "report on these rows alone")
     repeated("--theme", '"NAME=EXAMPLE"', "track a theme, given a sentence that says it")
@@ -39,7 +38,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    output = options.output or (None if options.json else _DEFAULT)
+    output = options.output or (None if options.json else _new_file())
     _check_outputs(options, output)
     corpus = file_options.read(options).open(options.file)
     say(corpus.describe())
@@ -63,6 +62,12 @@ def run(options: argparse.Namespace) -> None:
     else:
         show(*data.lines(report))
     say(*(f"Wrote {path}." for path in (output, options.rows) if path))
+
+
+def _new_file() -> Path:
+    """An earlier report is replaced only where -o names it."""
+    names = chain(["report.html"], (f"report-{number}.html" for number in count(2)))
+    return next(path for path in map(Path, names) if not path.exists())
 
 
 def _check_outputs(options: argparse.Namespace, output: Path | None) -> None:

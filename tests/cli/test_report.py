@@ -73,6 +73,14 @@ def test_the_html_shows_themes_slices_and_scores_with_the_files_own_row_numbers(
     assert '<span style="--s:1.0">late</span>' in (tmp_path / "report.html").read_text("utf-8")
 
 
+def test_an_earlier_report_is_kept_unless_it_is_named(report, tmp_path):
+    (earlier := tmp_path / "report.html").write_text("March")
+    assert "Wrote report-2.html." in report(as_csv(ROWS))[2]
+    assert earlier.read_text() == "March"
+    report(as_csv(ROWS), "-o", "report.html")
+    assert earlier.read_bytes() == (tmp_path / "report-2.html").read_bytes()
+
+
 def test_users_text_stays_text_and_the_file_needs_no_script_or_network(report, tmp_path):
     mean = '"><script>x</script><img src=a.png>{{7*7}}\x1b'
     rows = [[mean + kind, f"The zipper broke {mean} {at}"] for at, kind in enumerate("aaabbb")]
