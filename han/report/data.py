@@ -8,10 +8,10 @@ import numpy as np
 from han.display import aligned
 from han.report.contents import Report
 from han.report.slices import Slice, Slicing
-from han.report.themes.analysis import COMPLAINTS, LABELLED, PRAISE
+from han.report.themes.analysis import COMPLAINTS, PRAISE
 from han.report.themes.space import Method
 from han.report.themes.theme import Theme
-from han.report.wording import coverage_in_words, method_in_words, titled
+from han.report.wording import coverage_in_words, method_in_words
 
 
 def to_dict(report: Report) -> dict[str, Any]:
@@ -30,9 +30,9 @@ def to_dict(report: Report) -> dict[str, Any]:
         "praise": [_theme(report, each) for each in findings.listed(PRAISE)],
         "defined": [_theme(report, each) for each in findings.defined],
         "by_label": {
-            section.label: [_theme(report, each) for each in themes]
-            for section, _, themes in findings.rankings
-            if section.kind == LABELLED
+            label: [_theme(report, each) for each in themes]
+            for label, _, themes in findings.rankings
+            if not findings.clauses.sides
         },
         "coverage": findings.coverage,
         "months": trend
@@ -85,7 +85,7 @@ def _slicing(slicing: Slicing, labels: tuple[str, ...]) -> dict[str, Any]:
 def lines(report: Report) -> list[str]:
     """The themes in brief, for a terminal."""
     findings, found = report.findings, []
-    for title, themes in titled(findings):
+    for _, title, themes in findings.lists:
         found += [f"{title}:", *(aligned([_cells(report, each) for each in themes]) or ["  none"])]
     return [*found, *filter(None, [coverage_in_words(findings), method_in_words(findings)])]
 

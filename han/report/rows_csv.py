@@ -6,7 +6,6 @@ from typing import IO
 
 from han.data import Row
 from han.evaluation.results_csv import renamed, safe_cell
-from han.report import wording
 from han.report.contents import Report
 from han.report.themes.clauses import NO_VERDICT
 
@@ -14,7 +13,7 @@ from han.report.themes.clauses import NO_VERDICT
 def write_rows(file: IO[str], report: Report, rows: Iterable[Row], delimiter: str = ",") -> None:
     """The file's columns, then the verdict, the themes' names, and each theme's clauses."""
     findings, clauses = report.findings, report.findings.clauses
-    titled = [(title, theme) for title, themes in wording.titled(findings) for theme in themes]
+    titled = [(title, theme) for _, title, themes in findings.lists for theme in themes]
     said = {theme: theme.by_row() for _, theme in titled}
     ours = ["row", "prediction", "themes", *(f"{title}: {theme.name}" for title, theme in titled)]
     writer = csv.writer(file, delimiter=delimiter)

@@ -4,7 +4,6 @@ from han.display import counted
 from han.report.themes.analysis import COMPLAINTS
 from han.report.themes.findings import Findings
 from han.report.themes.space import Method
-from han.report.themes.theme import Theme
 
 _BY_WORDS = "Clauses were grouped by their words, which misses other wordings, because"
 _METHODS = {
@@ -12,12 +11,6 @@ _METHODS = {
     Method.NOT_ENGLISH: f"{_BY_WORDS} the general encoder reads only English.",
     Method.NO_ENCODER: f"{_BY_WORDS} the general encoder is off or could not be downloaded.",
 }
-
-
-def titled(findings: Findings) -> list[tuple[str, list[Theme]]]:
-    """Each list of themes, after its heading."""
-    tracked = [("Tracked", findings.defined)] if findings.defined else []
-    return tracked + [(each.title, each.themes) for each in findings.rankings]
 
 
 def method_in_words(findings: Findings) -> str:

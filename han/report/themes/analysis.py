@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +20,8 @@ _IN_A_BAD_REVIEW = 1.0
 _MOST_NAMED = 120  # groups on a side
 
 
-class Section(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Section:
     kind: str  # DEFINED only where the labels have no sides
     label: str  # of LABELLED alone
     side: Side

@@ -1,12 +1,13 @@
 """What a user has decided about a file's themes, and the themes that result."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from han.errors import HanError
+from han.explain.records import Integers
 from han.labels import listing
 from han.report.themes import grouping
 from han.report.themes.analysis import DEFINED, Analysis, Section, named_groups, without_denials
@@ -17,49 +18,23 @@ from han.report.themes.theme import Theme
 from han.report.themes.word_vectors import unit
 
 _EXAMPLES = 20  # clauses, that stand for a saved theme
-
-
-class Edit(NamedTuple):
-    """A new name that another theme has merges the two, and no name hides the theme."""
-
-    among: str  # the section's key
-    name: str
-    new_name: str | None
+_ALIKE = 0.6  # a saved theme's examples and a group's, for the two to be one theme
 
 
 @dataclass(frozen=True)
 class Choices:
     top: int | None = None  # themes on each side
     definitions: tuple[Definition, ...] = ()
-    edits: tuple[Edit, ...] = ()
-
-    def with_edit(self, edit: Edit) -> "Choices":
-        if edit.among != TRACKED:
-            return replace(self, edits=(*self.edits, edit))
-        kept = []  # a tracked theme is only its definition
-        for each in self.definitions:
-            if (each.among, each.name) != edit[:2]:
-                kept.append(each)
-            elif edit.new_name:
-                kept.append(Definition(edit.new_name, each.examples))
-        return replace(self, definitions=tuple(kept))
 
 
 def themes_of(
     analysis: Analysis, section: Section, choices: Choices, selected: Mask
 ) -> tuple[list[Theme], list[Theme]]:
-    """Those to show, and those that are hidden."""
+    """Those to show, and those that are hidden. Groups of one name are one theme."""
+    found = [*section.groups.items(), *_own_groups(analysis, section, selected)]
     saved = [each for each in choices.definitions if each.among == section.key]
-    found = [(name, False, group) for name, group in section.groups.items()]
-    if saved:
-        found = _with_saved(analysis, section, saved)
-    for name, group in _own_groups(analysis, section, [each[2] for each in found], selected):
-        found.append((name, False, group))
-    for edit in (each for each in choices.edits if each.among == section.key):
-        new = edit.new_name or edit.name, edit.new_name is None
-        found = [(*new, each[2]) if each[:2] == (edit.name, False) else each for each in found]
     merged: tuple[dict[str, list[Group]], ...] = {}, {}
-    for name, hidden, group in found:
+    for name, hidden, group in _with_saved(analysis, section, found, saved):
         merged[hidden].setdefault(name, []).append(group)
     shown, put_away = (
         [Theme(name, tuple(groups), section, analysis, selected) for name, groups in each.items()]
@@ -92,10 +67,13 @@ def as_definitions(themes: Iterable[Theme], hidden: bool = False) -> list[Defini
     found = []
     for theme in themes:
         for group in theme.groups:
-            spread = group.clauses[:: max(1, len(group.clauses) // _EXAMPLES)][:_EXAMPLES]
-            if examples := tuple(theme.analysis.clauses.texts[at][:300] for at in spread):
+            if examples := tuple(theme.analysis.clauses.texts[at][:300] for at in _spread(group)):
                 found.append(Definition(theme.name, examples, theme.section.key, hidden))
     return found
+
+
+def _spread(group: Group) -> Integers:
+    return group.clauses[:: max(1, len(group.clauses) // _EXAMPLES)][:_EXAMPLES]
 
 
 def _section_of(analysis: Analysis, examples: Sequence[str]) -> Section:
@@ -108,33 +86,43 @@ def _section_of(analysis: Analysis, examples: Sequence[str]) -> Section:
 
 
 def _with_saved(
-    analysis: Analysis, section: Section, saved: Sequence[Definition]
+    analysis: Analysis, section: Section, found: list[tuple[str, Group]], saved: list[Definition]
 ) -> list[tuple[str, bool, Group]]:
-    """Saved themes take the place of those that are like them, and all share out the clauses."""
-    clauses, space = analysis.clauses, analysis.space
+    """A saved theme gives its name to the group that is most like it, and so counts as that does.
+
+    One that is like no group takes the clauses that are nearest to its examples.
+    """
+    named, space = [(name, False, group) for name, group in found], analysis.space
+    if not saved:
+        return named
     theirs = np.array([unit(space.place(each.examples).sum(axis=0)) for each in saved])
-    others = {
-        name: group.centre
-        for name, group in section.groups.items()
-        if (theirs @ group.centre).max() < grouping.SAME
-    }
-    centres, everything = np.vstack([theirs, *others.values()]), np.arange(len(clauses.texts))
+    ours = np.array([unit(space[_spread(group)].sum(axis=0)) for _, group in found])
+    ours = ours.reshape(-1, theirs.shape[1])
+    likeness, unmatched = theirs @ ours.T, list(range(len(saved)))
+    for one, other in zip(*linear_sum_assignment((likeness - _ALIKE).clip(0), True), strict=True):
+        if likeness[one, other] > _ALIKE:
+            named[other] = saved[one].name, saved[one].hidden, found[other][1]
+            unmatched.remove(one)
+    if not unmatched:
+        return named
+    centres = np.vstack([theirs[unmatched], *(group.centre for _, group in found)])
+    everything = np.arange(len(analysis.clauses.texts))
     groups = grouping.members(space, section.side, centres, everything, space.sample)
-    names = [(each.name, each.hidden) for each in saved] + [(name, False) for name in others]
+    names = [(saved[at].name, saved[at].hidden) for at in unmatched] + [each[:2] for each in named]
     return [
-        (name, hidden, without_denials(clauses, name, group))
+        (name, hidden, without_denials(analysis.clauses, name, group))
         for (name, hidden), group in zip(names, groups, strict=True)
     ]
 
 
 def _own_groups(
-    analysis: Analysis, section: Section, known: Sequence[Group], selected: Mask
+    analysis: Analysis, section: Section, selected: Mask
 ) -> Iterable[tuple[str, Group]]:
     """A small part of a large file may have complaints that the file's sample missed."""
     clauses = analysis.clauses
     if selected.all() or len(analysis.space.sample) == clauses.original.sum():
         return []
     left = selected[clauses.rows]
-    for group in known:
+    for group in section.groups.values():
         left[group.clauses] = False
     return named_groups(clauses, analysis.space, section, np.flatnonzero(left)).items()

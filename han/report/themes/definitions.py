@@ -21,14 +21,29 @@ class Definition(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown
     among: str = TRACKED  # by itself; or else ranked among "complaints", "praise" or a label's
     hidden: bool = False
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.among, self.name
+
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     version: Literal[1]
     themes: list[Definition]
 
 
-def define(name: str, examples: Iterable[str]) -> Definition:
-    return _checked(Definition(one_line(name), tuple(filter(None, map(one_line, examples)))))
+def define(
+    name: str, examples: Iterable[str], among: str = TRACKED, hidden: bool = False
+) -> Definition:
+    name, examples = one_line(name), tuple(filter(None, map(one_line, examples)))
+    if not name:
+        raise HanError("A theme needs a name.")
+    if not examples or not all(map(grammar.words, examples)):
+        raise HanError(f'The theme "{name}" needs examples with words in them.')
+    if max(map(len, examples)) > LONGEST_EXAMPLE:
+        raise HanError(
+            f'An example of "{name}" is over {LONGEST_EXAMPLE:,} characters. Give one sentence.'
+        )
+    return Definition(name, examples, among, hidden)
 
 
 def from_options(typed: Sequence[str]) -> tuple[Definition, ...]:
@@ -47,8 +62,8 @@ def from_options(typed: Sequence[str]) -> tuple[Definition, ...]:
 
 def joined(old: Sequence[Definition], new: Sequence[Definition]) -> tuple[Definition, ...]:
     """A new theme takes the place of an old one of its name."""
-    replaced = {(each.among, each.name) for each in new}
-    return (*(each for each in old if (each.among, each.name) not in replaced), *new)
+    replaced = {each.key for each in new}
+    return (*(each for each in old if each.key not in replaced), *new)
 
 
 def read(path: Path) -> tuple[Definition, ...]:
@@ -77,22 +92,4 @@ def from_json(content: bytes, file: str) -> tuple[Definition, ...]:
         raise HanError(f"{refusal}: {error}. Save them on the file page.") from error
     if len(themes) > MOST_THEMES:
         raise HanError(f"{file} has over {MOST_THEMES:,} themes.")
-    return tuple(
-        msgspec.structs.replace(
-            define(each.name, each.examples), among=each.among, hidden=each.hidden
-        )
-        for each in themes
-    )
-
-
-def _checked(theme: Definition) -> Definition:
-    if not theme.name:
-        raise HanError("A theme needs a name.")
-    if not theme.examples or not all(map(grammar.words, theme.examples)):
-        raise HanError(f'The theme "{theme.name}" needs examples with words in them.')
-    if max(map(len, theme.examples)) > LONGEST_EXAMPLE:
-        raise HanError(
-            f'An example of "{theme.name}" is over {LONGEST_EXAMPLE:,} characters. '
-            "Give one sentence."
-        )
-    return theme
+    return tuple(define(*msgspec.structs.astuple(each)) for each in themes)

@@ -8,7 +8,7 @@ import numpy as np
 
 from han.errors import HanError
 from han.explain.classifier import Classifier
-from han.report.themes.analysis import COMPLAINTS, LABELLED, Analysis, Section
+from han.report.themes.analysis import COMPLAINTS, LABELLED, Analysis
 from han.report.themes.choices import Choices, as_definitions, defined_themes, themes_of
 from han.report.themes.clauses import CLEAR, NO_VERDICT, Clauses, Mask
 from han.report.themes.definitions import TRACKED, Definition
@@ -19,9 +19,9 @@ TOP, TOP_OF_A_LABEL = 15, 6
 
 
 class Ranking(NamedTuple):
-    section: Section
+    among: str  # a section's key, or TRACKED
     title: str
-    themes: list[Theme]  # those that are listed, the commonest first
+    themes: list[Theme]  # those that are listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +62,16 @@ class Findings:
             labelled = section.kind == LABELLED
             title = self.model.label_names[section.label] if labelled else section.kind.capitalize()
             ranked = sorted((each for each in themes if each.count), key=lambda t: -t.distinct)
-            found.append(Ranking(section, title, ranked[: self.top]))
+            found.append(Ranking(section.key, title, ranked[: self.top]))
         return found
 
+    @property
+    def lists(self) -> list[Ranking]:
+        """The tracked themes, if there are any, and then the rankings."""
+        return [Ranking(TRACKED, "Tracked", self.defined)] * bool(self.defined) + self.rankings
+
     def listed(self, kind: str) -> list[Theme]:
-        return [t for each in self.rankings if each.section.kind == kind for t in each.themes]
+        return [t for each in self.rankings for t in each.themes if t.section.kind == kind]
 
     @property
     def kinds(self) -> list[str]:
@@ -74,8 +79,7 @@ class Findings:
 
     @cached_property
     def themes(self) -> list[Theme]:
-        """The defined ones, then the listed ones."""
-        return [*self.defined, *(theme for each in self.rankings for theme in each.themes)]
+        return [theme for each in self.lists for theme in each.themes]
 
     @cached_property
     def coverage(self) -> float | None:
@@ -131,8 +135,7 @@ class Findings:
 
     def definitions(self) -> list[Definition]:
         """What gives another file these themes: the listed, the hidden and the user's own."""
-        chosen = {(each.among, each.name) for each in self.choices.definitions}
-        chosen |= {(each.among, each.new_name or "") for each in self.choices.edits}
+        chosen = {each.key for each in self.choices.definitions}
         listed = [theme for each in self.rankings for theme in each.themes]
         kept = (t for each in self.shown for t in each if (t.section.key, t.name) in chosen)
         return [
@@ -140,6 +143,20 @@ class Findings:
             *as_definitions(dict.fromkeys([*listed, *kept])),
             *as_definitions(self.hidden, hidden=True),
         ]
+
+    def renamed(self, theme: Theme, name: str | None) -> tuple[Definition, ...]:
+        """The definitions after it. Another theme's name merges the two, and None hides it."""
+        among, old = TRACKED if theme in self.defined else theme.section.key, []
+        if among == TRACKED:
+            old = [each for each in self.choices.definitions if each.key == (among, theme.name)]
+        else:
+            beside = self.shown[self.analysis.sections.index(theme.section)]
+            old = as_definitions(each for each in beside if each.name in (theme.name, name))
+        gone = {each.key for each in old}
+        return (
+            *(each for each in self.choices.definitions if each.key not in gone),
+            *(Definition(name or theme.name, each.examples, among, not name) for each in old),
+        )
 
 
 def usual_top(analysis: Analysis) -> int:

@@ -5,8 +5,8 @@ import pytest
 
 from han import HanError
 from han.report.themes import definitions
-from han.report.themes.choices import Choices, Edit
-from han.report.themes.definitions import TRACKED, Definition, define
+from han.report.themes.choices import Choices
+from han.report.themes.definitions import Definition, define
 from han.report.themes.findings import find_themes
 from tests.shop import analysis, shop_reviews
 
@@ -24,9 +24,11 @@ def complaints(found):
 
 
 def edited(analysed, *new_names):
-    names = complaints(find_themes(analysed))
-    edits = (Edit("complaints", *each) for each in zip(names, new_names, strict=True))
-    return find_themes(analysed, Choices(edits=tuple(edits)))
+    found = find_themes(analysed)
+    for old, new in zip(complaints(found), new_names, strict=True):
+        (theme,) = (each for each in found.themes if each.name == old)
+        found = find_themes(analysed, Choices(definitions=found.renamed(theme, new)))
+    return found
 
 
 def test_themes_are_renamed_merged_and_hidden(analysed):
@@ -63,9 +65,12 @@ def test_tracked_themes_are_merged_and_removed(analysed):
     choices = Choices(
         definitions=(define("a", ["The zipper broke."]), define("b", ["Late parcel."]))
     )
-    (merged,) = find_themes(analysed, choices.with_edit(Edit(TRACKED, "b", "a"))).defined
+    found = find_themes(analysed, choices)
+    a, b = found.defined
+    (merged,) = find_themes(analysed, Choices(definitions=found.renamed(b, "a"))).defined
     assert (merged.name, {0, 12} <= set(merged.rows)) == ("a", True)
-    assert choices.with_edit(Edit(TRACKED, "a", None)).definitions == choices.definitions[1:]
+    left = find_themes(analysed, Choices(definitions=found.renamed(a, None))).defined
+    assert [each.name for each in left] == ["b"]
 
 
 def test_themes_of_another_task_are_refused(analysed):

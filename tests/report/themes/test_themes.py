@@ -138,7 +138,7 @@ def test_labels_with_no_sides_get_themes_by_label(tmp_path):
         f"{'The zipper broke' if n < 5 else 'The fabric is soft'}. A dress. {n}" for n in range(12)
     ]
     found = findings(han.load(path), texts)
-    assert [(each.section.label, [t.name for t in each.themes]) for each in found.rankings] == [
+    assert [(each.among, [t.name for t in each.themes]) for each in found.rankings] == [
         ("care", ["fabric is soft"]),
         ("repairs", ["zipper broke"]),
     ]

@@ -12,7 +12,7 @@ from han.app import plain
 from han.app.file.report.decisions import Decisions
 from han.app.file.upload import Upload
 from han.display import one_line
-from han.report import rows_csv, slices, wording
+from han.report import rows_csv, slices
 from han.report.columns import Columns, Only
 from han.report.contents import Report, Request
 from han.report.document import document
@@ -124,7 +124,7 @@ def later_period(upload: Upload, report: Report, trend: Trend) -> None:
 
 def edit(upload: Upload, decisions: Decisions, findings: Findings, theme: Theme) -> None:
     """Rename, merge and hide."""
-    (beside,) = (themes for _, themes in wording.titled(findings) if theme in themes)
+    (beside,) = (themes for *_, themes in findings.lists if theme in themes)
     key = upload.key(f"edit-{hash((decisions.opened, decisions.choices))}")
 
     def rename(widget: str) -> None:

@@ -4,9 +4,8 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from han.app.file.upload import Upload
-from han.report import wording
 from han.report.themes import definitions
-from han.report.themes.choices import Choices, Edit
+from han.report.themes.choices import Choices
 from han.report.themes.definitions import TRACKED, Definition
 from han.report.themes.findings import Findings
 from han.report.themes.theme import Theme
@@ -35,11 +34,11 @@ class Decisions:
     def rename(self, theme: Theme, findings: Findings, name: str | None) -> None:
         """To another theme's name merges the two, and to None hides it."""
         key = _key(theme, findings)
-        self._history.append(self.choices.with_edit(Edit(*key, name)))
+        self._history.append(replace(self.choices, definitions=findings.renamed(theme, name)))
         self.opened = (key[0], name) if name else None
 
     def toggle(self, findings: Findings, section: int, place: int) -> None:
-        key = _key(wording.titled(findings)[section][1][place], findings)
+        key = _key(findings.lists[section].themes[place], findings)
         self.opened = None if key == self.opened else key
 
     def opened_theme(self, findings: Findings) -> Theme | None:
