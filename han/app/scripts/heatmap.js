@@ -62,6 +62,11 @@ export class Heatmap {
     body.addEventListener("mousedown", (event) => {
       // A quick second click is another strike, and must not select the word.
       if (event.detail > 1 && this.#onStrike && targetOf(event, MARKS)) event.preventDefault();
+      // Chromium selects nothing in a drag from the first letter of a word that takes the focus.
+      const mark = targetOf(event, MARKS);
+      const place = mark?.tabIndex ?? -1;
+      mark?.removeAttribute("tabindex");
+      setTimeout(() => mark?.setAttribute("tabindex", String(place)));
     });
     body.addEventListener("dragstart", (event) => {
       if (this.#onStrike) event.preventDefault(); // a slip on selected words would carry them off
@@ -73,6 +78,8 @@ export class Heatmap {
       if ("onlyLooks" in from && from.onlyLooks) return this.#point(targetOf(event, MARKS));
       if (!from.mark || !this.#onStrike || Math.hypot(x - from.x, y - from.y) > DRIFT) return;
       document.getSelection()?.removeAllRanges();
+      from.mark.tabIndex = Math.max(from.mark.tabIndex, -1);
+      from.mark.focus({ preventScroll: true });
       this.#onStrike(spanOf(from.mark));
     });
     body.addEventListener("keydown", (event) => {
