@@ -57,7 +57,7 @@ def by_stars(path: Path, column: str) -> pd.DataFrame:
 
 def refused(model: han.Classifier, texts: Iterable[str]) -> float:
     """The share of the texts that the checkpoint says it cannot read."""
-    lookups = [model.vocabulary.read(model.tokenizer.split(text)) for text in texts]
+    lookups = [model.han.vocabulary.read(model.tokenizer.split(text)) for text in texts]
     return sum(not lookup.readable for lookup in lookups) / len(lookups)
 
 

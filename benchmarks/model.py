@@ -46,7 +46,7 @@ def training(model: han.Classifier, stock: StockHAN, texts: Sequence[str], round
     """Both sides take the same batches, already tokenized, with the same two optimizers."""
     stored, documents = (
         checkpoint.read(model.path),
-        model.encode([model.tokenizer.split(text) for text in texts]),
+        model.han.encode([model.tokenizer.split(text) for text in texts]),
     )
     network = Network(stored.sizes)
     network.load_state_dict(stock.state_dict())

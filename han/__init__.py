@@ -13,7 +13,8 @@ from han.explain.records import DeletionCurves, Effects, Flip, Sentence, Word
 
 if TYPE_CHECKING:
     from han.evaluation.records import evaluate
-    from han.explain.classifier import Classifier, load
+    from han.explain.classifier import Classifier
+    from han.explain.loading import load
 
 __version__ = "0.1.0"
 __all__ = [
@@ -40,7 +41,7 @@ def __getattr__(name: str) -> Any:
         return import_module("han.evaluation.records").evaluate
     if name not in ("Classifier", "load"):
         raise AttributeError(f"module 'han' has no attribute {name!r}")
-    return getattr(import_module("han.explain.classifier"), name)
+    return getattr(import_module("han.explain.loading"), name)
 
 
 def __dir__() -> list[str]:

@@ -15,3 +15,7 @@ class TextTooLongError(HanError):
 
 class TooMuchWorkError(HanError):
     """A text that can be read, but is past the limit of the method that was asked for."""
+
+
+class ModelError(HanError):
+    """A model that fails to answer, through no fault of the text."""

@@ -37,7 +37,7 @@ def explain(model: "han.Classifier", text: str, struck: Spans = ()) -> han.Expla
 def _import_torch() -> None:
     gc.disable()  # an import makes no garbage, yet sets off many collections
     try:
-        import_module("han.explain.classifier")
+        import_module("han.explain.loading")
     finally:
         gc.freeze()
         gc.enable()

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from han.explain import Explanation
 from han.explain.agreement import rank_correlation
 from han.explain.classifier import Classifier
-from han.explain.classifier.deletion import top_words
+from han.explain.deletion import top_words
 from han.explain.records import ATTENTION, RANDOM, Floats
 
 PERCENTS = (1, 5, 10, 20, 50)  # of a review's words; these are ERASER's

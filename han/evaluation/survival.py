@@ -22,17 +22,17 @@ SHUFFLES = 5  # for each review
 
 def survival(model: Classifier, texts: Iterable[str]) -> dict[str, Any]:
     """{"count": reviews, "uniform": the share that keep their label, "shuffled": likewise}."""
-    model.require_attention()
+    model.han.require_attention()
     random, count, uniform, shuffled = np.random.default_rng(0), 0, 0, 0
     for _, splits in model.chunks(texts):
-        documents = model.encode(splits)
+        documents = model.han.encode(splits)
         words, sentences = documents.sentence_lengths, documents.document_lengths
-        probabilities, p_s, p_w = model.read(documents)
+        probabilities, p_s, p_w = model.han.read(documents)
         trials = [Edits(_uniform(words), _uniform(sentences))] + [
             Edits(_shuffled(p_w, words, random), _shuffled(p_s, sentences, random))
             for _ in range(SHUFFLES)
         ]
-        labels = np.array([model.read(documents, edits)[0].argmax(axis=1) for edits in trials])
+        labels = np.array([model.han.read(documents, edits)[0].argmax(axis=1) for edits in trials])
         held = (labels == probabilities.argmax(axis=1)).sum(axis=1).tolist()
         count, uniform, shuffled = count + len(splits), uniform + held[0], shuffled + sum(held[1:])
     if not count:

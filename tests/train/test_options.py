@@ -25,9 +25,9 @@ def write_mix(path, rows):
 
 
 def test_focus_pulls_attention_towards_the_informative_word(model):
-    documents = model.encode([model.tokenizer.split("the soup was good")])
-    information = torch.zeros(len(model.vocabulary.words))
-    information[model.vocabulary["soup"]] = 9
+    documents = model.han.encode([model.tokenizer.split("the soup was good")])
+    information = torch.zeros(len(model.han.vocabulary.words))
+    information[model.han.vocabulary["soup"]] = 9
     torch.manual_seed(0)
     network = Network(checkpoint.read(model.path).sizes)
     torch.nn.init.normal_(network.embedding.weight)

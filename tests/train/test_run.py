@@ -163,7 +163,9 @@ def test_pooling_without_attention_trains(job, pooling):
 
 
 def test_a_vanishing_adversarial_step_gives_the_plain_gradient(model):
-    documents = model.encode([model.tokenizer.split(text) for text in (REVIEW, "Good, good soup.")])
+    documents = model.han.encode(
+        [model.tokenizer.split(text) for text in (REVIEW, "Good, good soup.")]
+    )
     network = Network(checkpoint.read(model.path).sizes)
     torch.nn.init.normal_(network.embedding.weight)
 
@@ -177,9 +179,11 @@ def test_a_vanishing_adversarial_step_gives_the_plain_gradient(model):
 
 
 def test_informative_words_are_those_that_separate_labels(model):
-    documents = model.encode([model.tokenizer.split(t) for t in ["the good", "the bad"] * 50])
-    information = word_information(documents, np.arange(100) % 2, (len(model.vocabulary.words), 2))
-    assert information[model.vocabulary["good"]] > information[model.vocabulary["the"]] + 2
+    documents = model.han.encode([model.tokenizer.split(t) for t in ["the good", "the bad"] * 50])
+    information = word_information(
+        documents, np.arange(100) % 2, (len(model.han.vocabulary.words), 2)
+    )
+    assert information[model.han.vocabulary["good"]] > information[model.han.vocabulary["the"]] + 2
 
 
 def test_a_new_common_word_ranks_among_the_inherited_ones():
@@ -189,7 +193,7 @@ def test_a_new_common_word_ranks_among_the_inherited_ones():
 
 
 def test_large_gradients_are_clipped_to_one(model):
-    documents = model.encode([model.tokenizer.split(REVIEW)])
+    documents = model.han.encode([model.tokenizer.split(REVIEW)])
     network = Network(checkpoint.read(model.path).sizes)
     torch.nn.init.normal_(network.output.weight, std=50)
     objective = Objective(network, Recipe(), None, [])

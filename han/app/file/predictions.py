@@ -50,7 +50,9 @@ class Predictions:
         self._ids = Column(self.scratch, pa.int32())  # of every word, end to end
         self._weights = Column(self.scratch, pa.float16())
         self._lengths = np.zeros(len(reviews), dtype=np.int64)
-        self._attention = np.zeros((2, len(model.labels), len(model.vocabulary.words)), np.float32)
+        self._attention = np.zeros(
+            (2, len(model.labels), len(model.han.vocabulary.words)), np.float32
+        )
         done, fingerprints = 0, list[int]()
         for rows in reviews.batches():
             self._take(rows, done)
@@ -89,7 +91,7 @@ class Predictions:
         """By mean shade in the reviews given this label. Rare words are marked down."""
         totals, uses = self._attention[:, label]
         doubt = 2 + np.count_nonzero(self.predicted == label) / 100
-        words = self.model.vocabulary.words
+        words = self.model.han.vocabulary.words
         order = np.argsort(-totals / (uses + doubt), kind="stable")[: 10 * count]
         return [words[row] for row in order if uses[row] and words[row][0].isalnum()][:count]
 
@@ -107,11 +109,11 @@ class Predictions:
 
     def _places(self, word: str, reviews: Reviews) -> Integers:
         """Where a word stands among the words of all reviews, end to end."""
-        if row := self.model.vocabulary[word]:
+        if row := self.model.han.vocabulary[word]:
             found = [each.to_numpy() == row for each in self._ids.batches()]
             return np.flatnonzero(np.concatenate(found))
         # Words that the model doesn't know share one id, so look in the texts.
-        fold, starts, spotted = self.model.vocabulary.fold, offsets(self._lengths), list[int]()
+        fold, starts, spotted = self.model.han.vocabulary.fold, offsets(self._lengths), list[int]()
         for at in np.flatnonzero(reviews.containing(word) & (self._lengths > 0)).tolist():
             words = self.model.tokenizer.split(reviews.text(at)).words
             spotted += [starts[at] + n for n, each in enumerate(words) if fold(each) == fold(word)]

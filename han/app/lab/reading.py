@@ -13,10 +13,10 @@ from han.display import counted, one_line, percent, visible
 from han.errors import HanError
 from han.explain import Explanation, wording
 from han.explain.classifier import Classifier
-from han.explain.classifier.trace import LevelTrace
 from han.explain.drawing import draw, heading
 from han.explain.records import Floats
 from han.models.checkpoint import card
+from han.models.hierarchical.trace import LevelTrace
 from han.progress import Progress
 from han.render import html
 
@@ -93,7 +93,7 @@ class Reading:
         }
 
     def edited(self, edits: Edits) -> Explanation:
-        self.model.require_attention()
+        self.model.han.require_attention()
         own = [sentence["weights"] for sentence in self.sentences]
         asked = dict.fromkeys(range(len(own)), edits.all_words) | edits.words
         words = {

@@ -10,10 +10,11 @@ import numpy as np
 
 from han import locations
 from han.explain import Explanation
-from han.explain.classifier import Classifier, load
-from han.explain.classifier.edits import Spans
+from han.explain.classifier import Classifier
+from han.explain.loading import load
 from han.models import checkpoint
 from han.models.checkpoint import card
+from han.models.passage import Spans
 from han.progress import Progress
 
 BUNDLED = locations.CHECKPOINTS / "learning" / f"clothing{checkpoint.SUFFIX}"

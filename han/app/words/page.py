@@ -37,7 +37,7 @@ def _word(name: str) -> None:
     st.session_state.setdefault(key, next(iter(suggested)))
     typed = st.text_input("Word", max_chars=100, key=key, persist_state="session", width=280)
     words = typed_words(model, typed)
-    word = " ".join(map(model.vocabulary.fold, words))
+    word = " ".join(map(model.han.vocabulary.fold, words))
     found = word in histograms
     close = [] if found else get_close_matches(word, histograms, 8, 0.7)
     _offer(close or list(suggested)[:_OFFERED], key)

@@ -9,7 +9,7 @@ import numpy as np
 from han.evaluation.audit.candidates import Candidate, Stream, candidates
 from han.evaluation.audit.oddness import looks_stamped
 from han.explain.classifier import Classifier
-from han.explain.classifier.edits import kept_words
+from han.models.passage import kept_words
 from han.network.documents import Integers
 from han.progress import Progress
 from han.text import Split
@@ -77,10 +77,10 @@ def _flips(model: Classifier, texts: Sequence[str], spans: Spans) -> int:
     flips, struck = 0, iter(spans.values())
     for chunk, splits in model.chunks(texts[row] for row in spans):
         kept = [kept_words(s, next(struck), len(t)) for t, s in zip(chunk, splits, strict=True)]
-        whole = model.encode(splits)
+        whole = model.han.encode(splits)
         shortened, left = whole.keep(np.concatenate(kept))
         after = np.zeros(len(chunk), dtype=int)  # with no words left, the first label wins the tie
         if left.any():
-            after[left] = model.read(shortened)[0].argmax(axis=1)
-        flips += int((model.read(whole)[0].argmax(axis=1) != after).sum())
+            after[left] = model.han.read(shortened)[0].argmax(axis=1)
+        flips += int((model.han.read(whole)[0].argmax(axis=1) != after).sum())
     return flips

@@ -4,9 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from han.explain.methods import METHODS
-from han.explain.records import RANDOM
-
 Card = dict[str, Any]
 T = TypeVar("T")
 _RANKINGS = ("attention", "effects", "random")
@@ -123,8 +120,7 @@ def method_table(tested: dict[str, Any], cell: Callable[[dict[str, Any]], str]) 
         columns["AUC"] = tested["plausibility"]["auc_by_method"]
     return [["Method", *columns]] + [
         [method.capitalize(), *(cell(column[method]) for column in columns.values())]
-        for method in (*METHODS, RANDOM)
-        if method in columns["Sufficiency"]
+        for method in sorted(columns["Sufficiency"], key=lambda name: (name == "random", name))
     ]
 
 

@@ -57,7 +57,7 @@ class Clauses:
         model = self.model
         if not (self.sides and texts):
             return np.zeros(len(texts))
-        tables = [model.read(model.encode(splits))[0] for _, splits in model.chunks(texts)]
+        tables = [model.han.read(model.han.encode(splits))[0] for _, splits in model.chunks(texts)]
         return self.sides.stance(np.concatenate(tables))
 
 
@@ -124,7 +124,7 @@ def _judged(
     if sides and rows:
         lengths = np.array(list(map(len, ids)))
         alone = Documents(np.concatenate(ids), lengths, np.ones_like(lengths))
-        stances = sides.stance(model.read(alone)[0])
+        stances = sides.stance(model.han.read(alone)[0])
     judged = zip(rows, texts, stances.tolist(), strict=True)
     return [each for each in judged if not MILD <= each[2] <= CLEAR]
 

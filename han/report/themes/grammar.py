@@ -1,4 +1,4 @@
-"""The lists of assets/grammar.toml and probes.toml, and the words of a clause."""
+"""The lists of assets/grammar.toml, and the words of a clause."""
 
 import tomllib
 from itertools import pairwise
@@ -10,7 +10,6 @@ from han.text.unspaced import is_unspaced
 from han.text.words import UNSPACED
 
 _LISTS = tomllib.loads(locations.asset("grammar.toml"))
-PROBES: dict[str, list[str]] = tomllib.loads(locations.asset("probes.toml"))
 _LETTERS = rf"[^\W{UNSPACED}]+"
 WORD = regex.compile(rf"[{UNSPACED}]|{_LETTERS}(?:['’-]{_LETTERS})*")
 SCALES: list[list[str]] = _LISTS["scales"]

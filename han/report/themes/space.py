@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from han import encoder
 from han.explain.records import Integers
+from han.models.rating import PROBES
 from han.progress import Progress
 from han.report.themes.clauses import Clauses
-from han.report.themes.grammar import PROBES, SCALES, SMALL, gist, words
+from han.report.themes.grammar import SCALES, SMALL, gist, words
 from han.report.themes.opposites import scale_ends
 from han.report.themes.word_vectors import WordVectors, unit
 

@@ -30,7 +30,7 @@ class WordVectors:
     def __init__(self, model: Classifier, sample: Sequence[str], opinions: Sequence[str]) -> None:
         self._opinions = {term for text in opinions for term in grammar.terms(text)}
         self._model = model
-        self._mean = model.embedding[:_COMMON].mean(axis=0)
+        self._mean = model.han.embedding[:_COMMON].mean(axis=0)
         self._uses = Counter(term for text in sample for term in set(grammar.terms(text)))
         self._usual = max(_USUAL * len(sample), 20)
         self._vector = lru_cache(maxsize=50_000)(self._weighted)

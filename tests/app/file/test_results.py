@@ -128,7 +128,7 @@ def test_most_attended_goes_by_attention_and_not_by_frequency(model):
     for at in np.flatnonzero((found.predicted == label) & found.predictions.readable):
         result = model.explain(found.reviews.text(at))
         for row, shade in zip(result.ids, result.shades, strict=True):
-            shades[model.vocabulary.words[row]].append(shade)
+            shades[model.han.vocabulary.words[row]].append(shade)
     words = [word for word in shades if word[0].isalnum()]
     doubt = 2 + np.count_nonzero(found.predicted == label) / 100
     darkest = sorted(words, key=lambda word: -sum(shades[word]) / (len(shades[word]) + doubt))

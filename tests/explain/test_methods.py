@@ -105,7 +105,7 @@ def test_a_text_with_every_word_struck_has_no_effects(model, method):
 @pytest.mark.parametrize("method", [*METHODS, "flip"])
 def test_progress_comes_often_and_can_stop_the_work(model, method):
     def work(progress):
-        text = "The soup was good, but the staff was not lovely. " * 30
+        text = "The soup was good, but the staff was not lovely. " * 60
         if method == "flip":
             return model.flip(text, progress=progress)
         return model.effects(text, method=method, samples=25, progress=progress)
@@ -131,7 +131,7 @@ def test_progress_comes_often_and_can_stop_the_work(model, method):
 def test_too_much_work_is_refused_before_any_is_done(
     model, monkeypatch, text, method, samples, cause
 ):
-    monkeypatch.setattr(model, "_reader", None)
+    monkeypatch.setattr(model, "model", None)
     with pytest.raises(TooMuchWorkError, match=cause):
         model.check_limit(text, method, samples=samples)
     with pytest.raises(TooMuchWorkError, match=cause):

@@ -8,12 +8,11 @@ moving where a probability is stuck near 1.
 
 import numpy as np
 
-from han.explain.classifier.attribution import gradients
-from han.explain.classifier.attribution.values import Question
-from han.explain.classifier.variants import Mask, Variants
-from han.explain.records import Floats
-from han.network.documents import Documents, Integers
-from han.network.network import Network
+from han.explain.methods import gradients
+from han.explain.methods.method import Question
+from han.models.arrays import Floats, Integers
+from han.models.hierarchical.model import HAN
+from han.models.passage import Passage
 from han.progress import Progress
 
 MOST_WORDS = 60
@@ -24,10 +23,10 @@ _GRADIENT_STEPS = 6
 _CLEAR = 1e-3  # a new label must lead by more than rounding could undo
 
 
-def flipping_words(network: Network, document: Documents, progress: Progress) -> Integers | None:
-    """Their places in the document, in order; or None."""
-    search = _Search(network, document, progress)
-    removed = search.remove(min(MOST_WORDS, len(document.ids) - 1))
+def flipping_words(model: HAN, passage: Passage, progress: Progress) -> Integers | None:
+    """Their places among the words that are read, in order; or None."""
+    search = _Search(model, passage, progress)
+    removed = search.remove(min(MOST_WORDS, len(passage.spans) - 1))
     if removed is not None:
         removed = search.restore(removed)
         if len(removed) > 2:
@@ -37,10 +36,10 @@ def flipping_words(network: Network, document: Documents, progress: Progress) ->
 
 
 class _Search:
-    def __init__(self, network: Network, document: Documents, progress: Progress) -> None:
-        self.network, self.document, self.progress = network, document, progress
-        self.kept = np.ones(len(document.ids), dtype=bool)
-        self.verdict = int(Variants(network, document).logits(self.kept[None]).argmax())
+    def __init__(self, model: HAN, passage: Passage, progress: Progress) -> None:
+        self.model, self.passage, self.progress = model, passage, progress
+        self.read, self.kept = model.variants(passage), np.ones(len(passage.spans), dtype=bool)
+        self.verdict = int(next(self.read(self.kept[None])).argmax())
         self.done = 0.0
 
     def remove(self, most: int) -> Integers | None:
@@ -66,8 +65,9 @@ class _Search:
 
     def try_again(self, removed: Integers) -> Integers:
         """Removing one word at a time overlooks words that repeat each other. Gradients do not."""
-        question = Question(self.verdict, _GRADIENT_STEPS, 0, lambda _: self.progress(self.done))
-        values = gradients.attribute(self.network, self.document, question).words
+        weights, embed = np.eye(len(self.model.labels))[self.verdict], self.model.embed
+        settings = _GRADIENT_STEPS, 0, lambda: embed(self.passage), weights, self.report
+        values = gradients.attribute(Question(self.leads, self.passage.lengths, *settings)).words
         self.kept[np.argsort(-values)[: min(_SHORTLIST, (self.kept.sum() - 1) // 2)]] = False
         more = np.flatnonzero(~self.kept)
         fewer = self.restore(more)
@@ -75,13 +75,13 @@ class _Search:
 
     def leads(self, words: Integers) -> Floats:
         """The first verdict's lead with each of these words removed, or put back if it is out."""
-        variants = Variants(self.network, self.document, self.kept)
-
-        def kept(piece: slice) -> Mask:
-            return np.asarray(self.kept ^ (np.arange(len(self.kept)) == words[piece, None]))
-
-        steps = len(variants.lengths) + variants.lengths[variants.owners[words]]
-        pieces = variants.read(kept, steps, lambda _: self.progress(self.done))
-        logits = np.concatenate(list(pieces))
+        tables = []
+        for table in self.read(self.kept ^ (np.arange(len(self.kept)) == words[:, None])):
+            tables.append(table)
+            self.report()
+        logits = np.log(np.concatenate(tables).clip(1e-300))
         others = np.delete(logits, self.verdict, axis=1).max(axis=1, initial=-np.inf)
         return np.asarray(logits[:, self.verdict] - others)
+
+    def report(self, _share: float = 0) -> None:
+        self.progress(self.done)

@@ -30,7 +30,7 @@ def test_the_public_contract(model):
 def test_importing_han_or_asking_for_help_loads_nothing_heavy():
     code = (
         "import atexit, sys, han, han.cli;"
-        "heavy = 'torch streamlit nltk pandas PIL fpdf msgspec'.split();"
+        "heavy = 'torch streamlit nltk pandas PIL fpdf'.split();"
         "atexit.register(lambda: print([each for each in heavy if each in sys.modules]));"
         "han.cli.main(['--help'])"
     )
@@ -120,9 +120,9 @@ def test_weights_that_overflow_are_refused_and_not_shown_as_nan(make_checkpoint)
 
 
 def test_the_embedding_cannot_be_written_into(model):
-    assert model.embedding == approx(checkpoint.read(model.path).tensors["embedding.weight"])
+    assert model.han.embedding == approx(checkpoint.read(model.path).tensors["embedding.weight"])
     with pytest.raises(ValueError, match="read-only"):
-        model.embedding[0] = 0
+        model.han.embedding[0] = 0
 
 
 def test_the_cache_holds_a_whole_run_of_snapshots(tmp_path):

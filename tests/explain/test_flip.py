@@ -54,6 +54,6 @@ def test_the_shorter_of_the_two_tries_is_kept(monkeypatch, change):
         first.append(len(removed))
         return np.arange(len(removed) + change)
 
-    monkeypatch.setattr("han.explain.classifier.flip._Search.try_again", again)
+    monkeypatch.setattr("han.explain.flip._Search.try_again", again)
     first, text = [], "A wonderful film. The acting is superb. " * 3 + "The music is dull."
     assert len(han.load("imdb").flip(text).spans) == first[0] + min(change, 0)

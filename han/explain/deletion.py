@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from han.errors import HanError
 from han.explain import Explanation
-from han.explain.classifier.variants import Mask
-from han.explain.records import ATTENTION, RANDOM, DeletionCurves, Effects, Floats
+from han.explain.records import ATTENTION, RANDOM, DeletionCurves, Effects
+from han.models.arrays import Floats, Mask
 
 _POINTS = 12
 _RANDOM_ORDERS = 5

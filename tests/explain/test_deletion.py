@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 import han
-from han.explain.classifier.deletion import deletion_curves
+from han.explain.deletion import deletion_curves
 from tests.cases import REVIEW
 
 WITHOUT = [(4, 8)]

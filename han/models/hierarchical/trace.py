@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from han.explain.records import Floats
+from han.models.arrays import Floats
 from han.network.documents import Documents, offsets
 from han.network.network import Attended, Edits, Level, Network
 

@@ -1,42 +1,18 @@
-"""What a caller may change before a text is read: words struck out, and the attention itself."""
+"""Attention weights that a caller gives in place of the network's own."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Integral
-from operator import index
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from han.display import counted
 from han.errors import HanError
-from han.explain.records import Floats
-from han.network.documents import Integers, offsets
+from han.models.arrays import Floats, Integers
+from han.network.documents import offsets
 from han.network.network import UNEDITED, Edits
-from han.text import Split
 
-Spans = Iterable[tuple[int, int]]
 Weights = Sequence[float] | Floats
-
-
-def checked_spans(without: Spans, length: int) -> list[tuple[int, int]]:
-    try:
-        spans = [(index(start), index(end)) for start, end in without]
-    except (TypeError, ValueError) as error:
-        raise HanError("`without` is a list of (start, end) spans, such as [(5, 10)].") from error
-    for start, end in spans:
-        if not 0 <= start <= end <= length:
-            raise HanError(f"The span ({start}, {end}) is not inside the text, 0 to {length}.")
-    return spans
-
-
-def kept_words(split: Split, without: Spans, length: int) -> NDArray[np.bool_]:
-    kept = np.ones(len(split.words), dtype=bool)
-    for start, end in checked_spans(without, length):
-        first = (bisect_left(split.edges, start) + 1) // 2
-        kept[first : bisect_right(split.edges, end) // 2] = False
-    return kept
 
 
 def attention_edits(

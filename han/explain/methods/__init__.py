@@ -1,0 +1,17 @@
+"""The table of methods, from which the page, the command and the legends learn of each.
+
+Nothing here imports torch until it computes.
+"""
+
+from han.explain.methods import gradients, leave_one_out, shapley
+from han.explain.methods.method import Method
+from han.explain.records import ATTENTION, LEAVE_ONE_OUT
+
+METHODS = {
+    ATTENTION: Method(
+        "Attention", "Where the network looked.", "It has no sign, and often is not the reason."
+    ),
+    LEAVE_ONE_OUT: leave_one_out.METHOD,
+    "gradients": gradients.METHOD,
+    "shapley": shapley.METHOD,
+}

@@ -1,0 +1,1 @@
+"""A checkpoint's Hierarchical Attention Network, as a model."""
