@@ -17,7 +17,6 @@ from statistics import mean
 
 import han
 from han.data import Row, open_corpus
-from han.evaluation import batch
 from han.report.themes.analysis import analyse
 from han.report.themes.choices import Choices
 from han.report.themes.clauses import read_clauses
@@ -74,7 +73,7 @@ def main():
     scores = []
     for complaints in TRIALS[options.set][: options.trials]:
         rows, planted = plant(texts, complaints, options.reviews)
-        analysis = analyse(read_clauses(model, batch.chunks(rows)), options.encoder)
+        analysis = analyse(read_clauses(model, rows), options.encoder)
         scores += trial(analysis, complaints, planted)
     found, defined = map(mean, zip(*scores, strict=True))
     print(f"{model.name}, {len(scores)} complaints: F1 {found:.2f} found, {defined:.2f} defined")

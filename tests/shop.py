@@ -10,8 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from han.data import Row
-from han.evaluation import batch
+from han.evaluation.predictions import rows_of
 from han.models import checkpoint
 from han.network.sizes import Sizes
 from han.report.themes.analysis import analyse
@@ -60,9 +59,8 @@ def save_shop(path, labels, order=(-1, 1)):
     return path
 
 
-def analysis(model, texts, characters=300_000, encoder="off"):
-    rows = [Row(f"row {at}", [text], text, "") for at, text in enumerate(texts)]
-    return analyse(read_clauses(model, batch.chunks(rows, characters)), encoder)
+def analysis(model, texts, encoder="off"):
+    return analyse(read_clauses(model, rows_of(texts)), encoder)
 
 
 def findings(model, texts, **options):

@@ -108,7 +108,6 @@ def _request(options: argparse.Namespace, corpus: "Corpus") -> "Request":
 
 
 def _report(options: argparse.Namespace, corpus: "Corpus", request: "Request") -> "Report":
-    from han.evaluation import batch
     from han.report.columns import read_columns
     from han.report.contents import compile_report
     from han.report.themes.clauses import read_clauses
@@ -117,7 +116,7 @@ def _report(options: argparse.Namespace, corpus: "Corpus", request: "Request") -
     columns = read_columns(corpus, corpus.rows(), request.columns)
     columns.select(request.only)  # a broken file or a wrong value is refused before the work
     rows = with_progress(corpus.rows(), "Reading", len(columns.numbers))
-    analysis = _analyse(read_clauses(model, batch.chunks(rows)), options.encoder)
+    analysis = _analyse(read_clauses(model, rows), options.encoder)
     return compile_report(analysis, columns, request)
 
 

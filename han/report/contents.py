@@ -8,7 +8,6 @@ import numpy as np
 
 from han import labels
 from han.errors import HanError
-from han.evaluation.metrics import Scores
 from han.explain import Explanation
 from han.report import slices
 from han.report.columns import Columns, Only
@@ -128,7 +127,7 @@ def _most_repeated(findings: Findings) -> list[Duplicate]:
     copies = np.bincount(originals[selected])
     return [
         Duplicate(
-            findings.clauses.repeated[first],
+            findings.clauses.reviews[first],
             np.flatnonzero(selected & (originals == first)).tolist(),
         )
         for first in np.argsort(-copies, kind="stable")[:DUPLICATES_SHOWN].tolist()
@@ -138,10 +137,8 @@ def _most_repeated(findings: Findings) -> list[Duplicate]:
 
 def _scores(columns: Columns, findings: Findings) -> tuple[dict[str, Any] | None, str]:
     """On the rows that `han evaluate` scores."""
-    model, table = findings.model, findings.clauses.probabilities
-    predicted = table.any(axis=1) & findings.selected
+    typed = np.where(findings.selected, np.array(columns.labels, object), "").tolist()
     try:
-        rows, classes = labels.scored_rows(columns.labels, predicted, model.labels, model.name)
+        return findings.clauses.predictions.scored_by(typed).summary, ""
     except labels.UnknownLabelsError as error:
         return None, error.cause
-    return Scores(model.labels).add(table[rows], classes).summary() if rows else None, ""

@@ -7,7 +7,6 @@ from typing import IO
 from han.data import Row
 from han.evaluation.results_csv import renamed, safe_cell
 from han.report.contents import Report
-from han.report.themes.clauses import NO_VERDICT
 
 
 def write_rows(file: IO[str], report: Report, rows: Iterable[Row], delimiter: str = ",") -> None:
@@ -20,10 +19,9 @@ def write_rows(file: IO[str], report: Report, rows: Iterable[Row], delimiter: st
     writer.writerow(map(safe_cell, [*renamed(report.columns.corpus.table.columns, ours), *ours]))
     for at, row in enumerate(rows):
         if findings.selected[at]:
-            verdict = clauses.verdicts[at]
             cells = [
                 str(row.number),
-                "" if verdict == NO_VERDICT else findings.model.labels[verdict],
+                findings.model.labels[clauses.verdicts[at]] if findings.judged[at] else "",
                 "; ".join(theme.name for theme, found in said.items() if at in found),
                 *(" | ".join(found.get(at, ())) for found in said.values()),
             ]

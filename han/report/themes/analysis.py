@@ -10,7 +10,7 @@ import numpy as np
 from han.explain.records import Integers
 from han.progress import Progress
 from han.report.themes import grammar, grouping, naming
-from han.report.themes.clauses import CLEAR, NO_VERDICT, Clauses
+from han.report.themes.clauses import CLEAR, Clauses
 from han.report.themes.grouping import Group, Side
 from han.report.themes.space import Space, sample
 
@@ -91,7 +91,7 @@ def _sections(clauses: Clauses) -> list[Section]:
         # Praise is seldom a bare fact, so only what is clearly praise counts.
         praise = np.where(clauses.stances > CLEAR, clauses.stances, -CLEAR)
         # In a review that is judged bad, a mild remark is likelier to be meant as a complaint.
-        badness = (clauses.probabilities @ (clauses.sides.values < 0.25))[clauses.rows]
+        badness = (clauses.predictions.probabilities @ (clauses.sides.values < 0.25))[clauses.rows]
         complaints = -clauses.stances * np.where(
             clauses.stances < 0, 1 + _IN_A_BAD_REVIEW * badness, 1
         )
@@ -99,7 +99,7 @@ def _sections(clauses: Clauses) -> list[Section]:
             Section(COMPLAINTS, "", Side(complaints, 0.08), -1, {}),
             Section(PRAISE, "", Side(praise, 0.08, seeds=3000), 1, {}),
         ]
-    counts = np.bincount(clauses.verdicts[clauses.verdicts != NO_VERDICT])
+    counts = np.bincount(clauses.verdicts[clauses.predictions.has_verdict])
     sections = []
     for at in np.argsort(-counts, kind="stable")[: min(MOST_LABELS, np.count_nonzero(counts))]:
         # No clause is a clear case, so a group must be mostly of this label's reviews.

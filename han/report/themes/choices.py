@@ -29,18 +29,17 @@ class Choices:
 
 def themes_of(
     analysis: Analysis, section: Section, choices: Choices, selected: Mask
-) -> tuple[list[Theme], list[Theme]]:
-    """Those to show, and those that are hidden. Groups of one name are one theme."""
+) -> list[Theme]:
+    """Groups of one name are one theme."""
     found = [*section.groups.items(), *_own_groups(analysis, section, selected)]
     saved = [each for each in choices.definitions if each.among == section.key]
-    merged: tuple[dict[str, list[Group]], ...] = {}, {}
+    merged = dict[tuple[str, bool], list[Group]]()
     for name, hidden, group in _with_saved(analysis, section, found, saved):
-        merged[hidden].setdefault(name, []).append(group)
-    shown, put_away = (
-        [Theme(name, tuple(groups), section, analysis, selected) for name, groups in each.items()]
-        for each in merged
-    )
-    return shown, put_away
+        merged.setdefault((name, hidden), []).append(group)
+    return [
+        Theme(name, tuple(groups), section, analysis, selected, hidden)
+        for (name, hidden), groups in merged.items()
+    ]
 
 
 def defined_themes(analysis: Analysis, choices: Choices, selected: Mask) -> list[Theme]:
@@ -62,13 +61,13 @@ def defined_themes(analysis: Analysis, choices: Choices, selected: Mask) -> list
     return list(themes.values())
 
 
-def as_definitions(themes: Iterable[Theme], hidden: bool = False) -> list[Definition]:
+def as_definitions(themes: Iterable[Theme]) -> list[Definition]:
     """For another file. A merged theme gives one for each of its parts."""
     found = []
     for theme in themes:
         for group in theme.groups:
             if examples := tuple(theme.analysis.clauses.texts[at][:300] for at in _spread(group)):
-                found.append(Definition(theme.name, examples, theme.section.key, hidden))
+                found.append(Definition(theme.name, examples, theme.section.key, theme.hidden))
     return found
 
 

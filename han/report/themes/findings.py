@@ -10,7 +10,7 @@ from han.errors import HanError
 from han.explain.classifier import Classifier
 from han.report.themes.analysis import COMPLAINTS, LABELLED, Analysis
 from han.report.themes.choices import Choices, as_definitions, defined_themes, themes_of
-from han.report.themes.clauses import CLEAR, NO_VERDICT, Clauses, Mask
+from han.report.themes.clauses import CLEAR, Clauses, Mask
 from han.report.themes.definitions import TRACKED, Definition
 from han.report.themes.grouping import EMPTY
 from han.report.themes.theme import Theme
@@ -31,8 +31,7 @@ class Findings:
     analysis: Analysis
     choices: Choices
     selected: Mask
-    shown: list[list[Theme]]  # for each section, every theme
-    hidden: list[Theme]
+    found: list[Theme]  # listed or not
     defined: list[Theme]
 
     @property
@@ -50,18 +49,17 @@ class Findings:
     def within(self, selected: Mask) -> "Findings":
         """The same themes, counted and ranked among fewer reviews."""
         selected = selected & self.selected
-        *shown, defined = (
-            [theme.within(selected) for theme in themes] for themes in (*self.shown, self.defined)
-        )
-        return replace(self, selected=selected, shown=shown, defined=defined)
+        found, defined = ([t.within(selected) for t in each] for each in (self.found, self.defined))
+        return replace(self, selected=selected, found=found, defined=defined)
 
     @cached_property
     def rankings(self) -> list[Ranking]:
         found = []
-        for section, themes in zip(self.analysis.sections, self.shown, strict=True):
+        for section in self.analysis.sections:
             labelled = section.kind == LABELLED
             title = self.model.label_names[section.label] if labelled else section.kind.capitalize()
-            ranked = sorted((each for each in themes if each.count), key=lambda t: -t.distinct)
+            themes = (t for t in self.found if t.section is section and t.count and not t.hidden)
+            ranked = sorted(themes, key=lambda theme: -theme.distinct)
             found.append(Ranking(section.key, title, ranked[: self.top]))
         return found
 
@@ -99,7 +97,7 @@ class Findings:
 
     @cached_property
     def judged(self) -> Mask:
-        return np.asarray(self.selected & (self.clauses.verdicts != NO_VERDICT))
+        return np.asarray(self.selected & self.clauses.predictions.has_verdict)
 
     @cached_property
     def verdict_counts(self) -> list[int]:
@@ -112,7 +110,7 @@ class Findings:
 
     @property
     def unreadable(self) -> int:
-        return int(self.clauses.probabilities[self.selected & ~self.judged].any(axis=1).sum())
+        return int(np.sum(self.selected & ~self.clauses.predictions.readable))
 
     @property
     def non_answers(self) -> int:
@@ -136,13 +134,9 @@ class Findings:
     def definitions(self) -> list[Definition]:
         """What gives another file these themes: the listed, the hidden and the user's own."""
         chosen = {each.key for each in self.choices.definitions}
-        listed = [theme for each in self.rankings for theme in each.themes]
-        kept = (t for each in self.shown for t in each if (t.section.key, t.name) in chosen)
-        return [
-            *(each for each in self.choices.definitions if each.among == TRACKED),
-            *as_definitions(dict.fromkeys([*listed, *kept])),
-            *as_definitions(self.hidden, hidden=True),
-        ]
+        kept = (t for t in self.found if t in self.themes or (t.section.key, t.name) in chosen)
+        tracked = (each for each in self.choices.definitions if each.among == TRACKED)
+        return [*tracked, *as_definitions(kept)]
 
     def renamed(self, theme: Theme, name: str | None) -> tuple[Definition, ...]:
         """The definitions after it. Another theme's name merges the two, and None hides it."""
@@ -150,7 +144,7 @@ class Findings:
         if among == TRACKED:
             old = [each for each in self.choices.definitions if each.key == (among, theme.name)]
         else:
-            beside = self.shown[self.analysis.sections.index(theme.section)]
+            beside = (t for t in self.found if t.section is theme.section and not t.hidden)
             old = as_definitions(each for each in beside if each.name in (theme.name, name))
         gone = {each.key for each in old}
         return (
@@ -168,9 +162,8 @@ def find_themes(
 ) -> Findings:
     choices = choices or Choices()
     selected = np.ones(len(analysis.clauses.verdicts), bool) if selected is None else selected
-    if (analysis.clauses.verdicts[selected] == NO_VERDICT).all():
+    if not analysis.clauses.predictions.has_verdict[selected].any():
         raise HanError("None of the chosen rows has a review that the checkpoint can read.")
     defined = defined_themes(analysis, choices, selected)
-    found = [themes_of(analysis, section, choices, selected) for section in analysis.sections]
-    hidden = [theme for _, themes in found for theme in themes]
-    return Findings(analysis, choices, selected, [shown for shown, _ in found], hidden, defined)
+    found = [t for each in analysis.sections for t in themes_of(analysis, each, choices, selected)]
+    return Findings(analysis, choices, selected, found, defined)

@@ -30,6 +30,7 @@ class Theme:
     section: Section
     analysis: Analysis
     selected: Mask  # the reviews that count
+    hidden: bool = False
 
     def within(self, selected: Mask) -> "Theme":
         return replace(self, selected=selected)

@@ -3,7 +3,7 @@ import pytest
 
 import han
 from han import encoder
-from han.data import Row
+from han.evaluation.predictions import rows_of
 from han.report.themes import space
 from han.report.themes.clauses import read_clauses
 from han.report.themes.findings import find_themes
@@ -74,7 +74,7 @@ def test_coverage_is_the_share_of_complaints_in_the_listed_themes(shop):
     ],
 )
 def test_a_review_is_cut_into_clauses_that_say_something(shop, text, clauses):
-    assert read_clauses(shop, [[Row("", [text], text, "")]]).texts == clauses
+    assert read_clauses(shop, rows_of([text])).texts == clauses
 
 
 def test_copies_count_but_make_no_theme(shop):
@@ -88,7 +88,8 @@ def test_copies_do_not_raise_a_themes_rank(shop):
 
 
 def test_rows_keep_their_numbers_past_skipped_ones_and_across_chunks(shop, found):
-    shifted = findings(shop, ["", "Еда была холодной.", *TEXTS], characters=1000)
+    wide = " " * 160_000
+    shifted = findings(shop, ["", "Еда была холодной." + wide, TEXTS[0] + wide, *TEXTS[1:]])
     assert rows(shifted) == [[row + 2 for row in each] for each in rows(found)]
     assert (shifted.count, shifted.read, shifted.unreadable) == (62, 60, 1)
 

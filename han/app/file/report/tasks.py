@@ -19,14 +19,14 @@ def analysing(upload: Upload, run: Results) -> Job[Analysis]:
     reviews, model = run.reviews, run.model
 
     def work(progress: Progress) -> Analysis:
-        def batches() -> Iterator[list[Row]]:
+        def rows() -> Iterator[Row]:
             done = 0
-            for rows in reviews.batches():
-                yield rows
-                done += len(rows)
+            for batch in reviews.batches():
+                yield from batch
+                done += len(batch)
                 progress(_READING * done / len(reviews))
 
-        clauses = read_clauses(model, batches())
+        clauses = read_clauses(model, rows())
         return analyse(clauses, progress=lambda at: progress(_READING + (1 - _READING) * at))
 
     return upload.task(("themes", model.name, model.hash), "Finding themes", work, by_text=True)
