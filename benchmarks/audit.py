@@ -4,6 +4,7 @@ python -m benchmarks.audit FILE [--rows N] [--seeds N] [--train]
 
 Each seed draws its own rows, makes 5% of their labels wrong, and stamps 60% of one label in each of
 four ways. --train also trains a checkpoint on each stamped file, and asks what it leans on.
+The audit was tuned on training splits, so score it on test splits: 10 seeds for news, 5 for others.
 """
 
 import argparse

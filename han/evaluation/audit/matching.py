@@ -29,8 +29,12 @@ def spans(text: str, phrase: str) -> list[tuple[int, int]]:
 
 
 def strike(text: str, phrase: str) -> str:
-    """The text without the phrase, and with no gap that would still give it away."""
-    for start, end in reversed(spans(text, phrase)):
+    return without(text, spans(text, phrase))
+
+
+def without(text: str, parts: list[tuple[int, int]]) -> str:
+    """The text less these spans, and with no gap that would still give them away."""
+    for start, end in reversed(parts):
         before, after = text[:start].rstrip(), text[end:].lstrip()
         gaps = text[len(before) : start], text[end : len(text) - len(after)]
         gap = max(gaps, key=lambda each: (each.count("\n"), len(each)))

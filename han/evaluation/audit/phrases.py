@@ -4,12 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from han.evaluation.audit.candidates import Candidate, Stream, candidates
+from han.evaluation.audit.matching import without, words_of
 from han.evaluation.audit.oddness import looks_stamped
 from han.explain.classifier import Classifier
-from han.models.passage import kept_words
 from han.network.documents import Integers
 from han.progress import Progress
 from han.text import Split
@@ -74,13 +72,7 @@ def _spans(stream: Stream, splits: Sequence[Split], found: Candidate) -> Spans:
 
 
 def _flips(model: Classifier, texts: Sequence[str], spans: Spans) -> int:
-    flips, struck = 0, iter(spans.values())
-    for chunk, splits in model.chunks(texts[row] for row in spans):
-        kept = [kept_words(s, next(struck), len(t)) for t, s in zip(chunk, splits, strict=True)]
-        whole = model.han.encode(splits)
-        shortened, left = whole.keep(np.concatenate(kept))
-        after = np.zeros(len(chunk), dtype=int)  # with no words left, the first label wins the tie
-        if left.any():
-            after[left] = model.han.read(shortened)[0].argmax(axis=1)
-        flips += int((model.han.read(whole)[0].argmax(axis=1) != after).sum())
-    return flips
+    """A text with no words left has lost its verdict."""
+    left = {row: text for row in spans if words_of(text := without(texts[row], spans[row])).words}
+    before, after = model.predict(texts[row] for row in left), model.predict(left.values())
+    return len(spans) - sum(map(str.__eq__, before, after))
