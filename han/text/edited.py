@@ -41,6 +41,10 @@ class Edited:
             moved[1::2] = (self._back(at, bisect_left(self._starts, at)) for at in edges[1::2])
         return self._source.as_typed(moved) if self._source else moved
 
+    def edits_as_typed(self) -> list[int]:
+        edges = [edge for edit in self.edits for edge in (edit.start, edit.end)]
+        return self._source.as_typed(edges) if self._source else edges
+
     def as_read(self, edges: Sequence[int]) -> list[int]:
         """Spans of the typed text as spans of `text`."""
         moved = self._source.as_read(edges) if self._source else list(edges)

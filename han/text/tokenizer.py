@@ -3,18 +3,19 @@
 A checkpoint freezes its tokenizer's version. A change of behaviour needs a new version.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import filterfalse
 from typing import Any
 
 from han.errors import EmptyTextError, HanError, TextTooLongError
 from han.text import unspaced
-from han.text.pasted import find_review
+from han.text.pasted import find_review, without_tags
 from han.text.plain import Plain
 from han.text.punkt import Punkt, bundled_parameters
 from han.text.sentences import sentence_ends
 from han.text.stops import FirstStops, Stops
-from han.text.words import Split, find_words, without_tags
+from han.text.words import Split, find_words
 
 MAX_CHARACTERS = 200_000
 TOKENIZER_VERSION = 2
@@ -54,12 +55,15 @@ class Tokenizer:
         check_text(text)
         review = find_review(text, verbatim)
         if self.version == 1:
-            words, edges, ends, _ = self._split(without_tags(review.plain.text), FirstStops)
+            words, edges, ends, _ = self._split(review.plain.text, FirstStops)
         else:
             plain = Plain(review.plain.text)
             words, edges, ends, _ = self._split(without_tags(plain.text), Stops)
             edges = plain.edges_as_typed(edges)
-        return Split(words, review.plain.as_typed(edges), ends, review.skipped)
+        edges = review.plain.as_typed(edges)
+        # A tag inside a word, as in "<b>un</b>real", is part of that word's span.
+        skipped = (part for part in review.skipped if bisect_right(edges, part.start) % 2 == 0)
+        return Split(words, edges, ends, tuple(skipped))
 
     def _split(self, text: str, stops: type[FirstStops]) -> Split:
         words, edges = find_words(text, self.version)

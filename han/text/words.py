@@ -9,7 +9,6 @@ import regex
 
 from han.text.pasted import Skipped
 
-LINE_BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
 EMOTICON = r"(?:[:;=]['’]?-?(?:\)+|\(+)|[:;]-?[DPp/|](?![A-Za-z0-9/])|</?3+(?![0-9])|\^_*\^|-_+-)"
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"  # written without spaces: a character is a word
 FULL_STARS, EMPTY_STARS = "★⭐🌟", "☆✩"
@@ -69,11 +68,6 @@ def _word(version: int, ascii_only: bool) -> Any:
         r"(?:[\p{M}\p{Emoji_Modifier}\U000E0020-\U000E007F]|\u200d\p{Extended_Pictographic})*+",
     )
     return regex.compile(pattern, regex.VERSION1)
-
-
-def without_tags(text: str) -> str:
-    """Turn each <br> into a line break, padded so that no offset moves."""
-    return LINE_BREAK_TAG.sub(lambda tag: "\n".ljust(len(tag[0])), text) if "<" in text else text
 
 
 def find_words(text: str, version: int) -> tuple[list[str], list[int]]:

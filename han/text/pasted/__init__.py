@@ -1,5 +1,5 @@
 """Finding the review in a text that was copied from a web page."""
 
-from han.text.pasted.review import Reason, Review, Score, Skipped, find_review
+from han.text.pasted.review import Reason, Review, Score, Skipped, find_review, without_tags
 
-__all__ = ["Reason", "Review", "Score", "Skipped", "find_review"]
+__all__ = ["Reason", "Review", "Score", "Skipped", "find_review", "without_tags"]

@@ -1,0 +1,131 @@
+"""HTML, BBCode, Markdown and checklists: the marks to drop, and the options not ticked."""
+
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from itertools import accumulate
+
+from han.text.edited import Edit
+
+_BLOCKS = """p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 blockquote pre table thead tbody tr td th hr
+    br section article header footer main aside figure figcaption details summary html body form
+    button nav time script style head svg select noscript list olist quote center""".split()
+_INLINE = """a b i u s em strong span font small big sub sup mark del ins strike code tt cite q abbr
+    img meta link input label wbr o:p url color size spoiler noparse""".split()
+_BREAK = dict.fromkeys(_INLINE, "") | dict.fromkeys([*_BLOCKS, "*"], "\n")
+_NOT_TEXT = {"script", "style", "head", "svg", "noscript", "button", "nav", "select", "time"}
+_FLAGS = {"hidden", "disabled", "checked", "open", "itemscope", "async", "defer", "/"}
+
+_ESCAPED_TAG = re.compile(r"&lt;/?([a-z][a-z1-6]{0,9})(?: [a-z-]+=[^<>\n]{0,300}?)? ?/?&gt;", re.I)
+_BBCODE = re.compile(r"\[img\][^\[\s]{0,500}\[/img\]|\[(/?)([a-z1-6]+|\*)(=[^\[\]\n]*)?\]", re.I)
+_LINE_MARK = re.compile(r"^ {0,3}(?:(?:> ?)+(?=[^\W\d]|[*#_\[>]|$)|#{1,6} (?=\D))+|^```\w*$", re.M)
+_LINK = re.compile(r"(!?\[)[^\[\]\n]{0,300}(\]\((?:https?:|/|#|www\.)[^()\s]{0,500}(?: \"[^\"]*\")?\))")
+_EMPHASIS = re.compile(
+    r"(?<![\w*`~])(\*{1,3}|_{1,3}|~~|`)(?=[^\s*`~])(?!_)(.{1,500}?)(?<=[^\s`~])(\1)(?![\w*`~])", re.S
+)
+_TICKED = r"[☑☒✅✔✓🗹🗷🔘◉⦿■▣]\ufe0f?|\[ ?[xX✓✔] ?\]|\([xX]\)"
+_BOX = re.compile(
+    rf"(?:^ *[-*] )?(?:({_TICKED})|(?:[☐□◻⬜🔲❏▢⚪◯]\ufe0f?|\[[ _]{{0,3}}\]|\( \)|○))", re.M
+)
+
+
+def markup(text: str) -> Iterator[Edit]:
+    if "<" in text:
+        yield from _Html(text).edits
+    if "&lt;" in text:
+        yield from (_tag(tag, tag[1]) for tag in _ESCAPED_TAG.finditer(text) if _is_tag(tag[1]))
+    if "[/" in text:
+        yield from _bbcode(text)
+    if "*" in text or "_" in text or "#" in text or ">" in text or "`" in text or "~" in text or "](" in text:
+        yield from _markdown(text)
+
+
+def _is_tag(name: str) -> bool:
+    return name.lower() in _BREAK and name.lower() != "br"
+
+
+def _tag(found: re.Match[str], name: str) -> Edit:
+    return Edit(*found.span(), _BREAK[name.lower()], "markup")
+
+
+class _Html(HTMLParser):
+    """Only real tags count: "<sigh>" and "<a minute, or >" are the reviewer's."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.edits: list[Edit] = []
+        self._text = text
+        self._lines = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self._opened: dict[str, int] = {}
+        self._end = -1  # of the latest closing tag
+        # An unclosed "<![" is an error to the parser, and the rest stays unparsed unless closed.
+        self.feed(text[: text.rfind(">") + 1].replace("<![", "<!-"))
+
+    def _here(self) -> int:
+        line, column = self.getpos()
+        return self._lines[line - 1] + column
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = [value is not None or name in _FLAGS for name, value in attrs]
+        if any(values) or (tag in _BREAK and not attrs):
+            start = self._opened[tag] = self._here()
+            # A page lays out neighbouring fields apart, though no space stands between them.
+            apart = "\n" if start == self._end and attrs else _BREAK.get(tag, "")
+            end = start + len(self.get_starttag_text() or "")
+            self.edits.append(Edit(start, end, apart, "markup"))
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_starttag(tag, attrs)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BREAK or tag in self._opened:
+            self._end = self._text.index(">", self._here()) + 1
+            if tag in _NOT_TEXT and tag in self._opened:
+                self.edits.append(Edit(self._opened.pop(tag), self._end, "\n", "page"))
+            self.edits.append(Edit(self._here(), self._end, _BREAK.get(tag, ""), "markup"))
+
+    def handle_comment(self, data: str) -> None:
+        end = self._text.index(">", self._here() + len(data) + 2) + 1
+        self.edits.append(Edit(self._here(), end, "", "markup"))
+
+    handle_decl = handle_comment
+
+
+def _bbcode(text: str) -> Iterator[Edit]:
+    tags = list(_BBCODE.finditer(text))
+    closed = {"*", "hr"} | {tag[2].lower() for tag in tags if tag[1]}
+    for tag in tags:
+        if (name := (tag[2] or "img").lower()) in _BREAK and (name in closed or not tag[2]):
+            yield _tag(tag, name)
+
+
+def _markdown(text: str) -> list[Edit]:
+    """People stress a word with *one* mark in plain text too, so that alone is no Markdown."""
+    spans = [mark.span() for mark in _LINE_MARK.finditer(text)]
+    for link in _LINK.finditer(text):
+        spans += [link.span()] if link[1] == "![" else [link.span(1), link.span(2)]
+    stressed = list(_emphasis(text, 0, len(text)))
+    if spans or any(len(found[1]) == 2 or found[0] == text.strip() for found in stressed):
+        spans += [found.span(mark) for found in stressed for mark in (1, 3)]
+    return [Edit(*span, "", "markup") for span in spans]
+
+
+def _emphasis(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    for found in _EMPHASIS.finditer(text, start, end):
+        yield found
+        yield from _emphasis(text, *found.span(2))
+
+
+def checklist(text: str) -> Iterator[Edit]:
+    """An option runs from its box to the next box, or to the line's end."""
+    if text.isascii() and "[" not in text and "( )" not in text:
+        return
+    boxes = list(_BOX.finditer(text))
+    if len({box[1] is None for box in boxes}) < 2:
+        return  # a list of ticks alone, or of empty boxes as bullets, is read as it is
+    for box, limit in zip(boxes, [*(box.start() for box in boxes[1:]), len(text)], strict=True):
+        if box[1]:
+            yield Edit(*box.span(), "\n", "markup")
+        else:
+            option = text[box.start() : limit].splitlines()[0]
+            yield Edit(box.start(), box.start() + len(option), "\n", "unticked")
