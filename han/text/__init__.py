@@ -4,4 +4,16 @@ from han.text.pasted import Reason, Review, Score, Skipped, find_review
 from han.text.tokenizer import MAX_CHARACTERS, TOKENIZER_VERSION, Tokenizer, check_text, settings
 from han.text.words import Split
 
-__all__ = ["MAX_CHARACTERS", "TOKENIZER_VERSION", "Reason", "Review", "Score", "Skipped", "Split", "Tokenizer", "check_text", "find_review", "settings"]
+__all__ = [
+    "MAX_CHARACTERS",
+    "TOKENIZER_VERSION",
+    "Reason",
+    "Review",
+    "Score",
+    "Skipped",
+    "Split",
+    "Tokenizer",
+    "check_text",
+    "find_review",
+    "settings",
+]

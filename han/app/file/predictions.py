@@ -18,7 +18,7 @@ from han.explain import Explanation
 from han.explain.classifier import Classifier
 from han.network.documents import Integers, offsets
 from han.progress import Progress
-from han.text.words import without_tags
+from han.text.pasted import without_tags
 
 
 @dataclass(frozen=True)

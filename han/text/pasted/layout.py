@@ -19,7 +19,9 @@ _CUT_SHORT = r"(?:(?:\.\.\.|…) ?(?:{more}|more)|(?<=[.!?]) ?(?:{more}|(?-i:Mor
 def is_page(lines: list[Line]) -> bool:
     last = max((at for at, line in enumerate(lines) if line.kind in READ), default=-1)
     above = lines[: max(last, 0)]
-    first = next((at for at, line in enumerate(above) if line.kind in READ and not line.is_item), last)
+    first = next(
+        (at for at, line in enumerate(above) if line.kind in READ and not line.is_item), last
+    )
     points: dict[object, int] = {}
     for at, line in enumerate(lines):
         key = line.text if line.kind in (Kind.BUTTON, Kind.COUNT) else line.kind
@@ -32,7 +34,10 @@ def is_page(lines: list[Line]) -> bool:
             worth = 4
         points[key] = max(points.get(key, 0), worth)
     votes = " ".join(line.text for line in lines[last + 1 :][-8:] if line.kind is Kind.VOTE)
-    buttons = phrase("{stamp}|yes no").search(votes) or len(set(votes.lower().split()) - listed("adjective")) > 2
+    buttons = (
+        phrase("{stamp}|yes no").search(votes)
+        or len(set(votes.lower().split()) - listed("adjective")) > 2
+    )
     return sum(points.values()) >= 4 or bool(buttons)
 
 
@@ -86,7 +91,9 @@ def _page_lines(lines: list[Line], start: int, end: int) -> Iterator[int]:
         first = 0
     if top and not marks:
         last = -1
-    in_list = start > 1 and all(line.is_item and line.kind in READ for line in lines[start - 2 : start])
+    in_list = start > 1 and all(
+        line.is_item and line.kind in READ for line in lines[start - 2 : start]
+    )
     while first > start and _ends_page(lines[first - 1], in_list and first - 1 == start):
         first -= 1
     named = any(line.kind in (Kind.NAME, Kind.PERSON) for line in lines[first : last + 1])
@@ -112,13 +119,20 @@ def _opens_page(line: Line, named: bool, further: int) -> bool:
 
 
 def _says_more(line: Line) -> bool:
-    return not {word.lower() for word in words_of(line.text) if not word[0].isdigit()} <= listed("page", "glue", "aspect")
+    return not {word.lower() for word in words_of(line.text) if not word[0].isdigit()} <= listed(
+        "page", "glue", "aspect"
+    )
 
 
 def _may_be_title(lines: list[Line], at: int) -> bool:
     """A title stands right under the score: "Weekend in Paris"."""
     under_score = at > 0 and lines[at - 1].kind is Kind.SCORE
-    return under_score and lines[at].kind is Kind.LABEL and _says_more(lines[at]) and ":" not in lines[at].text
+    return (
+        under_score
+        and lines[at].kind is Kind.LABEL
+        and _says_more(lines[at])
+        and ":" not in lines[at].text
+    )
 
 
 def line_ends(line: Line, on_page: bool) -> Iterator[Edit]:
@@ -128,7 +142,11 @@ def line_ends(line: Line, on_page: bool) -> Iterator[Edit]:
         yield Edit(line.start, line.start + found.end(), "", "page")
     tail = line.text[-LONGEST:]
     for stop in re.finditer(r"[.!?] ?(?=[\dA-Z])", tail):
-        if kind_of(tail[stop.end() :]) is Kind.STAMP and phrase(r"{helpful}\b").search(tail, stop.end()) and len(tail) - stop.end() > 9:
+        if (
+            kind_of(tail[stop.end() :]) is Kind.STAMP
+            and phrase(r"{helpful}\b").search(tail, stop.end())
+            and len(tail) - stop.end() > 9
+        ):
             yield Edit(line.end - len(tail) + stop.end(), line.end, "", "page")
     if more := phrase(_CUT_SHORT).search(tail, max(0, len(tail) - 40)):
         yield Edit(line.end - len(tail) + more.start(), line.end, "", "page")
@@ -143,7 +161,9 @@ def printed_score(text: str) -> tuple[float, int] | None:
     """The score in a line of the page, and what it is out of."""
     text = phrase("{date}").sub("", text)
     if found := phrase(r"(?<![\w./$]){score}").search(text):
-        given, *most = (float(n.replace(",", ".")) for n in re.findall(r"\d+(?:[.,]\d+)?", found[0]))
+        given, *most = (
+            float(n.replace(",", ".")) for n in re.findall(r"\d+(?:[.,]\d+)?", found[0])
+        )
         out_of = int(most[0]) if most else 10 if "cored" in found[0] or given > 5 else 5
         return (given, out_of) if given <= out_of else None
     if found := phrase(STARS).search(text):
@@ -175,7 +195,9 @@ def _shape(line: Line) -> str:
 
 
 def _is_footer(line: Line) -> bool:
-    said = line.kind in (Kind.STAMP, Kind.VOTE) and phrase(r"{helpful}|{more}|thanks|love this|oh no|cool|^(?:yes|no|like)\b|subjective").search(line.text)
+    said = line.kind in (Kind.STAMP, Kind.VOTE) and phrase(
+        r"{helpful}|{more}|thanks|love this|oh no|cool|^(?:yes|no|like)\b|subjective"
+    ).search(line.text)
     return line.skipped == "reply" or line.kind is Kind.BUTTON or bool(said)
 
 
@@ -190,7 +212,9 @@ def _starts(lines: list[Line], places: list[int], read: list[int]) -> list[int]:
         between = [at for at in range(before, place) if not lines[at].skipped]
         if len(between) > titled:
             start = between[0] if below else between[-1] if titled else place
-            while lines[start - 1].skipped and not _is_footer(lines[start - 1]) and start - 1 > before:
+            while (
+                lines[start - 1].skipped and not _is_footer(lines[start - 1]) and start - 1 > before
+            ):
                 start -= 1
             starts.append(start)
     return starts

@@ -85,7 +85,9 @@ def _kind(line: str) -> Kind:
         return Kind.SECTION if line.count(" ") < 3 or line.endswith("?") else Kind.PROSE
     if phrase(r"\W*{answer}\W*").fullmatch(line):
         return Kind.VOTE
-    if phrase(r"(?:\W*(?:{aspect}|of|for|and|to)\b)+\W*(?:{score}|{value}|%s)\W*" % STARS).match(line) and _is_ratings(line):
+    if phrase(r"(?:\W*(?:{aspect}|of|for|and|to)\b)+\W*(?:{score}|{value}|%s)\W*" % STARS).match(
+        line
+    ) and _is_ratings(line):
         return Kind.FIELD
     rest, marks = _GLUED.sub(" ", line), []
     for kind, pattern in _PARTS.items():
@@ -113,11 +115,17 @@ def _go_with(marks: list[Kind], words: list[str], rest: str) -> bool:
     others, stamped = _others(words), Kind.STAMP in marks
     if any(word.lower() in listed("sentence") and word not in ("No", "US") for word in others):
         return False
-    if not stamped and marks[0] is not Kind.COUNT and {"no", "like", *listed("adjective")} & {w.lower() for w in words}:
+    if (
+        not stamped
+        and marks[0] is not Kind.COUNT
+        and {"no", "like", *listed("adjective")} & {w.lower() for w in words}
+    ):
         return Kind.DATE in marks and any(word.lower() in listed("button") for word in words)
     ordinary = [word for word in others if len(word) > 2 and is_ordinary(word.lower())]
     if marks == [Kind.SCORE]:  # "Plot 3/5" is the reviewer's, and so is a title after the stars
-        return not ordinary and not (others and rest.lstrip()[0] == "|" and len(others) < len(words))
+        return not ordinary and not (
+            others and rest.lstrip()[0] == "|" and len(others) < len(words)
+        )
     named = bool(re.search(r"\b[Bb]y |: ", rest)) or (stamped and rest.lstrip()[0] != "|")
     if any(is_verdict(word.lower()) and not (named and word[0].isupper()) for word in ordinary):
         return False
@@ -127,9 +135,24 @@ def _go_with(marks: list[Kind], words: list[str], rest: str) -> bool:
 def _unmarked(line: str, words: list[str]) -> Kind:
     lower, others = {word.lower() for word in words}, _others(words)
     if not words:  # a price or a face on its own line may be the reviewer's
-        return Kind.FIELD if not re.search(r"[:;]-?[()]|<3|[!?\U0001f600-\U0001f64f]", line) and not line[0].isalpha() and not re.search(r"\d[a-z]{3}", line) else Kind.PROSE
+        return (
+            Kind.FIELD
+            if not re.search(r"[:;]-?[()]|<3|[!?\U0001f600-\U0001f64f]", line)
+            and not line[0].isalpha()
+            and not re.search(r"\d[a-z]{3}", line)
+            else Kind.PROSE
+        )
     if not others and line[-1] not in ".!":
-        if lower & listed("button") and lower <= listed("button", "vote", "page") and line[0] not in "-*•+" and (len(words) == 1 or not lower & listed("adjective") or all(w[0].isupper() for w in words)):
+        if (
+            lower & listed("button")
+            and lower <= listed("button", "vote", "page")
+            and line[0] not in "-*•+"
+            and (
+                len(words) == 1
+                or not lower & listed("adjective")
+                or all(w[0].isupper() for w in words)
+            )
+        ):
             return Kind.BUTTON
         if lower <= listed("vote"):
             return Kind.VOTE
@@ -137,20 +160,41 @@ def _unmarked(line: str, words: list[str]) -> Kind:
         return Kind.PERSON
     judges = any(is_verdict(word.lower()) for word in others) or bool(lower & listed("vote"))
     names = [word for word in others if not is_ordinary(word.lower())]
-    if _INITIAL.fullmatch(line) and line.lstrip("-–— by")[0].isupper() and (len(names) > 1 or not judges or line[-1] == "."):
-        return Kind.PERSON if not {w for w in lower if len(w) > 2} & listed("sentence") else Kind.PROSE
+    if (
+        _INITIAL.fullmatch(line)
+        and line.lstrip("-–— by")[0].isupper()
+        and (len(names) > 1 or not judges or line[-1] == ".")
+    ):
+        return (
+            Kind.PERSON if not {w for w in lower if len(w) > 2} & listed("sentence") else Kind.PROSE
+        )
     if _PLACE.fullmatch(line) and names and not judges and all(w[0].isupper() for w in others):
         return Kind.PERSON
     field = _FIELD.match(line)
-    if field and not _others(words_of(field[1])) and not set(field[1].lower().split()) <= listed("aspect") - listed("page"):
+    if (
+        field
+        and not _others(words_of(field[1]))
+        and not set(field[1].lower().split()) <= listed("aspect") - listed("page")
+    ):
         said = {word.lower() for word in _others(words_of(line[field.end(1) :]))}
         if len(said) <= 5 and not said & listed("sentence") and not any(map(_judges_a_field, said)):
             return Kind.FIELD
-    if judges or lower & listed("sentence") - {"us"} or len(words) > 8 or line[-1] in "!?" or line[0] in "-*•+":
+    if (
+        judges
+        or lower & listed("sentence") - {"us"}
+        or len(words) > 8
+        or line[-1] in "!?"
+        or line[0] in "-*•+"
+    ):
         return Kind.PROSE
     if line[-1] == "." and len(words[-1]) > 3:
         return Kind.PROSE
-    if names and len(words) <= 4 and all(word[0].isupper() for word in others) and words[0] in others:
+    if (
+        names
+        and len(words) <= 4
+        and all(word[0].isupper() for word in others)
+        and words[0] in others
+    ):
         return Kind.NAME
     if len(words) == 1 and names and line.isascii():
         return Kind.NAME

@@ -7,11 +7,8 @@ from itertools import accumulate
 
 from han.text.edited import Edit
 
-_BLOCKS = """p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 blockquote pre table thead tbody tr td th hr
-    br section article header footer main aside figure figcaption details summary html body form
-    button nav time script style head svg select noscript list olist quote center""".split()
-_INLINE = """a b i u s em strong span font small big sub sup mark del ins strike code tt cite q abbr
-    img meta link input label wbr o:p url color size spoiler noparse""".split()
+_BLOCKS = ["p", "div", "li", "ul", "ol", "dl", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "table", "thead", "tbody", "tr", "td", "th", "hr", "br", "section", "article", "header", "footer", "main", "aside", "figure", "figcaption", "details", "summary", "html", "body", "form", "button", "nav", "time", "script", "style", "head", "svg", "select", "noscript", "list", "olist", "quote", "center"]
+_INLINE = ["a", "b", "i", "u", "s", "em", "strong", "span", "font", "small", "big", "sub", "sup", "mark", "del", "ins", "strike", "code", "tt", "cite", "q", "abbr", "img", "meta", "link", "input", "label", "wbr", "o:p", "url", "color", "size", "spoiler", "noparse"]
 _BREAK = dict.fromkeys(_INLINE, "") | dict.fromkeys([*_BLOCKS, "*"], "\n")
 _NOT_TEXT = {"script", "style", "head", "svg", "noscript", "button", "nav", "select", "time"}
 _FLAGS = {"hidden", "disabled", "checked", "open", "itemscope", "async", "defer", "/"}
@@ -19,9 +16,12 @@ _FLAGS = {"hidden", "disabled", "checked", "open", "itemscope", "async", "defer"
 _ESCAPED_TAG = re.compile(r"&lt;/?([a-z][a-z1-6]{0,9})(?: [a-z-]+=[^<>\n]{0,300}?)? ?/?&gt;", re.I)
 _BBCODE = re.compile(r"\[img\][^\[\s]{0,500}\[/img\]|\[(/?)([a-z1-6]+|\*)(=[^\[\]\n]*)?\]", re.I)
 _LINE_MARK = re.compile(r"^ {0,3}(?:(?:> ?)+(?=[^\W\d]|[*#_\[>]|$)|#{1,6} (?=\D))+|^```\w*$", re.M)
-_LINK = re.compile(r"(!?\[)[^\[\]\n]{0,300}(\]\((?:https?:|/|#|www\.)[^()\s]{0,500}(?: \"[^\"]*\")?\))")
+_LINK = re.compile(
+    r"(!?\[)[^\[\]\n]{0,300}(\]\((?:https?:|/|#|www\.)[^()\s]{0,500}(?: \"[^\"]*\")?\))"
+)
 _EMPHASIS = re.compile(
-    r"(?<![\w*`~])(\*{1,3}|_{1,3}|~~|`)(?=[^\s*`~])(?!_)(.{1,500}?)(?<=[^\s`~])(\1)(?![\w*`~])", re.S
+    r"(?<![\w*`~])(\*{1,3}|_{1,3}|~~|`)(?=[^\s*`~])(?!_)(.{1,500}?)(?<=[^\s`~])(\1)(?![\w*`~])",
+    re.S,
 )
 _TICKED = r"[☑☒✅✔✓🗹🗷🔘◉⦿■▣]\ufe0f?|\[ ?[xX✓✔] ?\]|\([xX]\)"
 _BOX = re.compile(
@@ -36,7 +36,15 @@ def markup(text: str) -> Iterator[Edit]:
         yield from (_tag(tag, tag[1]) for tag in _ESCAPED_TAG.finditer(text) if _is_tag(tag[1]))
     if "[/" in text:
         yield from _bbcode(text)
-    if "*" in text or "_" in text or "#" in text or ">" in text or "`" in text or "~" in text or "](" in text:
+    if (
+        "*" in text
+        or "_" in text
+        or "#" in text
+        or ">" in text
+        or "`" in text
+        or "~" in text
+        or "](" in text
+    ):
         yield from _markdown(text)
 
 

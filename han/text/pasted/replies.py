@@ -6,8 +6,13 @@ from han.text.edited import Edit
 from han.text.pasted.lexicon import is_ordinary, is_verdict, listed, phrase
 from han.text.pasted.lines import LONGEST, MARKS, READ, Kind, Line, kind_of, words_of
 
-_TRANSLATED = re.compile(r"[(\[](?:automatically |machine )?translated(?: by| from| with)?[ \w]{0,30}[)\]]", re.I)
-_ORIGINAL = re.compile(r"[(\[]original(?: text| review)?[)\]]|^original(?: text| review)?(?: ?\([\w ]{0,20}\))?(?::|$)", re.I | re.M)
+_TRANSLATED = re.compile(
+    r"[(\[](?:automatically |machine )?translated(?: by| from| with)?[ \w]{0,30}[)\]]", re.I
+)
+_ORIGINAL = re.compile(
+    r"[(\[]original(?: text| review)?[)\]]|^original(?: text| review)?(?: ?\([\w ]{0,20}\))?(?::|$)",
+    re.I | re.M,
+)
 _UPDATE = re.compile(r"\W*(?:update|edit)\b", re.I)
 _OPENING = r"dear|hi|hello|hey|good (?:morning|afternoon|evening)|thank|many thanks|we|i(?:'m| am)|(?:so )?sorry|our|please|\w+,"
 
@@ -29,9 +34,15 @@ def _heading(line: Line) -> str | None:
     lower = [word for word in beside if word.islower() and word not in listed("page", "glue")]
     lower = [word for word in lower if is_ordinary(word) and not phrase("{business}").match(word)]
     before = [word.lower() for word in words_of(found[0])]
-    if len(head) > LONGEST or lower or (set(before) | set(beside)) & listed("sentence") - {"has", "our"}:
+    if (
+        len(head) > LONGEST
+        or lower
+        or (set(before) | set(beside)) & listed("sentence") - {"has", "our"}
+    ):
         return None
-    if is_verdict(before[0]) and not phrase("{business}|{replied}|message|note|comment").match(before[0]):
+    if is_verdict(before[0]) and not phrase("{business}|{replied}|message|note|comment").match(
+        before[0]
+    ):
         return None  # "Slow response"
     return "" if not said or kind_of(said[0].strip() or "Share") in MARKS else said[0]
 
@@ -50,7 +61,9 @@ def reply_starts(lines: list[Line], on_page: bool) -> set[int]:
         elif phrase(rf"(?:{_OPENING})\b").match(line.text) and lines[at - 1].text[-1] not in ":,":
             reply = " ".join(each.text[:600] for each in lines[at : at + 3])
             if voice(line.text) or (line.is_item and voice(reply)):
-                sure = voice(reply) > 1 or phrase(r"your (?:\w+ )?(?:feedback|review)").search(reply)
+                sure = voice(reply) > 1 or phrase(r"your (?:\w+ )?(?:feedback|review)").search(
+                    reply
+                )
                 if sure or lines[at - 1].kind not in READ:
                     starts.add(at)
     return starts

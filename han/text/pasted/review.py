@@ -5,7 +5,14 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, cast
 
 from han.text.edited import Edit, Edited
-from han.text.pasted.layout import is_page, line_ends, mend_wraps, printed_score, review_starts, skip_page
+from han.text.pasted.layout import (
+    is_page,
+    line_ends,
+    mend_wraps,
+    printed_score,
+    review_starts,
+    skip_page,
+)
 from han.text.pasted.lexicon import phrase
 from han.text.pasted.lines import MARKS, READ, Line, kind_of, lines_of
 from han.text.pasted.markup import checklist, markup
@@ -111,7 +118,9 @@ def _merged(parts: list[Skipped], typed: str) -> tuple[Skipped, ...]:
     merged: list[Skipped] = []
     for start, end, reason in sorted(parts, key=lambda part: (part.start, -part.end)):
         last = merged[-1] if merged else None
-        if last and (start < last.end or (reason == last.reason and not typed[last.end : start].strip())):
+        if last and (
+            start < last.end or (reason == last.reason and not typed[last.end : start].strip())
+        ):
             merged[-1] = last._replace(end=max(end, last.end))
         else:
             merged.append(Skipped(start, end, reason))

@@ -8,7 +8,7 @@ from han.text.edited import Edit
 from han.text.pasted.lexicon import is_ordinary, listed
 from han.text.pasted.lines import LINE
 
-_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028]")
+_BREAK = re.compile(r"\r\n|[\r\n\u2028]")
 _ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•+·–>])\s|[-*•+][A-Za-z]|[A-Za-z]+(?: [a-z]+)?: ")
 _SPLIT_WORD = re.compile(r"([^\W\d_]{1,30})([-‐\u00ad])$")
 _SLACK = 0.85  # in a font that is not fixed, full lines differ in length
@@ -64,7 +64,9 @@ def _is_wrapped(lines: list[str], full: list[bool]) -> bool:
     sentences = any(line[0].isupper() for line in lines) or re.search(r"[.!?] ", " ".join(lines))
     closed = any(line.rstrip("\"')”")[-1:] in (".", "!", "?") for line in lines[1:])
     long = sum(len(line.split()) for line, _ in crossings) >= 5 * len(crossings)
-    return any(dangles(line) for line, _ in crossings) or (lower and (closed or bool(sentences and long)))
+    return any(dangles(line) for line, _ in crossings) or (
+        lower and (closed or bool(sentences and long))
+    )
 
 
 def _runs_on(line: str, after: str, at: int) -> bool:
@@ -72,4 +74,16 @@ def _runs_on(line: str, after: str, at: int) -> bool:
     word = re.split(r"[^\w]", after[:30])[0]
     opens = word.istitle() and (is_ordinary(word.lower()) or word == "I")
     titled = at == 0 and not re.search(r"[.!?,]", line)
-    return not opens or dangles(line) or line[-1] == "," or (not titled and (word == "I" or not line.rsplit(None, 1)[-1].islower() or word.lower() not in listed("sentence", "glue")))
+    return (
+        not opens
+        or dangles(line)
+        or line[-1] == ","
+        or (
+            not titled
+            and (
+                word == "I"
+                or not line.rsplit(None, 1)[-1].islower()
+                or word.lower() not in listed("sentence", "glue")
+            )
+        )
+    )
