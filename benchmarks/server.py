@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
@@ -37,12 +38,14 @@ def serving(
     environment: Mapping[str, str] | None = None,
     port: int | None = None,
 ) -> Iterator[Server]:
-    """Run `python -m COMMAND PORT`; by default, the app."""
+    """Run `python -m COMMAND PORT`; by default, the app, with a workspace of its own."""
     port = port or free_port()
     command = command or ("streamlit", "run", "app.py", "--server.port")
     settings = {**os.environ, "STREAMLIT_SERVER_HEADLESS": "true", **(environment or {})}
-    with running([sys.executable, "-m", *command, str(port)], port, folder, settings) as pid:
-        yield Server(f"http://127.0.0.1:{port}", pid)
+    with TemporaryDirectory(prefix="han-", ignore_cleanup_errors=True) as home:
+        settings["HAN_HOME"] = (environment or {}).get("HAN_HOME", home)
+        with running([sys.executable, "-m", *command, str(port)], port, folder, settings) as pid:
+            yield Server(f"http://127.0.0.1:{port}", pid)
 
 
 def free_port() -> int:

@@ -18,6 +18,13 @@ settings.load_profile("quick")
 torch.set_num_threads(1)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_workspace(tmp_path_factory):
+    """No test may touch the user's."""
+    with mock.patch.dict(os.environ, HAN_HOME=str(tmp_path_factory.mktemp("home"))):
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_environment():
     """`han app` sets variables, which the servers of later tests would inherit."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from han.app import cache, visitor
+from han.app.workspace import Workspace
 from han.display import one_line
 from han.errors import HanError
 from han.locations import asset
@@ -23,8 +24,10 @@ Listed = Mapping[str, Path]
 def listed_for(key: str | None) -> Listed:
     """Everyone's checkpoints, then those that this visitor has trained."""
     shared = checkpoint.available()
-    own = (visitor.folder_of(key) / "checkpoints").glob(f"*{checkpoint.SUFFIX}") if key else ()
-    return shared | {file.stem: file for file in sorted(own) if file.stem not in shared}
+    with suppress(HanError):  # a workspace that can't be read must not stop the other models
+        own = Workspace(key).models() if key else []
+        return shared | {each.name: each.path for each in own[::-1] if each.name not in shared}
+    return shared
 
 
 def listed() -> Listed:

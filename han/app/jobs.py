@@ -35,10 +35,10 @@ _ahead: list[object] = []  # the quick answers that are being made
 _stops = WeakSet[Event]()
 
 
-@cached(LRUCache(256), lambda kind, size=0: (kind, len(str(size))), Lock())
-def lane(kind: Hashable, size: int = 0) -> Executor:
+@cached(LRUCache(256), lambda kind, size=0, **_: (kind, len(str(size))), Lock())
+def lane(kind: Hashable, size: int = 0, *, at_once: int = AT_ONCE) -> Executor:
     """Where work of one kind queues, with that whose size is in the same power of ten."""
-    return ThreadPoolExecutor(AT_ONCE)
+    return ThreadPoolExecutor(at_once)
 
 
 class Job(Generic[T]):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from han.app import components
+from han.app import components, visitor
 from han.app.checkpoints import page as checkpoints
 from han.app.explain import page as explain
 from han.app.file import page as file
@@ -31,9 +31,9 @@ def main() -> None:
         st.Page(checkpoints.page, title="Checkpoints", url_path="checkpoints"),
     ]
     page = st.navigation(pages, position="top")
-    file.keep_uploads()
     components.component(components.SCRIPTS / "theme.js")(key="theme")
-    page.run()
+    if visitor.identify():
+        page.run()
 
 
 @cache

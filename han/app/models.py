@@ -22,7 +22,7 @@ def load(name: str, among: cards.Listed | None = None) -> "han.Classifier":
     file = cards.path(name, cards.listed() if among is None else among)
     with _importing:
         _import_torch()
-    return han.load(name if name in checkpoint.available() else file)
+    return han.load(name if name in checkpoint.available() else file, called=name)
 
 
 def explain(model: "han.Classifier", text: str, struck: Spans = ()) -> han.Explanation:

@@ -45,7 +45,7 @@ def endpoint(
 
     async def respond(request: Request) -> Response:
         def work(progress: Progress) -> Response:
-            listed = cards.listed_for(visitor.key_of(request.cookies))
+            listed = cards.listed_for(visitor.key_of(request))
             found = answer(body, Context(listed, progress))
             return found if isinstance(found, Response) else _json(found)
 

@@ -1,5 +1,6 @@
 """What the server does beside Streamlit's pages: its routes, its cookie, and warming up."""
 
+import asyncio
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,7 +14,9 @@ from starlette.routing import Route
 
 from han.app import api, jobs, models, visitor
 from han.app.explain import routes as explain
+from han.app.file import uploader
 from han.app.lab import routes as lab
+from han.app.workspace.limits import delete_unused_hourly
 from han.locations import PACKAGE
 
 MIDDLEWARE = [Middleware(visitor.with_cookie)]
@@ -32,6 +35,7 @@ def routes() -> list[Route]:
     methods = ["GET", "POST", "PUT", "PATCH", "DELETE"]  # so that a wrong one is told so in JSON
     return [
         Route(f"/{base}/explain", api.explain, methods=methods),
+        Route(f"/{base}/page/upload", uploader.receive, methods=["PUT"]),
         Route(f"/{base}/page/scripts/{{name:path}}", script),
         *(
             Route(f"/{base}/page/{name}", respond, methods=["POST"])
@@ -45,8 +49,9 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # While another thread computes, the event loop waits this long for each of its many turns.
     sys.setswitchinterval(0.001)
     Thread(target=models.warm_up, daemon=True).start()
+    tidying = asyncio.create_task(delete_unused_hourly())
     try:
         yield
     finally:
         jobs.stop_all()
-        visitor.delete_all()
+        tidying.cancel()

@@ -1,77 +1,81 @@
-"""Telling one browser from another, so that what a visitor uploads or trains stays theirs."""
+"""Telling one browser from another, so that what a visitor keeps stays theirs.
 
-import shutil
-import time
-from collections.abc import Mapping
+A browser is known by a random cookie. In another site's frame, or behind a host that drops our
+cookie, it is known by a random token that it keeps itself (scripts/visitor.js).
+"""
+
+import re
 from contextlib import suppress
-from functools import cache
 from hashlib import sha256
-from pathlib import Path
 from secrets import token_hex
-from tempfile import TemporaryDirectory
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-COOKIE = "han_visitor"
-KEPT_HOURS = 24  # after its last use, a visitor's folder is deleted
+from han.app import components
+from han.app.workspace import Workspace
+from han.errors import HanError
+
+COOKIE, HEADER = "han_visitor", "x-han-visitor"
+_LIFE = 400 * 24 * 3600  # seconds; browsers allow a cookie no more
 
 
 def with_cookie(app: ASGIApp) -> ASGIApp:
-    """Middleware: a browser that loads a page with no cookie gets a random one."""
+    """Middleware: a browser that loads a page gets its cookie renewed, or a new one."""
 
     async def respond(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
-                    cookie = f"{COOKIE}={token_hex(16)}; Path=/; HttpOnly; SameSite=Lax"
-                    headers.append("set-cookie", cookie)
+                token = _valid(HTTPConnection(scope).cookies.get(COOKIE)) or token_hex(16)
+                cookie = f"{COOKIE}={token}; Max-Age={_LIFE}; Path=/; HttpOnly; SameSite=Lax"
+                MutableHeaders(scope=message).append("set-cookie", cookie)
             await send(message)
 
-        is_new = scope["type"] == "http" and COOKIE not in HTTPConnection(scope).cookies
-        await app(scope, receive, send_with_cookie if is_new else send)
+        accepted = HTTPConnection(scope).headers.get("accept", "") if "headers" in scope else ""
+        await app(scope, receive, send_with_cookie if "text/html" in accepted else send)
 
     return respond
 
 
-def key_of(cookies: Mapping[str, str]) -> str | None:
-    return sha256(cookies[COOKIE].encode()).hexdigest()[:32] if cookies.get(COOKIE) else None
+def key_of(request: HTTPConnection) -> str | None:
+    return _key(request.headers.get(HEADER) or request.cookies.get(COOKIE))
+
+
+def identify() -> bool:
+    """Call before every page. False until a browser with no cookie has sent its token."""
+    state = st.session_state
+    if not (found := _key(st.context.cookies.get(COOKIE))):
+        sent = (state.get("token") or {}).get("sent") or state.get("token-sent") or {}
+        state["token-sent"], found = sent, _key(sent.get("token"))
+        ask = components.component(components.SCRIPTS / "visitor.js")
+        ask(key="token", data=bool(found), on_sent_change=lambda: None)
+    if found:
+        state.visitor = found
+        with suppress(HanError):  # the pages that need the workspace say why
+            workspace().note_visit()
+    return bool(found)
 
 
 def key() -> str:
-    """The browser that this run of a page is for. With cookies off, it lasts until a reload."""
-    return key_of(st.context.cookies) or st.session_state.setdefault("visitor", token_hex(16))
+    """The browser that this run of a page is for."""
+    return str(st.session_state.visitor)
 
 
-def folder() -> Path:
-    """This browser's private folder. It is deleted when the server ends, or after a day unused."""
-    mine = folder_of(key())
-    if not mine.exists():
-        _delete_unused()
-    mine.mkdir(parents=True, exist_ok=True)
-    mine.touch()
-    return mine
+def workspace() -> Workspace:
+    return Workspace(key())
 
 
-def folder_of(key: str) -> Path:
-    return Path(_root().name, key)
+def is_remembered() -> bool:
+    """False for a browser that lets the page keep neither a cookie nor a token."""
+    return bool(st.session_state.get("token-sent", {}).get("kept", True))
 
 
-def delete_all() -> None:
-    """A server that is ended by a signal runs no exit handlers, so it calls this."""
-    _root().cleanup()
+def _valid(token: object) -> str | None:
+    return token if isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token) else None
 
 
-@cache
-def _root() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="han-", ignore_cleanup_errors=True)
-
-
-def _delete_unused() -> None:
-    for each in Path(_root().name).glob("*"):
-        with suppress(FileNotFoundError):  # another thread was first
-            if each.stat().st_mtime < time.time() - 3600 * KEPT_HOURS:
-                shutil.rmtree(each, ignore_errors=True)
+def _key(token: object) -> str | None:
+    """Only a hash is stored, so a copy of the database lets nobody in."""
+    return sha256(str(token).encode()).hexdigest()[:32] if _valid(token) else None

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from benchmarks.server import ROOT, free_port, launched, serving
+from han.app.workspace.database import HOME
 from han.models import checkpoint
 from tests.app.cases import GREEK, GREEK_CARD, TOPICS
 
@@ -56,7 +57,7 @@ def listed(model, other, shop, make_checkpoint):
 @pytest.fixture(scope="package")
 def app(listed):
     paths = os.pathsep.join(map(str, listed.values()))
-    with serving(environment={"HAN_CHECKPOINTS": paths}) as server:
+    with serving(environment={"HAN_CHECKPOINTS": paths, HOME: os.environ[HOME]}) as server:
         yield server.url
 
 
@@ -70,8 +71,9 @@ class Restartable(ExitStack):
     def start(self):
         command = "han", "app", "-c", self.mine.name, "--port"
         environment = {"PYTHONPATH": str(ROOT), "HAN_CHECKPOINTS": self.others}
+        environment[HOME] = os.environ[HOME]
         settings = {"folder": self.mine.parent, "environment": environment}
-        self.url = self.enter_context(serving(*command, port=self.port, **settings)).url
+        self.url, self.pid = self.enter_context(serving(*command, port=self.port, **settings))
         self.running = True
         self.callback(setattr, self, "running", False)
 

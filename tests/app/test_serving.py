@@ -121,7 +121,7 @@ def test_the_documented_proxy_asks_for_a_log_in_and_keeps_a_visitor_on_one_proce
         choose(page, "imdb")
         strike(page, "not")
         go_to(page, "Explore a file")
-        page.locator("[data-testid=stFileUploaderDropzoneInput]").set_input_files(SAMPLE)
+        page.locator(".uploader input").set_input_files(SAMPLE)
         expect(page.get_by_text("40 of 40 reviews")).to_be_visible()
 
         own.close()

@@ -19,10 +19,9 @@ _SENTENCES_SHOWN = 100
 def show(upload: Upload, runs: Sequence[Results]) -> None:
     by_name, run = {run.model.name: run for run in runs}, runs[0]
     if len(runs) > 1:
-        key = upload.key("words-of")
-        run = by_name[
-            st.selectbox("As read by", by_name, width=220, key=key, persist_state="session")
-        ]
+        reader = upload.field("words-of", run.model.name)
+        first = list(by_name).index(reader.value) if reader.value in by_name else 0
+        run = by_name[st.selectbox("As read by", by_name, first, width=220, **reader.widget)]
     if not run.model.has_attention:
         st.info(plain.markdown(f"{run.model.name} has no attention to show."))
         return
@@ -30,23 +29,19 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
     rows = "".join(
         f"<dt>{plain.html(name)}</dt><dd>{plain.html(', '.join(words))}</dd>"
         for at, name in enumerate(run.label_names)
-        if (words := run.predictions.most_attended(at))
+        if (words := run.answers.most_attended(at))
     )
     st.html(f'<dl class="top-words">{rows}</dl>')
+    word, hint = upload.field("word", ""), "Type a word or a phrase"
     typed = st.text_input(
-        "Follow one word",
-        placeholder="Type a word or a phrase",
-        key=upload.key("word"),
-        max_chars=100,
-        width=300,
-        persist_state="session",
+        "Follow one word", word.value, 100, placeholder=hint, width=300, **word.widget
     )
     if typed.strip():
         _one_word(upload, run, typed.strip())
 
 
 def _one_word(upload: Upload, run: Results, word: str) -> None:
-    uses = run.predictions.uses(word, run.reviews)
+    uses = run.answers.uses(word)
     if not len(uses.rows):
         st.info(plain.markdown(f"“{word}” is not in these reviews."))
         return
@@ -56,19 +51,13 @@ def _one_word(upload: Upload, run: Results, word: str) -> None:
     components.histograms(histogram(uses.weights, groups, len(names)), names)
 
     bar = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    chosen = upload.field("word-label", None, str | None)
+    first = names.index(chosen.value) if chosen.value in names else None
     label = bar.selectbox(
-        "Sentences from",
-        names,
-        index=None,
-        placeholder="All labels",
-        width=260,
-        key=upload.key("word-label"),
-        persist_state="session",
+        "Sentences from", names, first, placeholder="All labels", width=260, **chosen.widget
     )
-    key = upload.key("word-weights")
-    low, high = bar.slider(
-        "with attention", 0.0, 1.0, (0.0, 1.0), 0.05, width=300, key=key, persist_state="session"
-    )
+    span = upload.field("word-weights", (0.0, 1.0), tuple[float, float])
+    low, high = bar.slider("with attention", 0.0, 1.0, span.value, 0.05, width=300, **span.widget)
     wanted = (low <= uses.weights) & (uses.weights <= high)
     wanted &= groups == names.index(label) if label else True
     order = np.flatnonzero(wanted)[np.argsort(-uses.weights[wanted], kind="stable")]

@@ -13,7 +13,7 @@ def results_csv(runs: Sequence[Results]) -> bytes:
     style = style_of(corpus.table)
     with TemporaryFile("w+", encoding="utf-8-sig", newline="") as file:  # memory would cost more
         writer = ResultsWriter(file, corpus.table, [run.model for run in runs], style)
-        tops = (run.predictions.top_words for run in runs)
+        tops = (run.answers.top_words.to_pylist() for run in runs)
         for at, (row, *words) in enumerate(zip(corpus.rows(), *tops, strict=True)):
             found = [
                 Prediction(run.predictions.probabilities[at].tolist(), top)
@@ -21,6 +21,6 @@ def results_csv(runs: Sequence[Results]) -> bytes:
                 else None
                 for run, top in zip(runs, words, strict=True)
             ]
-            writer.add(row, found, runs[0].predictions.problems.get(at))
+            writer.add(row, found, runs[0].answers.problems.get(at))
         file.seek(0)
         return bytes(file.buffer.read())

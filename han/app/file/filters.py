@@ -36,7 +36,7 @@ def standing(runs: Sequence[Results]) -> dict[str, Filter]:
             [a.disagrees_with(b) for a, b in combinations(runs, 2) if a.task == b.task],
             needs="This needs two checkpoints with the same labels. Add one in the sidebar.",
         ),
-        "Problems": any_of([run.troubled() for run in runs]),
+        "Problems": any_of([~run.predictions.has_verdict for run in runs]),
     }
 
 
@@ -44,12 +44,13 @@ def of_scores(runs: Sequence[Results], run: Results, part: Part) -> Filter | Non
     """The rows behind one number of a checkpoint's scores, unless that number has gone."""
     name = run.model.name
     if not isinstance(part, str):
-        rows = (run.true_classes == part[0]) & (run.predicted == part[1])
+        if max(part) >= len(run.label_names):
+            return None
+        rows = (run.scored.true == part[0]) & (run.predicted == part[1])
         true, predicted = (run.label_names[each] for each in part)
         return Filter(rows, f"True {true}, {name} says {predicted}") if run.scores else None
     if not (first := run.baseline(runs)):
         return None
     winner, loser = (run, first) if part == "gained" else (first, run)
-    return Filter(
-        winner.right & ~loser.right, f"{winner.model.name} right, {loser.model.name} wrong"
-    )
+    rows = winner.scored.right & loser.scored.counted & ~loser.scored.right
+    return Filter(rows, f"{winner.model.name} right, {loser.model.name} wrong")

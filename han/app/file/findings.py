@@ -44,9 +44,11 @@ def _summary(upload: Upload, runs: Sequence[Results]) -> None:
         for run in runs
         if run.unreadable
     ]
-    if (skipped := runs[0].predictions.skipped).count:
+    if (skipped := runs[0].answers.skipped).count:
         lines += [f"No prediction for {counted(skipped.count, 'row')}:", *skipped.lines()]
     with st.container():
+        for cause in dict.fromkeys(run.answers.unkept for run in runs if run.answers.unkept):
+            st.warning(plain.markdown(f"These results are not kept. {cause}"))
         if lines:
             lines.append("Such rows are listed under Reviews, in “Problems”.")
             st.warning("  \n".join(map(plain.markdown, lines)))

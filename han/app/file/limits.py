@@ -2,5 +2,7 @@
 
 MAX_ROWS = 100_000
 MAX_BYTES = 150_000_000  # of all columns, unpacked
-KEPT_MINUTES = 30  # after its tab has gone
-MOST_KEPT = 10  # tabs that have gone, of all visitors
+TOO_LARGE = (
+    f"The page takes up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB. "
+    "For more, use the command: han predict FILE -o results.csv"
+)

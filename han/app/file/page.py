@@ -1,50 +1,36 @@
 """The page for a whole file. It imports its libraries only once there is a file to show."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from han.app import models, plain, sidebar
-from han.app.file import uploader, waiting
-from han.app.file.uploader import keep_uploads
-
-if TYPE_CHECKING:
-    from han.app.file.upload import Upload
-    from han.explain.classifier import Classifier
-
-__all__ = ["keep_uploads", "page"]
+from han.app.file import kept, waiting
+from han.app.workspace import Item
 
 
 def page() -> None:
     plain.title("Explore a file", "What the reviews say, and every review's verdict.")
-    if not (names := sidebar.checkpoints()):
-        return
-    uploads = uploader.show()
-    with st.container():  # so that what follows keeps its place
-        if uploads[1:]:
-            st.caption(
-                plain.markdown(f"{uploads[1].name} stays open below until this file is read.")
-            )
-    for upload in uploads:
-        with st.container(key=upload.key("file")), upload.needs():
-            _explore(upload, names)
+    with plain.refusals():
+        if (names := sidebar.checkpoints()) and (item := kept.show()):
+            with st.container(key=f"file-{item.id}"):
+                kept.heading(item)
+                _explore(item, names)
 
 
-def _explore(upload: "Upload", names: Sequence[str]) -> None:
+def _explore(item: Item, names: Sequence[str]) -> None:
     from han.app.file import findings, reading
     from han.app.file.results import Results
+    from han.app.file.upload import opened
 
-    chosen: list[Classifier] = []
+    upload, chosen = opened(item), []
     for name in names:
         with plain.refusals():
             chosen.append(models.load(name))
-    if reviews := reading.show(upload, chosen, partial(uploader.close, upload)):
-        tasks = [upload.predicting(reviews, model) for model in chosen]
-        with plain.refusals():
-            if tasks and waiting.finished(tasks):
-                read = [task.result() for task in tasks]
-                findings.show(
-                    upload, [Results(reviews, x, upload.label_map(x.model)) for x in read]
-                )
+    with upload.needs(), plain.refusals():
+        if reviews := reading.show(upload, chosen):
+            jobs = [upload.predicting(reviews, model) for model in chosen]
+            if jobs and waiting.finished(jobs):
+                read = [job.result() for job in jobs]
+                runs = [Results(reviews, each, upload.label_map(each.model)) for each in read]
+                findings.show(upload, runs)

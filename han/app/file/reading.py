@@ -10,11 +10,12 @@ import streamlit as st
 from han import labels
 from han.app import plain
 from han.app.file import waiting
-from han.app.file.predictions import task_of
+from han.app.file.answers import task_of
+from han.app.file.fields import Field
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews
 from han.app.file.upload import Preview, Upload
 from han.app.jobs import Job
-from han.data import ENCODINGS, ColumnError, Corpus, Note, OptionError
+from han.data import ENCODINGS, ColumnError, Corpus, Note, OptionError, ReadOptions
 from han.display import one_line
 from han.errors import HanError
 from han.explain.classifier import Classifier
@@ -37,24 +38,15 @@ def worded(note: Note, where: str = f"under “{TITLE}”") -> str:
     return plain.markdown(note.worded(where))
 
 
-def show(
-    upload: Upload, models: Sequence[Classifier], on_close: Callable[[], None]
-) -> Reviews | None:
+def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
     """The reviews, once they are read."""
     found = upload.read()
-    bar = st.container(horizontal=True, vertical_alignment="center")
-    bar.html(f'<h2 class="file-name">{plain.html(upload.name)}</h2>')
-    bar.button(
-        "Close the file",
-        key=upload.key("close"),
-        on_click=on_close,
-        icon=":material/close:",
-        type="tertiary",
-    )
     notice = st.container()
     if isinstance(found, HanError):
         note = found.note if isinstance(found, OptionError) else Note(str(found))
         (notice.info if isinstance(found, ColumnError) else notice.error)(worded(note))
+        if upload.options != ReadOptions() and not upload.preview:
+            notice.button("Undo my choices", on_click=upload.choose, kwargs=vars(ReadOptions()))
     if upload.preview or upload.options.encoding or isinstance(found, OptionError):
         with st.expander(TITLE, expanded=True, key=upload.key("reading")):
             with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -68,18 +60,6 @@ def show(
     return found if isinstance(found, Reviews) else None
 
 
-def _bound(name: str, value: object, take: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments for a widget whose default is `value`. A new key makes Streamlit reset it.
-
-    A value that is set through the session's state is lost if a click cuts that run short.
-    """
-    state = st.session_state
-    if state.get(f"{name}-{state.setdefault(name, 0)}", value) != value:
-        state[name] += 1
-    key = f"{name}-{state[name]}"
-    return {"key": key, "on_change": lambda: take(state[key])}
-
-
 def _select(
     name: str, choices: dict[Any, str], value: object, take: Callable[[Any], None], **looks: Any
 ) -> None:
@@ -90,7 +70,7 @@ def _select(
         index=None if value is None else list(choices).index(value),
         format_func=lambda each: one_line(str(choices.get(each, each))),
         **looks,
-        **_bound(name, value, take),
+        **Field(name, value, take).widget,
     )
 
 
@@ -114,7 +94,9 @@ def _controls(upload: Upload) -> None:
             help="Several are joined, with a line break between them.",
             select_all=False,
             width=270,
-            **_bound(upload.key("texts"), texts, lambda x: upload.choose(text_columns=tuple(x))),
+            **Field(
+                upload.key("texts"), texts, lambda x: upload.choose(text_columns=tuple(x))
+            ).widget,
         )
         columns = {"": "No labels"} | {name: name for name in table.columns}
         select("label_column", "Label column", columns, placeholder="Choose one", width=180)
@@ -146,13 +128,13 @@ def _first_rows(preview: Preview) -> None:
 
 
 def _label_maps(upload: Upload, theirs: Sequence[str], models: Sequence[Classifier]) -> None:
-    tasks: dict[frozenset[str], list[Classifier]] = {}
+    tasks: dict[str, list[Classifier]] = {}
     for model in models if theirs else []:
         tasks.setdefault(task_of(model), []).append(model)
     shown = [
         alike
         for task, alike in tasks.items()
-        if upload.label_map(alike[0]) or not task.issuperset(map(labels.key, theirs))
+        if upload.label_map(alike[0]) or {*map(labels.key, theirs)} - {*task.split("\n")}
     ]
     if len(shown) < len(tasks) and st.toggle("Map the labels", key=upload.key("mapping")):
         shown = list(tasks.values())

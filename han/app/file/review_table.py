@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from han.app import components, models, plain
 from han.app.file import filters, table_columns
+from han.app.file.fields import Field
 from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.explain import wording
@@ -29,24 +30,24 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
 def _filters(upload: Upload, runs: Sequence[Results]) -> filters.Mask:
     standing = filters.standing(runs)
     bar = st.container(horizontal=True, vertical_alignment="center")
+    search, shown = upload.field("search", ""), upload.field("show", "All")
     phrase = bar.text_input(
         "Search",
+        search.value,
         placeholder="Search every column",
         icon=":material/search:",
         label_visibility="collapsed",
-        key=upload.key("search"),
         width=260,
-        persist_state="session",
+        **search.widget,
     )
     kind = bar.segmented_control(
         "Show",
         list(standing),
-        default="All",
+        default=shown.value,
         required=True,
         label_visibility="collapsed",
         wrap=True,
-        key=upload.key("show"),
-        persist_state="session",
+        **shown.widget,
     )
     rows, caption = standing[kind]
     if caption:
@@ -62,13 +63,20 @@ def _filters(upload: Upload, runs: Sequence[Results]) -> filters.Mask:
 
 
 def choose_part(upload: Upload, run: Results, part: filters.Part | None) -> None:
-    """List only the reviews behind this number of the checkpoint's scores."""
-    st.session_state[upload.key("part")] = {(run.model.name, run.model.hash): part}
+    """List the reviews behind this number of the model's scores: all of them, and no others."""
+    _part(upload).set((run.model.name, part) if part else None)
+    if part:
+        upload.field("search", "").set("")
+        upload.field("show", "All").set("All")
 
 
 def chosen_part(upload: Upload, run: Results) -> filters.Part | None:
-    parts: dict[object, filters.Part | None] = st.session_state.get(upload.key("part"), {})
-    return parts.get((run.model.name, run.model.hash))
+    name, part = _part(upload).value or ("", None)
+    return part if name == run.model.name else None
+
+
+def _part(upload: Upload) -> Field[tuple[str, filters.Part] | None]:
+    return upload.field("part", None, tuple[str, filters.Part] | None)
 
 
 def listing(
@@ -118,7 +126,7 @@ def _config(column: table_columns.Listed) -> Any:
 def _heatmap(runs: Sequence[Results], row: int, key: str) -> None:
     reviews = runs[0].reviews
     if missing := [run for run in runs if run.predicted[row] < 0]:
-        st.info(plain.markdown(str(missing[0].predictions.problems[row])))
+        st.info(plain.markdown(str(missing[0].answers.problems[row])))
         return
     results = [models.explain(run.model, reviews.text(row)) for run in runs]
     parts = [f"{result.checkpoint}: {wording.verdict(result)}" for result in results]

@@ -11,7 +11,7 @@ from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.data import Note
 from han.display import counted
-from han.evaluation.paired import compare, paired_in_words
+from han.evaluation.paired import paired_in_words
 from han.evaluation.seen import seen_warning
 
 _HERE = Path(__file__).parent
@@ -38,7 +38,7 @@ def _scores(upload: Upload, run: Results, beside: bool) -> None:
         note = Note(f"No scores for {name}. {reason}", "Map them" if run.withheld else "")
         st.info(reading.worded(note))
         return
-    if warning := seen_warning(name, run.predictions.seen):
+    if warning := seen_warning(name, run.answers.seen):
         st.warning(plain.markdown(warning))
     left, right = st.columns([2, 3]) if beside else (st.container(), st.container())
     low, high = scores["interval"]
@@ -51,7 +51,7 @@ def _scores(upload: Upload, run: Results, beside: bool) -> None:
         f"<p>Always guessing the commonest label: {scores['majority_baseline']:.1%}</p>"
         f"<p>Macro F1 {scores['macro_f1']:.3f}</p></div>"
     )
-    if unreadable := int((run.scored & ~run.predictions.readable).sum()):
+    if unreadable := scores["unreadable"]:
         left.warning(plain.markdown(_on_guesses(run, unreadable)))
     if len(run.model.labels) > _MOST_LABELS_DRAWN:
         left.caption("There are too many labels to draw a confusion matrix.")
@@ -63,13 +63,13 @@ def _scores(upload: Upload, run: Results, beside: bool) -> None:
 
 def _on_guesses(run: Results, unreadable: int) -> str:
     said = f"This counts {counted(unreadable, 'review')} that {run.model.name} cannot read"
-    if not len(others := run.right[run.scored & run.predictions.readable]):
+    if not len(others := run.scored.right[run.scored.counted & run.predictions.readable]):
         return f"{said}, and no others. It is the score of guessing."
     return f"{said}, where it only guesses. On the other {len(others):,} it is {others.mean():.1%}."
 
 
 def _comparison(upload: Upload, first: Results, run: Results, at: int) -> None:
-    paired = compare(first.right, run.right, first.scored & run.scored)
+    paired = run.scored.against(first.scored)
     conclusion, figures = paired_in_words(paired, first.model.name, run.model.name)
     with st.container(border=True):
         st.markdown(f"**{plain.markdown(conclusion)}** {plain.markdown(figures)}")

@@ -22,7 +22,7 @@ class Listed(NamedTuple):
 def columns(
     runs: Sequence[Results], rows: NDArray[Any], prose: Listed | None = None
 ) -> list[Listed]:
-    """`rows` must ascend. `prose` takes the place of the most attended sentence."""
+    """`prose` takes the place of the most attended sentence."""
     first, reviews, places = runs[0], runs[0].reviews, rows.tolist()
     found = [Listed("Row", np.array(reviews.numbers)[rows], "number")]
     for run in runs:
@@ -30,18 +30,22 @@ def columns(
         names = np.array([*run.label_names, ""], dtype=object)[run.predicted[rows]]
         names[~run.predictions.readable[rows]] = "Cannot read"
         found += [Listed(f"{prefix}Prediction", names)]
-        found += [Listed(f"{prefix}Confidence", 100 * run.confidence[rows], "percent")]
+        found += [Listed(f"{prefix}Confidence", 100 * run.predictions.confidence[rows], "percent")]
     if any(reviews.labels):
         found += [Listed("True label", list(map(first.true_label, places)))]
     title = "Most attended sentence" if first.model.has_attention else "Text"
-    found += [prose or Listed(title, first.predictions.sentences.take(rows), "prose")]
+    found += [prose or Listed(title, first.answers.sentences.take(rows), "prose")]
     if len(rows) <= WITH_OTHERS:
         found += [Listed(one_line(name), each.take(rows)) for name, each in reviews.others.items()]
-    if any(problems := [str(first.predictions.problems.get(row, "")) for row in places]):
+    if any(problems := [str(first.answers.problems.get(row, "")) for row in places]):
         found += [Listed("Problem", problems, "prose")]
     return found
 
 
 def table(found: Sequence[Listed]) -> Any:
     """Its columns are named by number, since a file's column may share a title with one of ours."""
-    return pa.table({str(at): pa.array(x.values, from_pandas=True) for at, x in enumerate(found)})
+    return pa.table({str(at): _array(x.values) for at, x in enumerate(found)})
+
+
+def _array(values: Any) -> Any:
+    return values if isinstance(values, pa.ChunkedArray) else pa.array(values, from_pandas=True)

@@ -1,20 +1,26 @@
-"""A visitor's file and the work on it, which goes on through clicks and changes of page."""
+"""A visitor's file and the work on it, which goes on through clicks and changes of page.
 
-import secrets
+What was chosen, and what took long to find, is in the workspace. The rest can be found again.
+"""
+
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar
 
-from han.app.file.predictions import Predictions, task_of
+from cachetools import TTLCache
+
+from han.app import plain
+from han.app.file.answers import Answers, task_of
+from han.app.file.fields import Field
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews, shortened
-from han.app.file.scratch import Scratch
 from han.app.jobs import Job, lane, soon_done
+from han.app.workspace import Item, Workspace
 from han.data import ColumnError, Corpus, Note, ReadOptions, Source, Table, read_table
-from han.display import one_line
 from han.errors import HanError
 from han.explain.classifier import Classifier
 from han.labels import LabelMap
@@ -22,6 +28,10 @@ from han.progress import Progress
 
 T = TypeVar("T")
 PREVIEW_ROWS = 20
+LabelMaps = dict[str, dict[str, str]]  # by task
+
+_in_use = TTLCache[tuple[str, bool], "Upload"](100, 30 * 60)  # for half an hour
+_lock = Lock()
 
 
 @dataclass(frozen=True)
@@ -31,24 +41,49 @@ class Preview:
     corpus: Corpus | HanError  # or why its columns are not settled
 
 
+def opened(item: Item, need_labels: bool = False) -> "Upload":
+    """With the work that this process has done on it, and the options as they are by now."""
+    with _lock:
+        key = item.id, need_labels
+        _in_use[key] = upload = _in_use.get(key) or Upload(item, need_labels)
+    upload.options = item.read("options", ReadOptions, ReadOptions())
+    return upload
+
+
+def release(item: Item) -> None:
+    """Stop the work on a file, and let go of what was found."""
+    with _lock:
+        for upload in filter(None, (_in_use.pop((item.id, x), None) for x in (False, True))):
+            upload.drop_jobs(lambda *_: False)
+
+
 class Upload:
-    def __init__(self, name: str, content: bytes, need_labels: bool = False) -> None:
-        self.name, self.id = one_line(name)[-100:] or "upload", secrets.token_hex(4)
-        self.options, self._need_labels = ReadOptions(), need_labels
-        self._label_maps: dict[frozenset[str], dict[str, str]] = {}  # by task
+    def __init__(self, item: Item, need_labels: bool) -> None:
+        self.item, self.name, self.id = item, item.name, item.id
+        self.workspace = Workspace(item.visitor)
+        self.options, self._need_labels, self._size = ReadOptions(), need_labels, item.size
         self.preview: Preview | None = None  # the latest of each that was read
         self.reviews: Reviews | None = None
         self.text_cleared = False  # the visitor is about to choose another text column
-        self._content = Scratch()
-        self._content.append(content)
-        self._tasks: dict[tuple[Hashable, Hashable], Job[Any]] = {}
+        self._jobs: dict[tuple[Hashable, Hashable], Job[Any]] = {}
         self._asked: set[Job[Any]] = set()
-        self._interrupted: list[Job[Any]] = []
 
     def key(self, name: str) -> str:
         """For state that should start afresh with each file."""
         return f"{name}-{self.id}"
 
+    def field(self, name: str, default: T, kind: Any = None) -> Field[T]:
+        """A widget's value, kept with the file. `kind` is its type, if not the default's."""
+        value = self.item.read(f"field {name}", kind or type(default), default)
+        return Field(
+            self.key(name), value, plain.refusals()(partial(self.item.write, f"field {name}"))
+        )
+
+    def others(self) -> list["Upload"]:
+        """The visitor's other files, the newest first."""
+        return [opened(item) for item in self.workspace.files() if item.id != self.id]
+
+    @plain.refusals()
     def choose(self, **changes: Any) -> None:
         """Change some options. Columns and labels are found anew where their names may change."""
         if "text_columns" in changes:
@@ -57,19 +92,23 @@ class Upload:
             self.text_cleared = False
             changes = {"text_columns": (), "label_column": None, **changes}
         if "sheet" in changes:
-            changes["header"] = None
+            changes = {"header": None, **changes}
         if "label_column" in changes:
-            self._label_maps = {}
+            self.item.forget("label maps")
         self.options = replace(self.options, **changes)
+        self.item.write("options", self.options)
 
     def label_map(self, model: Classifier) -> LabelMap:
-        """Checkpoints with the same labels share one, so that their scores can be compared."""
-        return tuple(self._label_maps.get(task_of(model), {}).items())
+        """Models with the same labels share one, so that their scores can be compared."""
+        maps: LabelMaps = self.item.read("label maps", LabelMaps, {})
+        return tuple(maps.get(task_of(model), {}).items())
 
+    @plain.refusals()
     def map_label(self, model: Classifier, theirs: str, ours: str | None) -> None:
         """`ours` is "" to take the label away, and None to leave it as it is."""
         pairs = dict(self.label_map(model)) | {theirs: ours}
-        self._label_maps[task_of(model)] = {a: b for a, b in pairs.items() if b is not None}
+        changed: LabelMaps = {task_of(model): {a: b for a, b in pairs.items() if b is not None}}
+        self.item.update("label maps", LabelMaps, changed, lambda maps: maps | changed)
 
     def settled(self) -> ReadOptions:
         """The options, with what was last found in place of those that were left open."""
@@ -84,17 +123,25 @@ class Upload:
         return replace(corpus.options if isinstance(corpus, Corpus) else found, **chosen)
 
     def task(
-        self, key: Hashable, title: str, work: Callable[[Progress], T], by_text: bool = False
+        self,
+        key: Hashable,
+        title: str,
+        work: Callable[[Progress], T],
+        by_text: bool = False,
+        model: str = "",
     ) -> Job[T]:
-        """Started once, and kept until the options change, or with `by_text` the texts."""
+        """Started once, and kept until the options change, or with `by_text` the texts.
+
+        Name the `model` that it asks, so that a slow one holds up no other.
+        """
         scope = self.reviews.digest if by_text and self.reviews else self.options
-        if (scope, key) not in self._tasks:
-            self._tasks[scope, key] = Job(work, lane("file", self._content.size), title)
-        self._asked.add(self._tasks[scope, key])
-        return self._tasks[scope, key]
+        if not (job := self._jobs.get((scope, key))):
+            job = self._jobs[scope, key] = Job(work, lane((by_text, model), self._size), title)
+        self._asked.add(job)
+        return job
 
     def read(self) -> Reviews | Job[Any] | HanError:
-        """The reviews, or the task that they wait for, or why there are none."""
+        """The reviews, or the job that they wait for, or why there are none."""
         try:
             if not soon_done([opening := self._opening()]):
                 return opening
@@ -112,10 +159,12 @@ class Upload:
         return self.reviews
 
     def _opening(self) -> Job[Preview]:
-        options, content, name = self.options, self._content, self.name
+        options, name = self.options, self.name
 
         def work(_: Progress) -> Preview:
-            source = Source(name, content.open, content.size, options.encoding)
+            path = self.item.path
+            size = path.stat().st_size if path.exists() else 0  # the reader says that it is gone
+            source = Source(name, partial(path.open, "rb"), size, options.encoding)
             table = read_table(source, options.sheet, options.header)
             numbered = islice(enumerate(table.raw_rows(), start=1), table.start, None)
             first = islice(((at, each.cells) for at, each in numbered if each.cells), PREVIEW_ROWS)
@@ -127,47 +176,31 @@ class Upload:
 
         return self.task("preview", f"Opening {name}", work)
 
-    def predicting(self, reviews: Reviews, model: Classifier) -> Job[Predictions]:
+    def predicting(self, reviews: Reviews, model: Classifier) -> Job[Answers]:
         return self.task(
             (model.name, model.hash),
             f"{model.name} is reading {len(reviews):,} reviews",
-            lambda progress: Predictions(reviews, model, progress),
+            partial(Answers, self.item, reviews, model),
             by_text=True,
+            model=model.name,
         )
 
     @contextmanager
     def needs(self) -> Iterator[None]:
-        """Afterwards, drop outdated results, and unfinished work that the block did not ask for."""
+        """Afterwards, drop outdated results, and unfinished work that is not asked for."""
         self._asked.clear()
         yield
-        reading = self._tasks.get((self.options, "reviews"))
+        reading = self._jobs.get((self.options, "reviews"))
         texts = self.reviews.digest if self.reviews else None
-        for (scope, key), task in list(self._tasks.items()):
+
+        def wanted(scope: Hashable, job: Job[Any]) -> bool:
             undecided = scope == texts and not (reading and reading.done)  # they may be the same
-            wanted = task.done or task in self._asked or undecided
-            if not wanted or scope not in (self.options, texts):
-                self._tasks.pop((scope, key)).stop()
+            succeeded = job.done and not job.future.exception()
+            return scope in (self.options, texts) and (succeeded or job in self._asked or undecided)
 
-    def pause(self) -> None:
-        running = [task for task in list(self._tasks.values()) if not (task.done or task.stopped)]
-        self._interrupted += running
-        for task in running:
-            task.stop()
+        self.drop_jobs(wanted)
 
-    def resume(self) -> None:
-        while self._interrupted:
-            if (task := self._interrupted.pop()).stopped:
-                task.start()
-
-    def close(self) -> None:
-        """Stop all work and delete the data, whoever still refers to it."""
-        tasks, self._tasks, self._asked, self._interrupted = self._tasks, {}, set(), []
-        results: list[object] = [self.reviews]
-        for task in tasks.values():
-            task.stop()
-            results += [task.result()] if task.done and not task.future.exception() else []
-        for each in results:
-            if isinstance(each, Reviews | Predictions):
-                each.scratch.close()
-        self._content.close()
-        self.preview = self.reviews = None
+    def drop_jobs(self, wanted: Callable[[Hashable, Job[Any]], bool]) -> None:
+        for (scope, key), job in list(self._jobs.items()):
+            if not wanted(scope, job):
+                self._jobs.pop((scope, key), job).stop()

@@ -1,77 +1,53 @@
-"""Taking in a visitor's file, and letting go of it."""
+"""The one uploader. Its route puts a file straight in the workspace, whichever process answers.
 
+Streamlit's own holds a file in one process's memory, and needs a cookie that a frame may lack.
+"""
+
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from tempfile import TemporaryFile
+from urllib.parse import unquote
 
 import streamlit as st
-from streamlit.typing import UploadedFile
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
 
-from han.app import components, plain, visitor
-from han.app.file.limits import KEPT_MINUTES, MAX_BYTES, MAX_ROWS
-from han.app.file.uploads import Uploads
-from han.locations import ASSETS
+from han.app import components, jobs, visitor
+from han.app.file.limits import MAX_BYTES, TOO_LARGE
+from han.app.workspace import Workspace
+from han.app.workspace.database import StorageError, refusing
+from han.display import one_line
 
-if TYPE_CHECKING:
-    from han.app.file.upload import Upload
-
-_FORMATS = "CSV, TSV, JSON, a workbook, Parquet, or text with one review a line"
-_UPLOADED = Path(__file__).with_name("uploaded.js")
+_HERE = Path(__file__).parent
 
 
-def show() -> list["Upload"]:
-    """The uploader. Gives the files that are open."""
+def show(on_upload: Callable[[str], None]) -> None:
+    """`on_upload` is given the new item's id."""
     from han.data import SUFFIXES
 
-    state = st.session_state
-    if "uploads" not in state:
-        state.uploads = Uploads(visitor.key())
-        state.uploads.take_over()
-    keep_uploads()
-    _receive(state.get("file"))
-    state.uploads.settle()
-    opened: list[Upload] = list(state.uploads.files)
-    title = "Open another file"
-    with st.expander(title, key=opened[0].key("another")) if opened else st.container():
-        if file := st.file_uploader(_FORMATS, [*SUFFIXES, "gz", "zip"], key="file"):
-            components.component(_UPLOADED)(key=f"uploaded-{file.file_id}", data=file.name)
-        st.caption(
-            f"Up to {MAX_ROWS:,} reviews and {MAX_BYTES // 10**6} MB, also in a gzip or a zip. "
-            "For more, use `han report FILE` or `han predict FILE -o results.csv`. "
-            f"A file is deleted when you close it, or {KEPT_MINUTES} minutes after you leave."
-        )
-        sample = ASSETS / "sample.csv"
-        st.button("Open the sample", on_click=lambda: _open(sample.name, sample.read_bytes()))
-        st.caption("The sample is 40 invented reviews, written and labelled by a language model.")
-    return opened
+    accept = ",".join(f".{suffix}" for suffix in [*SUFFIXES, "gz", "zip"])
+    components.component(_HERE / "uploader.js", css=[_HERE / "uploader.css"])(
+        key="uploader",
+        data={"accept": accept, "largest": MAX_BYTES, "tooLarge": TOO_LARGE},
+        on_uploaded_change=lambda: on_upload(str(st.session_state["uploader"]["uploaded"])),
+    )
 
 
-def _receive(file: UploadedFile | None) -> None:
-    if file and file.file_id != st.session_state.get("received"):
-        _open(file.name, file.getvalue(), file.file_id)
-
-
-def _open(name: str, content: bytes, file_id: str = "") -> None:
-    from han.app.file.upload import Upload
-
-    state = st.session_state  # any use of it may end the run, so the id is noted last
+async def receive(request: Request) -> Response:
+    """A PUT, which no other site's form or script can send without our consent."""
+    if not (key := visitor.key_of(request)):
+        return JSONResponse({"error": "The server does not know this browser. Reload."}, 403)
+    name = one_line(unquote(request.headers.get("x-han-name", "")))[-100:] or "upload"
     try:
-        state.uploads.add(Upload(name, content))
-    except OSError as error:
-        st.error(plain.markdown(f"The server can't store {name}: {error.strerror}."))
-    state.received = file_id or state.get("received")
-
-
-def close(upload: "Upload") -> None:
-    st.session_state.uploads.close(upload)
-
-
-def keep_uploads() -> None:
-    """Call on every page: a visitor who has reconnected is still here."""
-    if kept := st.session_state.get("uploads"):
-        _while_connected(kept)
-
-
-@st.cache_resource(scope="session", on_release=lambda kept: kept.leave(), show_spinner=False)
-def _while_connected(_kept: Uploads) -> Uploads:
-    _kept.stay()
-    return _kept
+        with refusing(), TemporaryFile(prefix="han-") as file:
+            async for chunk in request.stream():
+                if file.tell() + len(chunk) > MAX_BYTES:
+                    return JSONResponse({"error": TOO_LARGE}, 413)
+                file.write(chunk)
+            lane = jobs.lane("upload", file.tell())
+            item = await jobs.later(lambda _: Workspace(key).add("file", name, file), lane)
+    except StorageError as error:
+        return JSONResponse({"error": str(error)}, 507)
+    except ClientDisconnect:
+        return Response(status_code=204)
+    return JSONResponse({"id": item.id})

@@ -9,37 +9,37 @@ from han.app import plain
 from han.app.jobs import Job, soon_done
 
 
-def finished(tasks: Sequence[Job[Any]]) -> bool:
+def finished(jobs: Sequence[Job[Any]]) -> bool:
     """Whether all are done, raising the error of one that failed. If not, shows progress."""
-    if done := soon_done(tasks):
-        for task in tasks:
-            task.result()
+    if done := soon_done(jobs):
+        for job in jobs:
+            job.result()
     else:
-        show(tasks)
+        show(jobs)
     return done
 
 
-def show(tasks: Sequence[Job[Any]]) -> None:
+def show(jobs: Sequence[Job[Any]]) -> None:
     """Reruns the page once they are done."""
-    if stopped := [task for task in tasks if task.stopped]:
+    if stopped := [job for job in jobs if job.stopped]:
         bar = st.container(horizontal=True, vertical_alignment="center")
         bar.markdown("Stopped.", width="content")
-        if bar.button("Start again", key=f"start-{id(tasks[0])}", icon=":material/play_arrow:"):
-            for task in stopped:
-                task.start()
+        if bar.button("Start again", key=f"start-{id(jobs[0])}", icon=":material/play_arrow:"):
+            for job in stopped:
+                job.start()
             st.rerun()
     else:
-        _progress(tasks)
+        _progress(jobs)
 
 
 @st.fragment(run_every=0.5)
-def _progress(tasks: Sequence[Job[Any]]) -> None:
-    for task in tasks:
-        st.progress(min(task.share, 1.0), plain.markdown(task.title))
+def _progress(jobs: Sequence[Job[Any]]) -> None:
+    for job in jobs:
+        st.progress(min(job.share, 1.0), plain.markdown(job.title))
     bar = st.container(horizontal=True, vertical_alignment="center")
-    if bar.button("Stop", key=f"stop-{id(tasks[0])}", icon=":material/stop:"):
-        for task in tasks:
-            task.stop()
+    if bar.button("Stop", key=f"stop-{id(jobs[0])}", icon=":material/stop:"):
+        for job in jobs:
+            job.stop()
     bar.caption("You can use the other pages meanwhile. The work goes on.")
-    if all(task.done or task.stopped for task in tasks):
+    if all(job.done or job.stopped for job in jobs):
         st.rerun()

@@ -1,6 +1,8 @@
 // Asking the page's routes. A request holds the whole question, so it can be sent again at any time.
 
-const ROUTES = new URL("../../../", import.meta.url); // this file is ROUTES/scripts/app/scripts/
+import { visitorHeaders } from "./visitor.js";
+
+export const ROUTES = new URL("../../../", import.meta.url); // this file is ROUTES/scripts/app/scripts/
 const RETRY_AFTER = 700; // milliseconds
 const SLOW_AFTER = 120; // a pause in typing, before slow work is asked for
 const GATEWAY_ERRORS = [502, 503, 504];
@@ -30,7 +32,7 @@ export async function ask(route, body, signal) {
  * @param {AbortSignal} [signal]
  */
 async function exchange(route, body, read, signal) {
-  const headers = { "content-type": "application/json" };
+  const headers = { "content-type": "application/json", ...visitorHeaders() };
   const request = { method: "POST", headers, body: JSON.stringify(body), signal };
   let response;
   try {

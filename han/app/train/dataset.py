@@ -4,11 +4,12 @@ import csv
 import io
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Self
+from typing import NamedTuple, Self
 
 from han import labels
 from han.app.train import limits
 from han.data import Corpus, Note, OptionError, Row, Skipped
+from han.display import valid
 from han.errors import HanError
 from han.evaluation.audit import strike
 from han.evaluation.audit.findings import unusable
@@ -37,6 +38,13 @@ class Corrections:
         return reduce(strike, self.phrases, text)
 
 
+class Example(NamedTuple):
+    place: str
+    cells: list[str]
+    text: str
+    label: str
+
+
 @dataclass(frozen=True)
 class Dataset:
     """Rows count from 0. The held-out ones are chosen once, so every run is scored on the same."""
@@ -45,7 +53,7 @@ class Dataset:
     columns: tuple[str, ...]
     text_columns: tuple[str, ...]
     label_column: str
-    rows: tuple[Row, ...]
+    rows: tuple[Example, ...]
     sizes: dict[str, int]  # label -> usable rows
     held_out: frozenset[int]
     skipped: tuple[str, ...]  # a line for each kind of row that can't be used
@@ -112,7 +120,7 @@ def read_dataset(corpus: Corpus) -> Dataset:
         tuple(corpus.table.columns),
         corpus.text_columns,
         column,
-        tuple(rows),
+        tuple(Example(x.place, [*map(valid, x.cells)], valid(x.text), x.label) for x in rows),
         {label: typed.count(label) for label in labels.distinct(typed)},
         _held_out({at: rows[at] for at in usable}),
         tuple(skipped.lines()),

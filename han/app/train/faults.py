@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from han.app import plain
 from han.app.train.dataset import Corrections, Dataset
 from han.app.train.heatmaps import heatmap, paged, place
-from han.app.train.workspace import Result, Workspace
+from han.app.train.training import Result, Training
 from han.evaluation.audit import Audit, Phrase, wording
 from han.evaluation.listing import shortened
 from han.explain.classifier import Classifier
@@ -17,8 +18,8 @@ _AT_ONCE = 10
 _SHOWN = 400  # characters of a text; its heatmap has it whole
 
 
-def show(workspace: Workspace, dataset: Dataset, result: Result, model: Classifier) -> None:
-    faults = _Faults(workspace, dataset, result, model, workspace.corrections())
+def show(training: Training, dataset: Dataset, result: Result, model: Classifier) -> None:
+    faults = _Faults(training, dataset, result, model, training.corrections())
     if audit := result.audit:
         faults.phrases(audit)
         faults.suspects(audit)
@@ -37,7 +38,7 @@ def _section(title: str, about: str) -> None:
 
 @dataclass(frozen=True)
 class _Faults:
-    workspace: Workspace
+    training: Training
     dataset: Dataset
     result: Result
     model: Classifier
@@ -56,14 +57,14 @@ class _Faults:
 
     def suspects(self, audit: Audit) -> None:
         _section("Labels that may be wrong", wording.about_suspects(audit))
-        for suspect in paged(audit.suspects, _AT_ONCE, f"suspects-{self.result.name}"):
+        for suspect in paged(audit.suspects, _AT_ONCE, f"suspects-{self.model.name}"):
             self._row(suspect.row, "suspect", suspect.suggested)
 
     def conflicts(self, audit: Audit) -> None:
         if audit.conflicts:
             _section("Duplicates", wording.about_conflicts(audit))
             copies = [row for conflict in audit.conflicts for row in conflict.rows]
-            for row in paged(copies, _AT_ONCE, f"conflicts-{self.result.name}"):
+            for row in paged(copies, _AT_ONCE, f"conflicts-{self.model.name}"):
                 self._row(row, "copy")
 
     def earlier(self) -> None:
@@ -74,7 +75,7 @@ class _Faults:
         with st.expander("Corrections that this model was trained with", key="train-earlier"):
             for at, phrase in enumerate(made.phrases):
                 self._phrase(phrase, f"earlier-{at}")
-            for row in paged(list(made.labels), _AT_ONCE, f"earlier-{self.result.name}"):
+            for row in paged(list(made.labels), _AT_ONCE, f"earlier-{self.model.name}"):
                 self._row(row, "earlier")
 
     def _phrases(self, phrases: Sequence[Phrase]) -> None:
@@ -134,5 +135,4 @@ class _Faults:
         heatmap([self.model], text, label, place(self.dataset, row), f"{key}-heatmap")
 
     def _change(self, change: Callable[[Corrections], Corrections]) -> Callable[[], None]:
-        """A click changes the corrections as they are by then, since another tab may be open."""
-        return lambda: self.workspace.correct(change(self.workspace.corrections()))
+        return plain.refusals()(partial(self.training.correct, change))

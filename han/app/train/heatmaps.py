@@ -1,17 +1,24 @@
 """The model's heatmaps on the held-out rows, and the rows that it gains and loses."""
 
 from collections.abc import Sequence
+from itertools import compress
 from math import ceil
 from typing import TypeVar
 
 import streamlit as st
 
-from han.app import cards, components, models, plain
+from han.app import components, models, plain
+from han.app.file import waiting
+from han.app.file.upload import Upload
+from han.app.jobs import Job
 from han.app.train.dataset import Dataset
-from han.app.train.workspace import Result
-from han.evaluation.paired import compare, paired_in_words
+from han.app.train.training import Result
+from han.app.workspace import Item
+from han.evaluation.paired import paired_in_words
+from han.evaluation.predictions import Scored, predict, rows_of
 from han.explain.classifier import Classifier
 from han.explain.wording import verdict
+from han.progress import Progress
 
 T = TypeVar("T")
 _AT_ONCE = 3
@@ -40,26 +47,37 @@ def heatmap(chosen: Sequence[Classifier], text: str, label: str, where: str, key
     components.heatmap(results, {}, key)
 
 
-def held_out(dataset: Dataset, result: Result, model: Classifier) -> None:
-    verdicts = result.verdicts[result.name]
-    wrong = [row for row, label in result.truth.items() if verdicts[row] != label]
-    groups = {"Held-out rows": list(result.truth), "Its mistakes": wrong}
-    _browse(dataset, result, [model], groups, "held")
+def _scoring(upload: Upload, dataset: Dataset, result: Result, model: Classifier) -> Job[Scored]:
+    """A model on the held-out rows, as they were corrected for the latest run."""
+
+    def work(progress: Progress) -> Scored:
+        rows, made = result.held_out, result.corrections
+        texts = rows_of(dataset.text(row, made) for row in rows)
+        found = predict(model, texts, lambda _: progress(0))
+        return found.scored_by([dataset.label(row, made) for row in rows])
+
+    return upload.task((model.hash, result.models), f"Scoring {model.name}", work)
 
 
-def comparison(dataset: Dataset, result: Result, model: Classifier) -> None:
-    listed = cards.listed()
-    earlier = [name for name in reversed(result.verdicts) if name in listed and name != result.name]
-    other = earlier[0]
-    if len(earlier) > 1:
-        other = st.selectbox("Compare with", earlier, key=f"against-{result.name}", width=260)
-    rows = list(result.truth)
-    right = [
-        [result.verdicts[name][row] == result.truth[row] for row in rows]
-        for name in (other, result.name)
-    ]
-    paired = compare(*right)
-    conclusion, figures = map(plain.markdown, paired_in_words(paired, other, result.name))
+def held_out(upload: Upload, dataset: Dataset, result: Result, model: Classifier) -> None:
+    if waiting.finished([job := _scoring(upload, dataset, result, model)]):
+        wrong = list(compress(result.held_out, ~job.result().right))
+        groups = {"Held-out rows": result.held_out, "Its mistakes": wrong}
+        _browse(dataset, result, [model], groups, "held")
+
+
+def comparison(
+    upload: Upload, dataset: Dataset, result: Result, model: Classifier, earlier: Sequence[Item]
+) -> None:
+    name, *more = names = [each.name for each in earlier]
+    if more:
+        name = st.selectbox("Compare with", names, key=f"against-{model.name}", width=260)
+    both, rows = [models.load(name), model], result.held_out
+    if not waiting.finished(jobs := [_scoring(upload, dataset, result, each) for each in both]):
+        return
+    before, after = (job.result() for job in jobs)
+    paired = after.against(before)
+    conclusion, figures = map(plain.markdown, paired_in_words(paired, name, model.name))
     show = (
         st.info if paired.could_be_chance else st.success if paired.difference > 0 else st.warning
     )
@@ -75,7 +93,7 @@ def comparison(dataset: Dataset, result: Result, model: Classifier) -> None:
         "Gained": [rows[at] for at in paired.gained],
         "Lost": [rows[at] for at in paired.lost],
     }
-    _browse(dataset, result, [models.load(other), model], groups, "paired")
+    _browse(dataset, result, both, groups, "paired")
 
 
 def _browse(
@@ -85,7 +103,7 @@ def _browse(
     groups: dict[str, list[int]],
     key: str,
 ) -> None:
-    key = f"{key}-{chosen[0].name}-{result.name}"
+    key = f"{key}-{chosen[0].name}-{chosen[-1].name}"
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         group = st.segmented_control(
             "Rows",
@@ -100,4 +118,5 @@ def _browse(
     for at, row in enumerate(rows):
         with st.container(border=True):
             text = dataset.text(row, result.corrections)
-            heatmap(chosen, text, result.truth[row], place(dataset, row), f"train-heatmap-{at}")
+            label = dataset.label(row, result.corrections)
+            heatmap(chosen, text, label, place(dataset, row), f"train-heatmap-{at}")

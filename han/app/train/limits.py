@@ -6,9 +6,8 @@ SWITCH = "HAN_TRAINING"  # environment variable; "off" switches the page off
 FEWEST_ROWS, MOST_ROWS = 20, 20_000
 MOST_MEGABYTES = 10  # of all columns, unpacked
 MOST_LABELS = 100
-RUNS_AT_ONCE = 2  # on the whole server; each visitor has one at most
+RUNS_AT_ONCE = 2  # in each server process; each visitor has one at most
 MOST_MINUTES = 30  # for one run
-MODELS_KEPT = 5  # for each visitor
 
 
 def switched_on() -> bool:

@@ -1,28 +1,25 @@
 """The uploaded file as it was read, and the button that starts the first run."""
 
-from functools import partial
-
 import streamlit as st
 
-from han.app import plain, visitor
+from han.app import plain
 from han.app.file import reading, waiting
 from han.app.file.upload import Upload
 from han.app.train import runs
 from han.app.train.dataset import Dataset, read_dataset
-from han.app.train.workspace import Workspace
+from han.app.train.training import Training
 from han.data import OptionError
 from han.display import counted
 
 
 def show(upload: Upload) -> None:
-    with upload.needs(), plain.refusals():
-        if reviews := reading.show(upload, [], on_close=partial(_close, upload)):
-            task = upload.task("dataset", "Counting labels", lambda _: read_dataset(reviews.corpus))
-            try:
-                if waiting.finished([task]):
-                    _offer(upload, task.result())
-            except OptionError as error:
-                st.error(reading.worded(error.note))
+    if reviews := reading.show(upload, []):
+        job = upload.task("dataset", "Counting labels", lambda _: read_dataset(reviews.corpus))
+        try:
+            if waiting.finished([job]):
+                _offer(upload, job.result())
+        except OptionError as error:
+            st.error(reading.worded(error.note))
 
 
 def _offer(upload: Upload, dataset: Dataset) -> None:
@@ -46,14 +43,7 @@ def _offer(upload: Upload, dataset: Dataset) -> None:
     )
 
 
+@plain.refusals()
 def _train(upload: Upload, dataset: Dataset) -> None:
-    workspace = Workspace(visitor.folder())
-    if not workspace.dataset():  # a second click, or another tab, must not replace it
-        workspace.open(dataset)
-        runs.start(workspace.root)
-        _close(upload)
-
-
-def _close(upload: Upload) -> None:
-    st.session_state.pop("train-upload", None)
-    upload.close()
+    Training(upload.item).begin(dataset)
+    runs.start(upload.item)

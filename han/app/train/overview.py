@@ -7,11 +7,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from han.app import charts, models, plain, visitor
+from han.app import charts, models, plain
 from han.app.explain import page as explain
+from han.app.file import kept
+from han.app.file.upload import Upload
 from han.app.train import faults, heatmaps, runs
 from han.app.train.dataset import Corrections, Dataset
-from han.app.train.workspace import Result, Workspace
+from han.app.train.training import Result, Training
+from han.app.workspace import Item
 from han.display import counted
 
 _STAGES = {
@@ -23,47 +26,39 @@ _STAGES = {
 }
 
 
-def show() -> None:
-    workspace = Workspace(visitor.folder())
-    if not (dataset := workspace.dataset()):
+def show(upload: Upload, dataset: Dataset) -> None:
+    training, run = Training(upload.item), runs.latest(upload.item)
+    if run and not run.error:
+        _progress(upload.item)
         return
-    run = runs.latest(workspace.root)
-    _heading(workspace, dataset)
-    if run and not run.done:
-        _progress(run)
-        return
-    result = workspace.result()
+    result = training.result()
+    trained = training.models(result) if result else []
     with st.container(key="train-done"):
-        plain.warnings([run.status.error] if run and run.status.error else [])
-        if result:
-            with plain.refusals():
-                _result(workspace, dataset, result)
+        plain.warnings([run.error] if run else [])
+        if result and trained and trained[0].id == result.models[0]:
+            _result(upload, dataset, result, trained)
         else:
-            _train_button(workspace, "Train")
-
-
-def _heading(workspace: Workspace, dataset: Dataset) -> None:
-    def close() -> None:
-        runs.forget(workspace.root)
-        workspace.close()
-
-    bar = st.container(horizontal=True, vertical_alignment="center")
-    bar.html(f'<h2 class="file-name">{plain.html(dataset.name)}</h2>')
-    with bar.popover("Close the file", icon=":material/close:", type="tertiary"):
-        st.write("This deletes the file and your corrections from the server. Your models stay.")
-        st.button("Delete and close", on_click=close)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                _train_button(upload.item, "Train")
+                st.markdown(_in_words(training.corrections()), width="content")
+                _corrected_file(training, dataset)
 
 
 @st.fragment(run_every=0.7)
-def _progress(run: runs.Run) -> None:
-    if run.done:
+def _progress(item: Item) -> None:
+    if not (status := runs.latest(item)) or status.error:
         st.rerun()
-    status = run.status
     st.progress(min(status.share, 1.0), _STAGES[status.stage])
     bar = st.container(horizontal=True, vertical_alignment="center")
-    bar.button("Stop", key="train-stop", icon=":material/stop:", on_click=run.stop)
-    kept = "Stop keeps the model as it stands. " if status.curve else ""
-    bar.caption(f"{kept}You can reload, or use the other pages. The run goes on.")
+    bar.button(
+        "Stop",
+        key="train-stop",
+        icon=":material/stop:",
+        on_click=plain.refusals()(runs.stop),
+        args=[item],
+    )
+    keeps = "Stop keeps the model as it stands. " if status.curve else ""
+    bar.caption(f"{keeps}You can use the other pages, or close this one. The run goes on.")
     if status.curve:
         st.vega_lite_chart(pd.DataFrame(status.curve), _curve_spec())
 
@@ -75,59 +70,64 @@ def _curve_spec() -> dict[str, Any]:
     return {key: value for key, value in spec.items() if key not in ("data", "datasets", "config")}
 
 
-def _train_button(workspace: Workspace, title: str) -> None:
-    icon = ":material/play_arrow:"
-    st.button(title, type="primary", icon=icon, on_click=runs.start, args=(workspace.root,))
+def _train_button(item: Item, title: str) -> None:
+    start = plain.refusals()(runs.start)
+    st.button(title, type="primary", icon=":material/play_arrow:", on_click=start, args=[item])
 
 
-def _result(workspace: Workspace, dataset: Dataset, result: Result) -> None:
-    model, corrections = models.load(result.name), workspace.corrections()
+def _result(upload: Upload, dataset: Dataset, result: Result, trained: list[Item]) -> None:
+    training = Training(upload.item)
+    model, corrections = models.load(trained[0].name), training.corrections()
     left, right = st.columns([3, 2], gap="large")
     with left:
-        st.subheader(plain.markdown(result.name))
+        st.subheader(plain.markdown(model.name))
         plain.table(result.summary.table())
         st.markdown(plain.markdown(result.summary.conclusion()))
     right.altair_chart(charts.learning_curve(result.curve))
-    st.caption(plain.markdown(" ".join([*result.notes, *result.warnings])))
-    _downloads(workspace, dataset, result, corrections)
+    st.caption(plain.markdown(" ".join(result.notes)))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Try your own text", icon=":material/edit:"):
+            page = st.Page(explain.page, url_path="explain", default=True)
+            st.switch_page(page, query_params={"checkpoint": model.name})
+        kept.offer_model(trained[0], "Checkpoint")
+        _corrected_file(training, dataset)
 
     if result.audit and result.audit.phrases:
         st.warning("This model leans on a giveaway phrase. See “Find what is wrong”.")
-    compared = len(result.verdicts) > 1
+    compared = len(trained) > 1
     titles = ["Is it better?"] * compared + ["Heatmaps", "Find what is wrong"]
-    *first, shown, audited = st.tabs(titles, key=f"train-tab-{result.name}", on_change="rerun")
+    *first, shown, audited = st.tabs(titles, key=f"train-tab-{model.name}", on_change="rerun")
     if compared and first[0].open:
         with first[0]:
-            heatmaps.comparison(dataset, result, model)
+            heatmaps.comparison(upload, dataset, result, model, trained[1:])
     if shown.open:
         with shown:
-            heatmaps.held_out(dataset, result, model)
+            heatmaps.held_out(upload, dataset, result, model)
     if audited.open:
         with audited:
-            faults.show(workspace, dataset, result, model)
+            faults.show(training, dataset, result, model)
     if corrections != result.corrections or result.stopped:
         with (
             st.bottom,
             st.container(key="train-again", horizontal=True, vertical_alignment="center"),
         ):
-            _train_button(workspace, "Train again")
+            _train_button(upload.item, "Train again")
             st.markdown(_in_words(corrections), width="content")
 
 
-def _downloads(
-    workspace: Workspace, dataset: Dataset, result: Result, corrections: Corrections
-) -> None:
-    bar, file = st.container(horizontal=True), workspace.checkpoint(result.name)
-    if bar.button("Try your own text", icon=":material/edit:"):
-        st.switch_page(
-            st.Page(explain.page, url_path="explain", default=True),
-            query_params={"checkpoint": result.name},
+def _corrected_file(training: Training, dataset: Dataset) -> None:
+    if (corrections := training.corrections()) != Corrections():
+        st.download_button(
+            "Corrected file",
+            partial(dataset.corrected_csv, corrections),
+            f"{PurePath(dataset.name).stem}-corrected.csv",
+            "text/csv",
+            icon=":material/download:",
+            on_click="ignore",
         )
-    save = partial(bar.download_button, icon=":material/download:", on_click="ignore")
-    save("Checkpoint", file.read_bytes, file.name, "application/octet-stream")
-    if corrections != Corrections():
-        name = f"{PurePath(dataset.name).stem}-corrected.csv"
-        save("Corrected file", partial(dataset.corrected_csv, corrections), name, "text/csv")
+    with st.popover("Start over", type="tertiary"):
+        st.write("To train on other columns. This deletes your corrections. Your models stay.")
+        st.button("Delete them and start over", on_click=plain.refusals()(training.start_over))
 
 
 def _in_words(corrections: Corrections) -> str:

@@ -1,109 +1,122 @@
-"""The runs of the whole server. Each is a process of its own, at low priority."""
+"""A training run, which any process can watch or stop through the workspace.
 
-import json
-import os
-import subprocess
-import sys
-import threading
+The server that starts a run holds a lock for as long as it lasts. The system frees that lock
+however the server ends, which tells the worker to end too, and a page that the run was cut off.
+"""
+
+import shutil
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from secrets import token_hex
+from typing import Any
 
-from han.app.train.limits import MOST_MINUTES, RUNS_AT_ONCE
-from han.locations import PACKAGE
+from filelock import BaseFileLock, FileLock, Timeout
 
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-_NICENESS = 5  # a third of the server's share of a core; with less, a busy machine starves a run
-_places = threading.Semaphore(RUNS_AT_ONCE)
-_runs: dict[Path, "Run"] = {}
-_starting = threading.Lock()
+from han.app import jobs
+from han.app.train import limits
+from han.app.workspace import Item, Workspace, database
+from han.app.workspace.limits import check_room
+from han.errors import HanError
+from han.progress import Progress
+
+WORKER = "han.app.train.worker"
+_MODEL_BYTES = 10**7  # about the most that the page's models take
+_CUT_OFF = "The last run was cut off when the server stopped. Your file and corrections are kept."
 
 
 @dataclass(frozen=True)
 class Status:
+    run: str
     stage: str = "wait"  # then "prepare", "download", "train" and "audit"
     share: float = 0.0  # of the stage
     curve: list[dict[str, float]] = field(default_factory=list)
-    error: str = ""
+    stop: bool = False  # asked for, and not yet heard
+    error: str = ""  # with one, the run is over
 
 
+@dataclass(frozen=True)
 class Run:
-    """Trains on what is in a visitor's folder, and leaves the result there."""
+    item: Item
+    id: str
 
-    def __init__(self, folder: Path) -> None:
-        self.status, self.done, self._cancelled = Status(), False, False
-        self._process: subprocess.Popen[bytes] | None = None
-        self._lock = threading.Lock()
-        threading.Thread(target=self._work, args=[folder], daemon=True).start()
+    @property
+    def folder(self) -> Path:
+        return database.drafts() / f"{self.item.id}.{self.id}"
 
-    def stop(self) -> None:
-        """End with the model as it stands, or with none if it has not been scored yet."""
-        if not (self.status.curve and self._process and self._process.stdin):
-            return self.cancel()
-        with suppress(OSError, ValueError):  # it has just ended
-            os.write(self._process.stdin.fileno(), b"\n")
+    def status(self) -> Status | None:
+        """None once it is over."""
+        found = self.item.read("run", Status, None)
+        return found if found and found.run == self.id and not found.error else None
 
-    def cancel(self, error: str = "") -> None:
-        with self._lock:
-            self._cancelled = True
-            if self._process:
-                self._process.kill()
-                self._process.wait()
-        self.status, self.done = replace(self.status, error=error), True
+    def report(self, **changes: Any) -> None:
+        with database.transaction():
+            if found := self.status():
+                self.item.write("run", replace(found, **changes))
 
-    def _work(self, folder: Path) -> None:
-        try:
-            with _places:
-                with self._lock:
-                    if self._cancelled:
-                        return
-                    self._process = _start_worker(folder)
-                self._follow(self._process)
-        except OSError as error:
-            self.status = Status(error=f"The server could not start a run: {error.strerror}.")
-        finally:
-            self.done = True
+    def lock(self) -> BaseFileLock:
+        return FileLock(self.folder / "lock", timeout=0, thread_local=False)
 
-    def _follow(self, process: "subprocess.Popen[bytes]") -> None:
-        too_long = f"The run passed the limit of {MOST_MINUTES} minutes. Use `han train` instead."
-        timer = threading.Timer(60 * MOST_MINUTES, self.cancel, [too_long])
-        timer.daemon = True
-        timer.start()
-        self.status = Status("prepare")
-        with process:
-            for line in process.stdout or ():
-                self.status = replace(self.status, **json.loads(line))
-            process.wait()  # before its standard input is closed
-        timer.cancel()
-        if process.returncode and not self._cancelled:
-            self.status = Status(error="Training failed. The server may have run out of memory.")
+    def is_abandoned(self) -> bool:
+        with suppress(Timeout), self.lock():
+            return True
+        return False
 
 
-def _start_worker(folder: Path) -> "subprocess.Popen[bytes]":
-    paths = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.getenv("PYTHONPATH")]))
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "han.app.train.worker", str(folder)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | _ONE_THREAD | {"PYTHONPATH": paths},
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    )
-    if sys.platform != "win32":
-        os.setpriority(os.PRIO_PROCESS, process.pid, min(19, os.nice(0) + _NICENESS))
-    return process
+def latest(item: Item) -> Status | None:
+    """The file's run, if it is going or ended in an error."""
+    found = item.read("run", Status, None)
+    if found and not found.error and (run := Run(item, found.run)).is_abandoned():
+        shutil.rmtree(run.folder, ignore_errors=True)
+        run.report(error=_CUT_OFF)
+        return item.read("run", Status, None)
+    return found
 
 
-def start(folder: Path) -> None:
-    """Unless this visitor's last run is still going."""
-    with _starting:
-        if folder not in _runs or _runs[folder].done:
-            _runs[folder] = Run(folder)
+def start(item: Item) -> None:
+    """A visitor has one run at a time."""
+    with database.transaction():
+        for file in Workspace(item.visitor).files():
+            if (found := latest(file)) and not found.error:
+                if file.id == item.id:
+                    return
+                raise HanError(f"A model is being trained on {file.name}. Wait for it, or stop it.")
+        check_room(item.visitor, _MODEL_BYTES)
+        run = Run(item, token_hex(4))
+        run.folder.mkdir()
+        (lock := run.lock()).acquire()
+        item.write("run", Status(run.id))
+    jobs.Job(partial(_follow, run, lock), jobs.lane("training", at_once=limits.RUNS_AT_ONCE))
 
 
-def latest(folder: Path) -> Run | None:
-    return _runs.get(folder)
+def stop(item: Item) -> None:
+    """End with the model as it stands, or with none if it has not been scored yet."""
+    with database.transaction():
+        if (found := latest(item)) and found.curve:
+            Run(item, found.run).report(stop=True)
+        else:
+            item.forget("run")
 
 
-def forget(folder: Path) -> None:
-    if run := _runs.pop(folder, None):
-        run.cancel()
+def _follow(run: Run, lock: BaseFileLock, progress: Progress) -> None:
+    def watch(share: float) -> None:
+        progress(share)
+        if not run.status():
+            raise CancelledError
+
+    try:
+        watch(0)
+        run.report(stage="prepare")
+        arguments = WORKER, run.item.visitor, run.item.id, run.id
+        jobs.run_module(arguments, watch, 60 * limits.MOST_MINUTES)
+        run.report(error="Training failed. The server may have run out of memory.")  # unless over
+    except TimeoutError:
+        minutes = limits.MOST_MINUTES
+        run.report(error=f"The run passed the limit of {minutes} minutes. Use `han train` instead.")
+    except OSError as error:
+        run.report(error=f"The server could not start a run: {error.strerror}.")
+    finally:
+        lock.release()
+        shutil.rmtree(run.folder, ignore_errors=True)

@@ -1,15 +1,16 @@
-"""The process that trains and audits for the page: python -m han.app.train.worker FOLDER.
+"""The process that trains and audits for the page: python -m han.app.train.worker VISITOR FILE RUN
 
-It writes its status to standard output, as a line of JSON each time.
+It hears from its server only through the workspace. It has no standard input, because on Windows
+a thread that waits for that can hang the import of scipy.
 """
 
-import json
 import os
+import shutil
 import sys
 import time
 from contextlib import redirect_stderr, suppress
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
 from typing import Any
 
 import pyarrow
@@ -17,11 +18,12 @@ from pyarrow import parquet
 
 import han
 from han import encoder
-from han.app.train import lifeline
 from han.app.train.dataset import Dataset
-from han.app.train.workspace import Result, Workspace
+from han.app.train.runs import Run
+from han.app.train.training import Result, Training
+from han.app.workspace import Workspace
+from han.app.workspace.database import StorageError, refusing, transaction
 from han.data import ReadOptions
-from han.display import valid
 from han.errors import HanError
 from han.evaluation.audit import Audit, audit
 from han.evaluation.audit.findings import wants_encoder
@@ -33,7 +35,7 @@ from han.train.run import train
 from han.train.state import History
 from han.train.summary import Trained
 
-_REPORT_SECONDS = 0.3
+_REPORT_SECONDS = 0.7
 
 
 class _Stopped(Exception):
@@ -41,11 +43,11 @@ class _Stopped(Exception):
 
 
 class Worker:
-    def __init__(self, workspace: Workspace, dataset: Dataset, stop: Event) -> None:
-        self.workspace, self.dataset, self.stop = workspace, dataset, stop
-        self.corrections = corrections = workspace.corrections()
+    def __init__(self, run: Run, dataset: Dataset) -> None:
+        self.run, self.dataset, self.stop = run, dataset, Event()
+        self.corrections = corrections = Training(run.item).corrections()
         rows = range(len(dataset.rows))
-        self.texts = [valid(dataset.text(row, corrections)) for row in rows]
+        self.texts = [dataset.text(row, corrections) for row in rows]
         self.labels = [dataset.label(row, corrections) for row in rows]
         usable = [row for row in rows if self.labels[row] and words_of(self.texts[row]).words]
         self.training = [row for row in usable if row not in dataset.held_out]
@@ -53,37 +55,39 @@ class Worker:
         self.held_out = [
             row for row in usable if row in dataset.held_out and self.labels[row] in learned
         ]
-        self._reported = "", 0.0
+        self._status: dict[str, Any] = {}
 
-    def run(self) -> None:
-        name = self.workspace.next_name(self.dataset)
-        output = self.workspace.folder / f"{name}.safetensors"
-        output.unlink(missing_ok=True)
+    def work(self) -> None:
+        output = self.run.folder / "model.safetensors"
         general = self._encoder()
         trained = self._train(output)
         stopped = self.stop.is_set()
         self.stop.clear()  # a second Stop skips the audit
-        model, before = han.load(output), self.workspace.result()
-        earlier = map(self.workspace.checkpoint, before.verdicts if before else ())
-        texts = [self.texts[row] for row in self.held_out]
-        verdicts = {
-            each.name: dict(zip(self.held_out, each.predict(texts), strict=True))
-            for each in [*map(han.load, filter(Path.exists, earlier)), model]
-        }
-        found = self._audit(model, general)
+        found = self._audit(han.load(output, called="the model"), general)
         result = Result(
-            name,
             self.corrections,
             trained.summary,
             trained.checkpoint.card["curve"],
-            trained.notes + ["Stopped before the end of training."] * stopped,
-            trained.warnings,
-            {row: self.labels[row] for row in self.held_out},
-            verdicts,
+            [*trained.notes, *["Stopped before the end of training."] * stopped, *trained.warnings],
+            self.held_out,
             found,
             stopped or not found,
         )
-        self.workspace.keep(result, output)
+        with transaction():
+            if self.run.status():
+                Training(self.run.item).keep(result, output)
+                self.run.item.forget("run")
+
+    def keep_in_touch(self) -> None:
+        """Report how far it is, listen for Stop, and end this process when its server ends."""
+        while not self.run.is_abandoned():
+            with suppress(StorageError), transaction():
+                if (status := self.run.status()) and status.stop:
+                    self.stop.set()
+                self.run.report(**self._status, stop=False)
+            time.sleep(_REPORT_SECONDS)
+        shutil.rmtree(self.run.folder, ignore_errors=True)
+        os._exit(1)
 
     def _encoder(self) -> encoder.Encoder | None:
         if wants_encoder(self.texts):
@@ -99,7 +103,7 @@ class Worker:
             return path
 
         def watch(history: History, steps: int) -> bool:
-            self._report("train", history.step / steps, curve=history.curve)
+            self._report("train", history.step / steps, curve=list(history.curve))
             return self.stop.is_set()
 
         self._report("prepare", 0)
@@ -129,28 +133,25 @@ class Worker:
         return None
 
     def _report(self, stage: str, share: float, **more: Any) -> None:
-        last_stage, then = self._reported
-        if stage != last_stage or time.monotonic() - then > _REPORT_SECONDS:
-            self._reported = stage, time.monotonic()
-            _send(stage=stage, share=share, **more)
+        self._status = self._status | {"stage": stage, "share": share} | more
 
 
-def _send(**status: Any) -> None:
-    print(json.dumps(status), flush=True)
-
-
-def main(folder: str) -> None:
+def main(visitor: str, file: str, id: str) -> None:
     tune_process()
-    workspace = Workspace(Path(folder))
-    if not (dataset := workspace.dataset()):
+    if not ((item := Workspace(visitor).file(file)) and (dataset := Training(item).dataset())):
         return
-    worker = Worker(workspace, dataset, lifeline.listen())
+    worker = Worker(Run(item, id), dataset)
+    Thread(target=worker.keep_in_touch, daemon=True).start()
     try:
-        with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stderr(nowhere):
-            worker.run()  # its progress bars would fill the server's log
+        with (
+            refusing(),
+            open(os.devnull, "w", encoding="utf-8") as nowhere,
+            redirect_stderr(nowhere),
+        ):
+            worker.work()  # its progress bars would fill the server's log
     except HanError as error:
-        _send(error=str(error))
+        worker.run.report(error=str(error))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -21,7 +21,7 @@ def upload(page, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     for another in page.locator("details:not([open])").get_by_text("Open another file").all():
         another.click()
-    page.locator("input[type=file]").set_input_files(file)
+    page.locator(".uploader input").set_input_files(file)
 
 
 def pick(page, control, option):
@@ -96,7 +96,6 @@ def test_results_and_filters_outlast_a_bad_file_a_new_label_column_other_pages_a
         "Café set,The soup was good.,5,4\nKettle,Good soup and good food.,,5\n",
     )
     expect(page.get_by_text('Labels could be in "stars", "rating"')).to_be_visible()
-    expect(page.get_by_role("button", name="Remove shop.csv", include_hidden=True)).to_have_count(0)
     pick(page, "Label column", "stars")
     expect(page.get_by_text("on 2 reviews; 1 more with no label")).to_be_visible()
     type_into(page.get_by_label("Follow one word"), "soup.")
@@ -115,9 +114,13 @@ def test_results_and_filters_outlast_a_bad_file_a_new_label_column_other_pages_a
 
     upload(page, "bad.xlsx", b"PK\x03\x04 and no more")
     expect(page.get_by_text("bad.xlsx: it is damaged")).to_be_visible()
+    page.get_by_role("button", name="Close the file").click()
+    expect(page.locator(".kept b")).to_have_text(["bad.xlsx", "shop.csv"])
+    page.get_by_role("button", name="Delete", exact=True).first.click()
+    press(page, "Delete it")
+    expect(page.locator(".kept b")).to_have_text(["shop.csv"])
+    press(page, "Open")
     listed(page, 1)
-    page.get_by_role("button", name="Close the file").first.click()
-    expect(page.get_by_text("bad.xlsx: it is damaged")).to_have_count(0)
     pick(page, "Label column", "rating")
     expect(page.get_by_text("on 3 reviews")).to_be_visible()
     page.get_by_role("link", name="Words").click()
@@ -127,6 +130,7 @@ def test_results_and_filters_outlast_a_bad_file_a_new_label_column_other_pages_a
     listed(page, 1)
     page.reload()
     expect(page.get_by_text("on 3 reviews")).to_be_visible()
+    listed(page, 1)
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Results as CSV").click()

@@ -23,10 +23,10 @@ def test_a_run_agrees_with_explain_and_with_the_command(model, run, monkeypatch)
     results = model.explain_many(map(found.reviews.text, range(40)))
     assert [model.labels[at] for at in found.predicted] == [each.label for each in results]
     tops = [max(results[at].sentences, key=lambda s: s.weight).text for at in (3, 4, 39)]
-    assert found.predictions.sentences.take(np.array([3, 4, 39])).to_pylist() == tops
+    assert found.answers.sentences.take(np.array([3, 4, 39])).to_pylist() == tops
     for typed in ("good", "brisket"):  # a known word, and an unknown one
         weights = [w.weight for each in results for w, _ in each.words() if w.text.lower() == typed]
-        uses = found.predictions.uses(typed, found.reviews)
+        uses = found.answers.uses(typed)
         assert weights
         assert uses.weights == approx(weights, abs=1e-3)
         assert typed in found.sentence_at(uses.rows[-1], uses.positions[-1]).lower()
@@ -60,7 +60,7 @@ def test_a_row_with_no_label_is_a_group_of_its_own(model):
 def test_unreadable_rows_are_counted_and_have_no_verdict_in_the_table():
     german = "Das Essen war kalt und die Bedienung unfreundlich."
     found = ran(f"text,Row\nThe soup was cold.,a\n{german},b\n,c\n", han.load("amazon"))
-    assert (found.unreadable, found.troubled().tolist()) == (1, [False, True, True])
+    assert (found.unreadable, (~found.predictions.has_verdict).tolist()) == (1, [False, True, True])
     columns = table_columns.columns([found], np.arange(3))
     rows = table_columns.table(columns).to_pylist()
     assert [each.title for each in columns][-2:] == ["Row", "Problem"]
@@ -113,7 +113,7 @@ def test_the_download_has_the_files_own_style(model, content, delimiter, decimal
 )
 def test_a_phrase_is_followed_inside_reviews(model, typed, rows):
     found = ran("text\nGood soup and good\nSoup. A zipper, soup!\n", model)
-    uses = found.predictions.uses(typed, found.reviews)
+    uses = found.answers.uses(typed)
     assert uses.rows.tolist() == rows
     if typed == "Good soup":
         assert uses.weights == approx(
@@ -132,7 +132,7 @@ def test_most_attended_goes_by_attention_and_not_by_frequency(model):
     words = [word for word in shades if word[0].isalnum()]
     doubt = 2 + np.count_nonzero(found.predicted == label) / 100
     darkest = sorted(words, key=lambda word: -sum(shades[word]) / (len(shades[word]) + doubt))
-    assert found.predictions.most_attended(label, 5) == darkest[:5]
+    assert found.answers.most_attended(label, 5) == darkest[:5]
     assert darkest[:5] != sorted(words, key=lambda word: -len(shades[word]))[:5]
 
 

@@ -1,17 +1,13 @@
-import gc
 import gzip
-import tempfile
-import tomllib
 from threading import Event
 
 import pytest
 
-from han import HanError, locations
-from han.app.file import reviews, uploads
-from han.app.file.upload import Upload
-from han.app.file.uploads import Uploads
+from han import HanError
+from han.app.file import answers, reviews
+from han.app.file.upload import opened, release
 from han.data import ReadOptions
-from tests.app.file.uploaded import ran, read, run_of
+from tests.app.file.uploaded import ran, read, run_of, uploaded
 
 GOOD = b"title,text,stars,rating\nYes,Good soup.,5,4\nNo,Bad soup.,1,2\n"
 
@@ -34,7 +30,7 @@ def endless(upload, key="endless", **options):
 
 
 def test_a_model_reruns_only_for_other_texts(model):
-    upload = Upload("a.csv", GOOD)
+    upload = uploaded("a.csv", GOOD)
     first = run_of(upload, model)
     upload.choose(label_column="rating")
     second = run_of(upload, model)
@@ -45,17 +41,17 @@ def test_a_model_reruns_only_for_other_texts(model):
 
 
 def test_a_new_label_column_or_header_drops_the_choices_that_rested_on_the_old(model):
-    upload = Upload("a.csv", GOOD)
+    upload = uploaded("a.csv", GOOD)
     upload.choose(text_columns=("text",), label_column="stars")
     upload.map_label(model, "2", "1")
     upload.choose(label_column="rating")
-    assert run_of(upload, model).true_classes.tolist() == [3, 1]
+    assert run_of(upload, model).scored.true.tolist() == [3, 1]
     upload.choose(header=0)
     assert upload.options == ReadOptions(header=0)
 
 
 def test_work_that_is_no_longer_asked_for_stops():
-    upload = Upload("a.csv", GOOD)
+    upload = uploaded("a.csv", GOOD)
     with upload.needs():
         read(upload)
         task, ended = endless(upload, by_text=True)
@@ -65,98 +61,52 @@ def test_work_that_is_no_longer_asked_for_stops():
     assert ended.wait(30)
 
 
-def test_a_file_is_replaced_only_by_one_that_is_read():
-    visit = Uploads("browser")
-
-    def add(name, content):
-        visit.add(Upload(name, content))
-        try:
-            read(visit.files[0])
-        finally:
-            visit.settle()
-
-    add("good.csv", GOOD)
-    good = visit.files[0]
-    for name, content in (("empty.csv", b""), ("blank.csv", b"text,stars\n,5\n ,4\n")):
-        with pytest.raises(HanError, match=r"(?i)no row"):
-            add(name, content)
-        assert [each.name for each in visit.files] == [name, "good.csv"]
-    assert good.reviews.text(1) == "Bad soup."
-    add("next.csv", GOOD)
-    assert ([each.name for each in visit.files], good.reviews) == (["next.csv"], None)
-
-
-def test_work_stops_when_its_visitor_leaves_and_goes_on_if_they_return(monkeypatch):
-    monkeypatch.setattr(uploads, "RELOAD_SECONDS", 0)
-    visit = Uploads("browser")
-    visit.add(Upload("a.csv", GOOD))
-    task, ended = endless(visit.files[0])
-    visit.leave()
-    assert ended.wait(30)
-    visit.stay()
-    assert not task.stopped
-    visit.close(visit.files[0])
-    assert task.stopped
-
-
-def test_only_its_own_browser_gets_a_file_back_and_only_so_many_wait(monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_KEPT", 2)
-
-    def tab(browser, name=None):
-        visit = Uploads(browser)
-        visit.take_over()
-        if name:
-            visit.add(Upload(name, GOOD))
-        return visit
-
-    def found(browser):
-        return [each.name for each in tab(browser).files]
-
-    tabs = [tab(browser, f"{browser}.csv") for browser in "abc"]
-    assert found("a") == []  # its first tab is still open
-    for each in tabs:
-        each.leave()
-    assert [found(browser) for browser in "xabcc"] == [[], [], ["b.csv"], ["c.csv"], []]
-
-
 def test_each_set_of_labels_has_its_own_map(model, other):
-    upload = Upload("a.csv", b"text,stars\nGood soup.,5\nBad soup.,1\nSoup.,3\n")
+    upload = uploaded("a.csv", b"text,stars\nGood soup.,5\nBad soup.,1\nSoup.,3\n")
     for theirs, ours in (("5", "yes"), ("1", "no"), ("3", "")):
         upload.map_label(other, theirs, ours)
     stars, moods = run_of(upload, model), run_of(upload, other)
-    assert (stars.true_classes.tolist(), moods.true_classes.tolist()) == ([4, 0, 2], [1, 0, -1])
+    assert (stars.scored.true.tolist(), moods.scored.true.tolist()) == ([4, 0, 2], [1, 0, -1])
     assert [row.label for row in moods.corpus.rows()] == ["yes", "no", ""]
 
 
-def test_an_upload_has_no_name_on_disk_and_ends_with_its_visit(model, tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(uploads, "KEPT_MINUTES", 0)
-    visit = Uploads("browser")
-    visit.add(Upload("a.csv", GOOD))
-    upload = visit.files[0]
-    found = run_of(upload, model)
-    assert not list(tmp_path.iterdir())
-    gc.disable()
-    try:
-        visit.leave()
-        visit._timers[1].join(30)
-    finally:
-        gc.enable()
-    assert not visit.files
-    for gone in (lambda: found.reviews.text(0), lambda: found.predictions.sentences[0]):
-        with pytest.raises(ValueError, match="closed file"):
-            gone()
+def test_choices_and_answers_outlive_the_process_and_need_no_model_again(model, monkeypatch):
+    upload = uploaded("a.csv", GOOD + b"Hm,,3,3\n")
+    upload.choose(text_columns=("text",), label_column="rating")
+    upload.map_label(model, "2", "1")
+    first = run_of(upload, model)
+    release(upload.item)
+    monkeypatch.setattr(answers, "predict", None)
+    again = run_of(opened(upload.item), model)
+    assert again.answers is not first.answers
+    assert again.scored.true.tolist() == [3, 0, -1]
+    assert (again.predictions.probabilities == first.predictions.probabilities).all()
+    assert again.answers.skipped.lines() == ["At line 4: The text is empty."]
+    assert (
+        again.answers.uses("soup").weights.tolist() == first.answers.uses("soup").weights.tolist()
+    )
 
 
-def test_the_page_takes_reviews_up_to_its_limit():
-    assert len(read(Upload("a.txt", b"Good\n" * 100_000))) == 100_000
+def test_answers_that_find_no_room_are_shown_all_the_same(model, monkeypatch):
+    monkeypatch.setenv("HAN_VISITOR_MB", "0.001")
+    found = ran(GOOD, model)
+    assert (len(found.predicted), "no room" in found.answers.unkept) == (2, True)
+
+
+@pytest.mark.parametrize("content", [b"", b"text,stars\n,5\n ,4\n"])
+def test_a_file_with_no_text_is_refused(content):
+    with pytest.raises(HanError, match=r"(?i)no row"):
+        read(uploaded("a.csv", content))
+
+
+def test_the_page_takes_reviews_up_to_its_limit(monkeypatch):
+    monkeypatch.setattr(reviews, "MAX_ROWS", 1000)
+    assert len(read(uploaded("a.txt", b"Good\n" * 1000))) == 1000
     with pytest.raises(HanError, match=r"up to 100,000 reviews and 150 MB.*han predict"):
-        read(Upload("a.txt", b"Good\n" * 100_001))
+        read(uploaded("a.txt", b"Good\n" * 1001))
 
 
-def test_the_limit_in_bytes_is_the_servers_and_holds_after_unpacking(model, monkeypatch):
-    settings = tomllib.loads(locations.STREAMLIT_CONFIG.read_text("utf-8"))
-    assert settings["server"]["maxUploadSize"] * 10**6 == reviews.MAX_BYTES
+def test_the_limit_in_bytes_holds_after_unpacking(model, monkeypatch):
     monkeypatch.setattr(reviews, "MAX_BYTES", 1000)
     assert len(ran(gzip.compress(b"Good soup\n" * 100), model, "a.txt.gz").reviews) == 100
     with pytest.raises(HanError, match="The page takes up to"):

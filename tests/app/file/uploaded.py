@@ -1,9 +1,18 @@
 """Files, read and run as the page does it."""
 
+import io
+from secrets import token_hex
+
 from han import HanError
 from han.app.file.results import Results
-from han.app.file.upload import Upload
+from han.app.file.upload import opened
 from han.app.jobs import Job
+from han.app.workspace import Workspace
+
+
+def uploaded(name, content):
+    content = content.encode() if isinstance(content, str) else content
+    return opened(Workspace(token_hex(16)).add("file", name, io.BytesIO(content)))
 
 
 def read(upload):
@@ -15,7 +24,7 @@ def read(upload):
 
 
 def ran(content, model, name="a.csv", **options):
-    upload = Upload(name, content.encode() if isinstance(content, str) else content)
+    upload = uploaded(name, content)
     upload.choose(**options)
     return run_of(upload, model)
 

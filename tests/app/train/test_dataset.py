@@ -5,7 +5,6 @@ import pytest
 
 from han.app.train import limits
 from han.app.train.dataset import Corrections, read_dataset
-from han.app.train.workspace import Result, Workspace
 from han.data import ReadOptions
 from han.errors import HanError
 from tests.app.train.tickets import SIGNATURE, tickets_csv
@@ -63,15 +62,3 @@ def test_a_file_past_a_limit_is_refused(read, monkeypatch, limit, value, cause):
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(HanError, match=cause):
         read(tickets_csv())
-
-
-def test_models_are_numbered_and_the_oldest_go(read, tmp_path):
-    workspace, dataset = Workspace(tmp_path), read(tickets_csv())
-    workspace.open(dataset)
-    for _ in range(7):
-        (model := tmp_path / "new").touch()
-        workspace.keep(Result(workspace.next_name(dataset), *[None] * 9), model)
-    workspace.close()
-    kept = sorted(path.stem for path in (tmp_path / "checkpoints").iterdir())
-    assert kept == [f"My-tickets-v{number}" for number in range(3, 8)]
-    assert workspace.dataset() is None

@@ -1,10 +1,14 @@
-import pytest
+import shutil
+from contextlib import contextmanager
+
+import psutil
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 import han
 from han.app.train import limits
-from tests.app.steps import WORDS, box
+from tests.app.steps import WORDS
+from tests.app.train.test_runs import until
 from tests.app.train.tickets import SIGNATURE, WRONG, tickets_csv
 
 TRAINED = 300_000  # milliseconds; a run has low priority, and other tests run beside it
@@ -20,20 +24,47 @@ def saved(page, title):
     return started.value.path()
 
 
-@pytest.fixture
-def alone(visit):
-    """Each language has a browser profile of its own, and so its own cookie."""
-    return lambda path, language: visit(path, {"locale": language})
+@contextmanager
+def whole_browser(browser, profile):
+    """One that keeps a profile on disk, and quits."""
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    with browser.browser_type.launch_persistent_context(
+        profile, executable_path=program
+    ) as context:
+        yield context.new_page()
+        assert not context.pages[-1].get_by_test_id("stException").all_inner_texts()
 
 
-def test_train_audit_correct_and_compare(alone):
-    page = alone("train", "en-NZ")
-    file = {"name": "tickets.csv", "mimeType": "text/csv", "buffer": tickets_csv()}
-    page.locator("input[type=file]").set_input_files(file)
-    expect(page.locator(".label-sizes li")).to_have_text(["billing 29", "delivery 31"])
-    button(page, "Train").click()
-    expect(button(page, "Stop")).to_be_visible()
-    page.reload()
+def test_work_outlives_a_kill_and_the_browser_and_another_process_finishes_it(
+    browser, own, app, visit, tmp_path
+):
+    with whole_browser(browser, tmp_path) as page:
+        page.goto(f"{own.url}/train")
+        file = {"name": "tickets.csv", "mimeType": "text/csv", "buffer": tickets_csv()}
+        page.locator(".uploader input").set_input_files(file)
+        expect(page.locator(".label-sizes li")).to_have_text(["billing 29", "delivery 31"])
+        button(page, "Train").click()
+        expect(page.get_by_text("Reading the rows")).to_be_visible()
+        server = psutil.Process(own.pid)
+        until(server.children)
+        (worker,) = server.children()
+        server.kill()
+        own.close()
+    with whole_browser(browser, tmp_path) as page:
+        page.goto(f"{app}/train")
+        expect(page.get_by_text("cut off when the server stopped")).to_be_visible()
+        button(page, "Train").click()
+        expect(button(page, "Stop")).to_be_visible()
+        page.reload()
+        audit_correct_and_compare(page)
+    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+
+    stranger = visit("train", {"locale": "en-IE"})
+    expect(stranger.get_by_text("You use 0 KB")).to_be_visible()
+    expect(stranger.get_by_text("tickets")).to_have_count(0)
+
+
+def audit_correct_and_compare(page):
     expect(page.locator(WORDS).first).to_be_visible(timeout=TRAINED)
     expect(page.locator(".scores")).to_contain_text("TF-IDF")
 
@@ -51,20 +82,13 @@ def test_train_audit_correct_and_compare(alone):
 
     button(page, "Train again").click()
     expect(page.get_by_text("Of 12 rows, tickets-v2 gains")).to_be_visible(timeout=TRAINED)
-    assert "quillwire" not in han.load(saved(page, "Checkpoint")).vocabulary.words
+    assert "quillwire" not in han.load(saved(page, "Checkpoint")).han.vocabulary.words
     button(page, "Try your own text").click()
     expect(page.get_by_role("radio", name="tickets-v2", exact=True)).to_be_checked()
-
-    stranger = alone("", "en-IE")
-    expect(box(stranger)).to_be_visible()
-    expect(stranger.get_by_role("radio", name="stars", exact=True)).to_be_visible()
-    expect(stranger.get_by_text("tickets-v")).to_have_count(0)
-    stranger.get_by_role("link", name="Train").click()
-    expect(stranger.locator("input[type=file]")).to_be_attached()
 
 
 def test_training_can_be_switched_off(monkeypatch):
     monkeypatch.setenv(limits.SWITCH, "off")
     app = AppTest.from_string("from han.app.train.page import page; page()").run(timeout=60)
     assert "switched off" in app.info[0].value
-    assert not app.get("file_uploader")
+    assert not app.button

@@ -1,0 +1,177 @@
+"""One model's `Predictions` for a file's texts, and where it looked. They know no labels."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from tempfile import TemporaryFile
+from typing import Any, cast
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from pyarrow import compute, parquet
+
+import han
+from han import labels
+from han.app.file.mapped import mapped
+from han.app.file.reviews import Reviews, shortened
+from han.app.workspace import Item
+from han.app.workspace.database import StorageError, refusing
+from han.data import Problem, Reason, Row, Skipped
+from han.evaluation import batch
+from han.evaluation.predictions import Predictions, predict
+from han.evaluation.seen import fingerprint, seen
+from han.evaluation.word_statistics import top_words, typed_words
+from han.explain import Explanation
+from han.explain.classifier import Classifier
+from han.network.documents import Integers, offsets
+from han.progress import Progress
+from han.text.pasted import without_tags
+
+_STORED_ROWS = 2000  # at a time
+_BY_WORD = {"ids": np.int32, "word_weights": np.float16, "shades": np.float16}
+
+
+@dataclass(frozen=True)
+class Uses:
+    """Every occurrence of a word or a phrase."""
+
+    rows: Integers
+    positions: Integers  # of its first word, among the words of its review
+    weights: NDArray[np.float64]  # summed over its words
+
+
+def task_of(model: Classifier) -> str:
+    """Equal for two models that have the same labels."""
+    return "\n".join(sorted(map(labels.key, model.labels)))
+
+
+def quote(sentence: str) -> str:
+    return shortened(without_tags(sentence[:1000]))
+
+
+class Answers:
+    """They are kept with the file, until its texts, the model or han's version change."""
+
+    def __init__(self, item: Item, reviews: Reviews, model: Classifier, progress: Progress) -> None:
+        self.model, self.reviews = model, reviews
+        self.unkept = ""  # why they could not be kept
+        key, stamp = f"answers {model.name}", f"{han.__version__} {model.hash} {reviews.digest}"
+        if (table := _stored(item, key, stamp)) is None:
+            table = mapped(_read(reviews, model, progress))
+            try:
+                _store(item, key, table.replace_schema_metadata({"stamp": stamp}))
+            except StorageError as error:
+                self.unkept = str(error)
+        self._table, self.predictions = table, Predictions.from_arrow(table, model)
+        self.sentences, self.top_words = table["sentence"], table["top_words"]
+        self.seen = seen(model.card, table["fingerprint"].drop_null().to_numpy())
+        self.problems: dict[int, Problem] = {}
+        self.skipped = Skipped()
+        for at, problem in enumerate(table["problem"].to_pylist()):
+            if problem:
+                reason, *details = json.loads(problem)
+                self.problems[at] = Problem(Reason[reason], tuple(details))
+                if self.predictions.predicted[at] < 0:
+                    self.skipped.add(Row(reviews.place(at), [], "", ""), self.problems[at])
+
+    @cached_property
+    def _attention(self) -> NDArray[np.float32]:
+        """The sum of each word's shades, and its uses: (2, labels, vocabulary)."""
+        found = self.predictions
+        sums = np.zeros(
+            (2, len(found.labels) + 1, len(self.model.han.vocabulary.words)), np.float32
+        )
+        verdicts, first = np.where(found.has_verdict, found.predicted, -1), 0
+        for part in self._table.to_batches():
+            rows = first + compute.list_parent_indices(part["ids"]).to_numpy()
+            places = verdicts[rows], part["ids"].flatten().to_numpy()
+            np.add.at(sums[0], places, part["shades"].flatten().to_numpy().astype(np.float32))
+            np.add.at(sums[1], places, np.float32(1))
+            first += len(part)
+        return sums[:, :-1]
+
+    def most_attended(self, label: int, count: int = 12) -> list[str]:
+        """By mean shade in the reviews given this label. Rare words are marked down."""
+        totals, uses = self._attention[:, label]
+        doubt = 2 + np.count_nonzero(self.predictions.predicted == label) / 100
+        words = self.model.han.vocabulary.words
+        order = np.argsort(-totals / (uses + doubt), kind="stable")[: 10 * count]
+        return [words[row] for row in order if uses[row] and words[row][0].isalnum()][:count]
+
+    def uses(self, typed: str) -> Uses:
+        starts = offsets(compute.list_value_length(self._table["ids"]).to_numpy().astype(np.int64))
+        words = typed_words(self.model, typed)
+        places = self._places(words[0], starts) if words else np.zeros(0, dtype=np.int64)
+        for step, word in enumerate(words[1:], start=1):
+            following = np.setdiff1d(self._places(word, starts), starts)  # in the same review
+            places = np.intersect1d(places, following - step)
+        rows = cast(Integers, np.searchsorted(starts, places, "right") - 1)
+        every, weights = compute.list_flatten(self._table["word_weights"]), np.zeros(len(places))
+        for step in range(len(words)):
+            weights += every.take(places + step).to_numpy()
+        return Uses(rows, places - starts[rows], weights.clip(max=1))
+
+    def _places(self, word: str, starts: Integers) -> Integers:
+        """Where a word stands among the words of all reviews, end to end."""
+        if row := self.model.han.vocabulary[word]:
+            ids = compute.list_flatten(self._table["ids"])
+            return np.flatnonzero(compute.equal(ids, pa.scalar(row, ids.type)))
+        # Words that the model doesn't know share one id, so look in the texts.
+        fold, spotted = self.model.han.vocabulary.fold, list[int]()
+        for at in np.flatnonzero(self.reviews.containing(word) & (self.predictions.predicted >= 0)):
+            words = self.model.tokenizer.split(self.reviews.text(at)).words
+            spotted += [starts[at] + n for n, each in enumerate(words) if fold(each) == fold(word)]
+        return np.array(spotted, dtype=np.int64)
+
+
+def _stored(item: Item, key: str, stamp: str) -> pa.Table | None:
+    if (path := item.path_of(key)) and path.exists():
+        with parquet.ParquetFile(path) as file:
+            if file.schema_arrow.metadata[b"stamp"] == stamp.encode():
+                return mapped(file.iter_batches(_STORED_ROWS))
+    return None
+
+
+def _store(item: Item, key: str, table: pa.Table) -> None:
+    with refusing(), TemporaryFile(prefix="han-") as file:
+        parquet.write_table(table, file, _STORED_ROWS)
+        item.keep(key, file)
+
+
+def _read(reviews: Reviews, model: Classifier, progress: Progress) -> Iterator[pa.Table]:
+    done = 0
+    for rows in reviews.batches():
+        answers: list[batch.Answer] = []
+        table = predict(model, rows, answers.extend).to_arrow()
+        for name, column in _details(answers, model).items():
+            table = table.append_column(name, column)
+        yield table
+        done += len(rows)
+        progress(done / len(reviews))
+
+
+def _details(answers: Sequence[batch.Answer], model: Classifier) -> dict[str, Any]:
+    results, texts = [each.result for each in answers], [each.row.text for each in answers]
+    problems = [
+        json.dumps([problem.reason.name, *problem.details], default=str) if problem else ""
+        for _, _, problem in answers
+    ]
+    columns = {
+        "sentence": pa.array([_top_sentence(each) if each else "" for each in results]),
+        "top_words": pa.array([top_words(each) if each else "" for each in results]),
+        "problem": pa.array(problems),
+        "fingerprint": pa.array([fingerprint(x) if x else None for x in texts], pa.uint64()),
+    }
+    for name, kind in _BY_WORD.items() if model.is_han else ():
+        columns[name] = pa.array([np.asarray(getattr(x, name) if x else [], kind) for x in results])
+    return columns
+
+
+def _top_sentence(result: Explanation) -> str:
+    """The start of the text, for a model with no attention."""
+    if not result.has_attention:
+        return quote(result.text)
+    start, end = result.sentence_span(int(result.sentence_weights.argmax()))
+    return quote(result.text[start:end])
