@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import cast
 
 from han.atomic import check_writable, replacing
-from han.cli.output import check_ending
+from han.cli.output import check_ending, say
 from han.errors import HanError
+from han.explain import wording
 from han.explain.exports import FORMATS, Exportable, export
 from han.explain.options import SCALES, SHADINGS, Options
 
@@ -25,6 +26,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--width", type=int, metavar="PIXELS", help="96 to the inch; a paper's column is about 320")
     add("--sentences", type=pair, metavar="FIRST-LAST", help="draw only these, counted from 1")
     add("--true-label", metavar="LABEL", help="show it beside the verdict")
+    add("--title", metavar="TEXT", help='over the figure; "" for none')
+    add(
+        "--notes", action=argparse.BooleanOptionalAction, help="--no-notes prints them as a caption"
+    )
 
 
 def pair(text: str) -> tuple[int, int]:
@@ -57,6 +62,10 @@ def write(view: Exportable, options: argparse.Namespace) -> None:
             draft.write_bytes(content)
     else:
         sys.stdout.buffer.write(content)  # a Windows console takes these bytes as UTF-8 too
+    if options.notes is False:
+        say(f"Caption: {view.caption(**drawing)}")
+    elif kind != "terminal" and view.columns[0].reviews:
+        say(wording.several(view.columns[0]))
 
 
 def _format(options: argparse.Namespace) -> str:

@@ -9,7 +9,8 @@ from typing import Any
 from han.errors import HanError
 from han.explain import storage
 from han.explain.agreement import Agreement, agreement
-from han.explain.columns import columns_of
+from han.explain.columns import columns_of, default_shading
+from han.explain.differences import Difference, aligned_phrases
 from han.explain.explanation import Explanation
 from han.explain.exports import Exportable
 from han.explain.options import Options
@@ -32,8 +33,20 @@ class Comparison(Exportable):
 
     @property
     def agreements(self) -> tuple[Agreement, ...]:
-        """One for each pair of checkpoints, or of methods."""
-        return tuple(agreement(*pair) for pair in combinations(columns_of(self.explanations), 2))
+        """Between the heatmaps that its figures draw: one for each pair of columns."""
+        shading = self.options.get("shading", default_shading(self.columns))
+        columns = columns_of(self.columns, shading)
+        return tuple(agreement(*pair) for pair in combinations(columns, 2))
+
+    @property
+    def differences(self) -> tuple[Difference, ...]:
+        """What each phrase adds to each model's rating, scaled 0 to 1. The widest gap first."""
+        if not all(each.breakdown for each in self.columns):
+            raise HanError(
+                "Differences need each model's breakdown: "
+                "model.explain(text).with_breakdown(model.breakdown(text))."
+            )
+        return tuple(sorted(aligned_phrases(self.columns), key=lambda each: -each.gap))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -74,7 +87,7 @@ def _on_text_of(typed: list[Explanation], column: Explanation) -> Explanation:
         return column
     for other in () if column.checkpoint_hash else typed:
         if other.text == typed[0].text and other.word_texts == column.word_texts:
-            return column.replace(text=other.text, edges=other.edges)
+            return column.replace(text=other.text, edges=other.edges, skipped=other.skipped)
     raise HanError("These explanations are of different texts. Explain one text with each.")
 
 

@@ -1,95 +1,100 @@
 """Explanations -> a `Figure`: shaded, aligned and safe to show."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 from typing import Unpack
 
 import numpy as np
 
 from han import labels
-from han.display import one_line, visible
+from han.display import one_line
 from han.explain import wording
-from han.explain.agreement import shares
-from han.explain.columns import Column, by_method, columns_of, named_apart
+from han.explain.columns import (
+    DIFFERENCE,
+    by_method,
+    columns_of,
+    default_shading,
+    difference,
+    named_apart,
+    shares,
+)
 from han.explain.explanation_data import ExplanationData
 from han.explain.methods import METHODS
 from han.explain.notes import notes
-from han.explain.options import (
-    Options,
-    check,
-    chosen_sentences,
-)
-from han.explain.records import GIVEN, RANDOM
-from han.explain.shading import Shades, shade
-from han.render.figure import (
-    Bar,
-    Chart,
-    Curve,
-    Figure,
-    Heading,
-    Mark,
-    ShadedSentence,
-    ShadedWord,
-    Title,
-)
+from han.explain.options import Options, check, chosen_sentences
+from han.explain.records import RANDOM
+from han.explain.rows import Tips, align, cut_like, rows_of
+from han.explain.shading import Shaded, shade
+from han.explain.waterfall import waterfall
+from han.render.figure import Bar, Chart, Curve, Figure, Heading, Title
 
 _MOST_BARS = 12
-_BLANKS = str.maketrans("\t\n\r", "⇥↵↵")
 _SCALE_NOTES = {"document": "Scaled to this text", "absolute": "Absolute scale"}
-
-Tips = Callable[[bool, int], tuple[str, ...]]  # whether it is a word, and its index -> its tooltip
 
 
 def draw(
-    results: Sequence[ExplanationData], words: range | None = None, **options: Unpack[Options]
+    results: Sequence[ExplanationData],
+    words: range | None = None,
+    dim: bool = False,
+    **options: Unpack[Options],
 ) -> Figure:
-    """`words` limits the figure to some words of the first result: one page of a long text."""
+    """`words` limits the figure to some words of the first result: one page of a long text.
+    `dim` is for the page: skipped parts are dimmed, not left out, and struck phrases keep a row."""
     check(options)
-    results, first = named_apart(results), results[0]
-    shading, scale = options.get("shading", "paper"), options.get("scale", "document")
-    columns, shades = columns_of(results, shading), shade(results, shading, scale)
+    results, first, methods = named_apart(results), results[0], by_method(results)
+    shading, scale = (
+        options.get("shading", default_shading(results)),
+        options.get("scale", "document"),
+    )
     sentences = chosen_sentences(len(first.sentence_ends), options.get("sentences"))
-    span = span_of(first, sentences)
-    if words is not None:
-        span = first.edges[2 * words[0]], first.edges[2 * words[-1] + 1]
-    if shading == "difference":
-        rows = [list(_rows(first, shades, 0, True, span, _difference_tips(*results)))]
-    else:
-        rows = [
-            list(_rows(result, shades, at, signed, span, partial(wording.tip, result)))
-            for at, (result, _, signed) in enumerate(columns)
-        ]
+    span = span_of(first, words or range(*first.firsts[[sentences.start, sentences.stop]]))
+    columns = columns_of(results, shading)
+    drawn = shaded = shade(columns, shading, scale)
+    tips: list[Tips] = [partial(wording.tip, column) for column in columns]
+    if shading == DIFFERENCE:
+        drawn, tips = shade([difference(results)], shading, scale), [_difference_tips(*results)]
+    rows = [list(rows_of(each, span, tip, dim)) for each, tip in zip(drawn, tips, strict=True)]
+    guide = max(results, key=lambda each: len(each.sentence_ends))
+    for at, result in enumerate(results[: len(rows)]):
+        if len(result.sentence_ends) == 1 and not result.has_sentence_weights:
+            rows[at] = list(cut_like(rows[at], guide))
 
-    titles, headed = [], columns
-    if by_method(results):  # they share one verdict
-        titles = list(map(_title, columns, shades.tops))
-        headed = [max(columns, key=lambda column: column.result.effects is not None)]
+    # Methods share one verdict.
+    headed = [max(columns, key=lambda each: bool(each.result.effects))] if methods else columns
     true_labels = _true_labels([column.result for column in headed], options.get("true_label"))
-    cautions = (line for each in columns for line in wording.cautions(each.result, not each.signed))
+    cautions = (
+        line for each in columns for line in wording.cautions(each.result, not each.meaning)
+    )
     charts = (_chart(result, named=len(headed) > 1) for result in results)
+    legend = list(dict.fromkeys(ramp for each in drawn for ramp in each.legend))
+    title = options.get("title")
+    if title is None and len(headed) > 1:
+        *others, last = (each.checkpoint for each in results)
+        title = f"How {', '.join(others)} and {last} read the same text"
     return Figure(
+        title=one_line(title or ""),
         headings=[
-            heading(column.result, "effect" if column.signed else shading, true_label)
+            heading(column.result, "effect" if column.meaning else shading, true_label)
             for column, true_label in zip(headed, true_labels, strict=True)
         ],
-        titles=titles,
-        bands=_align(_cut_like_the_others(rows, results)),
-        legend=shades.legend,
-        scale=_SCALE_NOTES[scale] if shades.legend else "",
-        notes=notes(columns),
+        titles=list(map(_title, shaded)) if methods else [],
+        bands=align(rows),
+        legend=legend,
+        scale=_SCALE_NOTES[scale] if legend else "",
+        waterfall=waterfall(results, struck=dim),
+        notes=notes(shaded, as_drawn=drawn is shaded),
         cautions=list(dict.fromkeys(cautions)),
+        unread=wording.unread(results, dim),
         charts=list(dict.fromkeys(filter(None, charts))),
         width=options.get("width"),
         excerpt=wording.excerpt(first, sentences),
     )
 
 
-def _title(column: Column, tops: tuple[str, ...]) -> Title:
-    scale = "Full colour: ±{1} points a word, ±{0} a sentence.".format(*tops) * column.signed
-    status = "Computing…" if column.result.pending else scale
-    return Title(METHODS[column.name].title, wording.about(column.name), status)
+def _title(shaded: Shaded) -> Title:
+    method = shaded.column.method
+    status = "Computing…" if shaded.column.result.pending else shaded.status
+    return Title(METHODS[method].title, wording.about(method), status)
 
 
 def _chart(result: ExplanationData, named: bool) -> Chart | None:
@@ -107,8 +112,10 @@ def _chart(result: ExplanationData, named: bool) -> Chart | None:
         for method, p in found.probabilities.items()
     ]
     label = wording.label_name(result, found.label)
+    if found.target and len(result.label_values or ()) > 2:
+        label = f"the side of {label}"
     return Chart(
-        "Which heatmap to believe" + f", for {one_line(result.checkpoint)}" * named,
+        "Which heatmap to believe" + f", for {result.checkpoint}" * named,
         f"The probability of {label} as each method's top words are removed. "
         "The faster it falls, the more the verdict rests on those words.",
         found.removed,
@@ -130,11 +137,12 @@ def _true_labels(results: Sequence[ExplanationData], given: object) -> list[str 
     return names if any(names) else [str(given)] * len(results)
 
 
-def span_of(result: ExplanationData, sentences: range) -> tuple[int, int]:
-    """The characters to draw. At the text's ends, another tokenizer may have found more words."""
-    start = result.sentence_span(sentences[0])[0] if sentences.start else 0
-    is_last = sentences.stop == len(result.sentence_ends)
-    return start, len(result.text) if is_last else result.sentence_span(sentences[-1])[1]
+def span_of(result: ExplanationData, words: range) -> tuple[int, int]:
+    """The characters to draw. They reach past these words, to what was skipped or what another
+    tokenizer found there."""
+    start = result.edges[2 * words.start - 1] if words.start else 0
+    is_last = words.stop == result.word_count
+    return start, len(result.text) if is_last else result.edges[2 * words.stop - 1]
 
 
 def heading(
@@ -142,8 +150,7 @@ def heading(
 ) -> Heading:
     lines = [] if true_label is None else [f"True label: {one_line(true_label)}"]
     if shading == "effect" and result.effects:
-        kind = "Attribution to" if result.method == GIVEN else "Effect on"
-        lines.append(f"{kind} {wording.label_name(result, result.effects.label)}")
+        lines.append(wording.effects_on(result, result.effects))
     single = result.has_verdict and not result.multi_label
     top = (wording.label_name(result), wording.sureness(result)) if single else ("", "")
     name, changes = one_line(result.checkpoint), wording.earlier_verdict(result)
@@ -169,78 +176,7 @@ def _bars(result: ExplanationData) -> list[Bar]:
 
 
 def _difference_tips(first: ExplanationData, second: ExplanationData) -> Tips:
-    names = one_line(first.checkpoint), one_line(second.checkpoint)
+    names = first.checkpoint, second.checkpoint
     words = np.stack([shares(first, first), shares(second, first)], axis=1)
     levels = np.add.reduceat(words, first.firsts[:-1]), words
     return lambda is_word, at: wording.difference_tip(names, *levels[is_word][at].tolist())
-
-
-def _rows(
-    result: ExplanationData,
-    shades: Shades,
-    column: int,
-    signed: bool,
-    span: tuple[int, int],
-    tips: Tips,
-) -> Iterator[ShadedSentence]:
-    first = int(np.searchsorted(result.spans[:, 1], span[0], "right"))
-    last = int(np.searchsorted(result.spans[:, 0], span[1]))
-
-    def mark(level: str, at: int, edges: Sequence[int], struck: bool) -> Mark:
-        is_word = level == "word"
-        weight = (result.word_weights if is_word else result.sentence_weights).item(at)
-        value = (shades.words if is_word else shades.sentences)[column].item(at)
-        effect = result.flat_effects[is_word].item(at) if result.effects else None
-        error = result.flat_errors[is_word].item(at) if result.flat_errors else None
-        hue = ("minus" if value < 0 else "plus") if signed else level
-        facts = ("Struck out",) if struck else tips(is_word, at)
-        strength = min(1.0, abs(value))
-        return Mark(edges[0], edges[1], weight, effect, error, hue, strength, struck, facts)
-
-    for at in np.unique(result.owners[first:last]).tolist():
-        words: list[ShadedWord] = []
-        for word in range(max(first, result.firsts[at]), min(last, result.firsts[at + 1])):
-            box = mark("word", word, result.edges[2 * word : 2 * word + 2], word in result.struck)
-            spaced = bool(words) and words[-1].mark.end < box.start
-            text, known = _shown(result.word_text(word)), result.is_known(word)
-            words.append(ShadedWord(text, spaced, known, box))
-        block = mark("sentence", at, result.sentence_span(at), not result.lengths[at])
-        yield ShadedSentence(block, words, result.has_sentence_weights)
-
-
-def _cut_like_the_others(
-    columns: list[list[ShadedSentence]], results: Sequence[ExplanationData]
-) -> list[list[ShadedSentence]]:
-    """A flat list of tokens has no sentences, so it takes those of a column that has."""
-    guide = next((each for each in results if each.has_sentence_weights), None)
-    if guide is None or all(each.has_sentence_weights for each in results):
-        return columns
-    starts = guide.spans[guide.firsts[1:-1], 0].tolist()
-
-    def cut(row: ShadedSentence) -> Iterator[ShadedSentence]:
-        for _, group in groupby(row.words, lambda word: bisect_right(starts, word.mark.start)):
-            first, *rest = words = list(group)
-            mark = row.mark._replace(start=first.mark.start, end=words[-1].mark.end)
-            yield ShadedSentence(mark, [first._replace(spaced=False), *rest], barred=False)
-
-    return [
-        [part for row in rows for part in ([row] if row.barred else cut(row))] for rows in columns
-    ]
-
-
-def _shown(word: str) -> str:
-    """Another model's token may be a line break, a space, or nothing that can be seen."""
-    return visible(word).translate(_BLANKS).strip() or "␣"
-
-
-def _align(columns: list[list[ShadedSentence]]) -> list[list[list[ShadedSentence]]]:
-    """Group sentences into bands, starting a new one wherever every column has a break."""
-    placed = [(row, column) for column, rows in enumerate(columns) for row in rows]
-    bands: list[list[list[ShadedSentence]]] = []
-    reach = 0
-    for row, column in sorted(placed, key=lambda pair: pair[0].mark.start):
-        if row.mark.start >= reach:
-            bands.append([[] for _ in columns])
-        bands[-1][column].append(row)
-        reach = max(reach, row.mark.end)
-    return bands

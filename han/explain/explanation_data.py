@@ -1,5 +1,6 @@
 """An explanation in memory: arrays over its words, and the views that follow from them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -67,7 +68,7 @@ class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):
 
     @property
     def has_verdict(self) -> bool:
-        return self.readable and len(self.struck) < self.word_count
+        return self.readable and len(self.struck) < self.word_count and self.pending != ATTENTION
 
     @property
     def has_attention(self) -> bool:
@@ -148,6 +149,10 @@ class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):
     def word_texts(self) -> list[str]:
         return list(map(self.word_text, range(self.word_count)))
 
+    def words_in(self, start: int, end: int) -> range:
+        """Those that overlap these characters."""
+        return range(bisect_right(self.edges, start) // 2, (bisect_left(self.edges, end) + 1) // 2)
+
     def sentence_span(self, sentence: int) -> tuple[int, int]:
         return self.edges[2 * self.firsts[sentence]], self.edges[2 * self.firsts[sentence + 1] - 1]
 
@@ -198,7 +203,8 @@ class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):
         return self.replace(effects=effects, pending=None)
 
     def with_pending(self, method: str) -> Self:
-        """A copy that is drawn unshaded, in the place of this method's effects."""
+        """A copy that is drawn unshaded, in the place of this method's effects. "attention"
+        stands for a model that has not answered at all."""
         return self.replace(effects=None, pending=method)
 
     def with_curves(self, curves: DeletionCurves) -> Self:
@@ -213,7 +219,7 @@ class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):
         """A copy that carries `model.breakdown(text)`, which its figures draw as a waterfall."""
         edges = [edge for each in breakdown.phrases for edge in (each.start, each.end)]
         fits = edges == sorted(edges) and max(edges, default=0) <= len(self.text)
-        if self.label_values and not self.edited:
+        if self.label_values and not self.edited:  # which the breakdown knows nothing of
             fits &= abs(breakdown.total - self.rating) < 0.01 or not self.has_verdict
         self._require(fits, breakdown.label or self.label, "This breakdown is")
         return self.replace(breakdown=breakdown)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Unpack
 
 from han.errors import HanError
 from han.explain import storage
+from han.explain.columns import default_shading
 from han.explain.drawing import draw, span_of
 from han.explain.explanation_data import ExplanationData
 from han.explain.options import Options, chosen_sentences
@@ -44,7 +45,15 @@ class Exportable:
         raise NotImplementedError
 
     def _figure(self, options: Options, words: range | None = None) -> Figure:
-        return draw(self.columns, words, **self.options | options)
+        options = self.options | options
+        figure = draw(self.columns, words, False, **options)
+        if options.get("notes", True):
+            return figure
+        return replace(figure, notes=[], cautions=[], unread="")
+
+    def caption(self, **options: Unpack[Options]) -> str:
+        """What the figure says in words, to put under one that is drawn with `notes=False`."""
+        return draw(self.columns, **self.options | options).caption
 
     def to_html(self, **options: Unpack[Options]) -> str:
         """A self-contained page."""
@@ -75,8 +84,8 @@ class Exportable:
     def to_json(self, **options: Unpack[Options]) -> str:
         """`to_dict()` of one explanation, or a list of them. The first keeps any options."""
         columns = [storage.to_dict(column) for column in self.columns]
-        count = len(self.columns[0].sentence_ends)
-        if saved := storage.options_to_dict(self.options | options, count):
+        count, shading = len(self.columns[0].sentence_ends), default_shading(self.columns)
+        if saved := storage.options_to_dict(self.options | options, count, shading):
             columns[0]["figure"] = saved
         return json.dumps(columns if len(columns) > 1 else columns[0], indent=1)
 
@@ -103,9 +112,8 @@ def png_refusal(results: Sequence[ExplanationData], options: Options) -> str:
     first = results[0]
     if len(first.sentence_ends) + len(first.text) / 20 <= _SURELY_FITS and not options.get("width"):
         return ""
-    start, end = span_of(
-        first, chosen_sentences(len(first.sentence_ends), options.get("sentences"))
-    )
+    chosen = chosen_sentences(len(first.sentence_ends), options.get("sentences"))
+    start, end = span_of(first, range(*first.firsts[[chosen.start, chosen.stop]]))
     if (end - start) * len(results) > _NEVER_FITS:
         return "This is too long for a PNG. Choose a range of sentences, or SVG."
     from han.render import png

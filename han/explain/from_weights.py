@@ -10,6 +10,7 @@ from han.errors import HanError
 from han.explain import subwords
 from han.explain.explanation_data import ExplanationData
 from han.explain.records import GIVEN, Attribution, Effects, Floats, LeftOut
+from han.explain.units import values_by_name
 
 _NO_WEIGHT = 1e-6
 _ROUNDING = 0.02  # probabilities copied from a table sum to 1 only this closely
@@ -200,8 +201,10 @@ def _verdict(given: Any, multi_label: bool | None) -> dict[str, Any]:
     shares = bool(abs(values.sum() - 1) <= _ROUNDING)
     if multi_label is False and not shares:
         raise HanError("probabilities must sum to 1, unless the model is multi-label.")
+    label_names = dict(zip(names, names, strict=True))
     return {
         "probabilities": dict(zip(names, values.tolist(), strict=True)),
         "multi_label": bool(multi_label) or not shares,
-        "label_names": dict(zip(names, names, strict=True)),
+        "label_names": label_names,
+        "label_values": values_by_name(label_names) if shares and not multi_label else None,
     }

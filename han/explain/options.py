@@ -16,6 +16,8 @@ class Options(TypedDict, total=False):
     width: int | None  # in CSS pixels, 96 to the inch
     sentences: range | slice | tuple[int, int] | None  # counted from 0, the end left out
     true_label: str | None
+    title: str | None  # by default, a comparison of models names them
+    notes: bool  # False leaves them out of the picture, for `caption()` to give
 
 
 def check(options: Options) -> None:
@@ -25,6 +27,8 @@ def check(options: Options) -> None:
     for name, choices in (("shading", SHADINGS), ("scale", SCALES)):
         if (value := options.get(name, choices[0])) not in choices:
             raise HanError(f'There is no {name} "{value}". Choose from {", ".join(choices)}.')
+    if not (isinstance(options.get("title"), str | None) and options.get("notes", True) in (0, 1)):
+        raise HanError("`title` is a text, and `notes` is True or False.")
     width = options.get("width")
     if width is not None and not (isinstance(width, int | float) and NARROWEST <= width <= WIDEST):
         raise HanError(f"The width is in pixels, from {NARROWEST} to {WIDEST}, not {width!r}.")

@@ -10,8 +10,9 @@ from msgspec import Meta, Struct
 from han.errors import HanError
 from han.explain.explanation_data import ExplanationData
 from han.explain.methods import METHODS
-from han.explain.options import SCALES, SHADINGS, Options, check, chosen_sentences
+from han.explain.options import SCALES, Options, check, chosen_sentences
 from han.explain.records import GIVEN, RANDOM, Attribution, Findings, Sentence, Word, Words
+from han.explain.units import values_by_name
 
 VERSION = 4
 R = TypeVar("R", bound=ExplanationData)
@@ -75,6 +76,8 @@ def from_dict(kind: type[R], data: dict[str, Any]) -> R:
         for name in ("probabilities", "label_names", "label_values", "before"):
             if fields[name] is not None:
                 fields[name] = {label: fields[name][label] for label in stored.labels}
+        if float(data["format_version"]) < 4 and not stored.multi_label:  # it held no order
+            fields["label_values"] = values_by_name(fields["label_names"])
         if stored.effects and stored.effects.method not in (*METHODS, GIVEN):
             raise ValueError("the method of its effects is unknown")
         if stored.curves and stored.curves.probabilities.keys() - {*METHODS, GIVEN, RANDOM}:
@@ -122,8 +125,8 @@ def _arrays(stored: _Stored) -> dict[str, Any]:
     }
 
 
-def options_to_dict(options: Options, sentences: int) -> dict[str, Any]:
-    """Those that are not the defaults, for a text of so many sentences."""
+def options_to_dict(options: Options, sentences: int, shading: str) -> dict[str, Any]:
+    """Those that are not the defaults, for a text of so many sentences and this usual shading."""
     check(options)
     chosen = chosen_sentences(sentences, options.get("sentences"))
     true_label = options.get("true_label")
@@ -132,7 +135,7 @@ def options_to_dict(options: Options, sentences: int) -> dict[str, Any]:
         "sentences": [chosen.start, chosen.stop] if len(chosen) < sentences else None,
         "true_label": None if true_label is None else str(true_label),
     }
-    defaults = {"shading": SHADINGS[0], "scale": SCALES[0]}
+    defaults = {"shading": shading, "scale": SCALES[0], "notes": True}
     return {name: value for name, value in stored.items() if value != defaults.get(name)}
 
 

@@ -1,13 +1,23 @@
 """What a figure says in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from han.display import counted, one_line, percent, signed
+from han.explain.columns import Column
+from han.explain.differences import Difference
 from han.explain.explanation_data import ExplanationData
 from han.explain.methods import METHODS
-from han.explain.records import GIVEN, Effects
+from han.explain.records import ATTENTION, BREAKDOWN, GIVEN, Effects
+from han.explain.units import POINTS, Units, units_of
 
 MOSTLY_UNKNOWN = 0.5
+_SKIPPED = {
+    "page": "page text",
+    "reply": "the owner's reply",
+    "markup": "markup",
+    "unticked": "unticked options",
+    "translation": "a translation's original",
+}
 
 
 def label_name(result: ExplanationData, label: str | None = None) -> str:
@@ -31,6 +41,8 @@ def chosen(result: ExplanationData) -> list[str]:
 
 
 def verdict(result: ExplanationData) -> str:
+    if result.pending == ATTENTION:
+        return "Reading…"
     if not result.has_verdict:
         return "Cannot read this text" if result.kept.any() else "No verdict"
     if result.multi_label:
@@ -70,22 +82,62 @@ def excerpt(result: ExplanationData, sentences: range) -> str:
     return f"Excerpt: {which} of {count:,}. The model read the whole text."
 
 
-def tip(result: ExplanationData, is_word: bool, at: int) -> tuple[str, ...]:
+def rated_label(result: ExplanationData) -> str:
+    """The best label, or else the one whose probability is the rating."""
+    if worth := result.label_values:
+        return label_name(result, max(worth, key=worth.__getitem__))
+    return label_name(result, result.breakdown.label if result.breakdown else None)
+
+
+def rating(result: ExplanationData, number: str = "") -> str:
+    """Such as "4.1 stars" or "93% positive"."""
+    if units_of(result) is POINTS:
+        return f"{number or percent(result.rating)} {rated_label(result)}"
+    return f"{number or format(result.rating, '.1f')} stars"
+
+
+def change_of(number: float, digits: int) -> str:
+    """A true minus is as wide as a plus, so that a column of them lines up."""
+    return signed(number, digits).replace("-", "−")
+
+
+def apart(result: ExplanationData, end: int, start: int) -> bool:
+    """Whether a space stands between two words. A tag alone is none: "<b>great</b>,"."""
+    gap = result.text[end:start]
+    return bool(gap) and (result.text[start].isalnum() or any(map(str.isspace, gap)))
+
+
+def phrase(result: ExplanationData, part: Difference) -> str:
+    """Less what is struck out or skipped."""
+    if not (result.struck or result.skipped):
+        return one_line(part.text)
+    text, last = "", part.start
+    words = result.words_in(part.start, part.end)
+    for start, end in result.spans[words][result.kept[words]].tolist():
+        text, last = text + " " * apart(result, last, start) + result.text[start:end], end
+    return one_line(text or part.text)
+
+
+def tip(column: Column, is_word: bool, at: int) -> tuple[str, ...]:
     """The facts about one word or sentence."""
-    lines = []
-    if result.method != GIVEN and result.has_sentence_weights:
+    result, lines = column.result, []
+    if result.has_attention and result.has_sentence_weights:
         p_s = result.sentence_weights.item(result.owners.item(at) if is_word else at)
         lines = [f"Sentence weight {p_s:.3f}"]
         if is_word:
             p_w, shade = result.word_weights.item(at), result.shades.item(at)
             lines = [f"Word weight {p_w:.3f}", *lines, f"Combined {shade:.3f}"]
-    elif result.method != GIVEN and is_word:
+    elif result.has_attention and is_word:
         lines = [f"Word weight {result.shades.item(at):.3f}"]
     if is_word and at in result.read_as:
         lines.append(f"Read as {quoted(result.read_as[at])}")
     elif is_word and not result.is_known(at):
         lines.append("Unknown word")
-    if result.effects:
+    if column.method == BREAKDOWN:
+        units = units_of(result)
+        amount = signed(units.span * column.values[is_word].item(at), units.digits + 1)
+        lines.append(f"Its phrase adds {amount} {units.name}")
+    elif result.effects:
         lines.append(_effect_tip(result, result.effects, is_word, at))
     return tuple(lines)
 
@@ -94,23 +146,35 @@ def _effect_tip(result: ExplanationData, effects: Effects, is_word: bool, at: in
     value = result.flat_effects[is_word].item(at)
     if effects.method == GIVEN:
         return f"Attribution {value:+.3g} {one_line(effects.units or '')}".rstrip()
-    error = f" ± {100 * result.flat_errors[is_word].item(at):.1f}" if result.flat_errors else ""
-    return f"Effect {signed(100 * value, 1)}{error} points"
+    units, errors = effect_units(result), result.flat_errors
+    error = f" ± {units.shown(errors[is_word].item(at)):.{units.digits + 1}f}" if errors else ""
+    return f"Effect {signed(units.shown(value), units.digits + 1)}{error} {units.name}"
+
+
+def effect_units(result: ExplanationData) -> Units:
+    return units_of(result) if result.effects and result.effects.target else POINTS
+
+
+def effects_on(result: ExplanationData, effects: Effects) -> str:
+    if effects.target and result.label_values:
+        return "Effect on the rating"
+    kind = "Attribution to" if effects.method == GIVEN else "Effect on"
+    return f"{kind} {label_name(result, effects.label)}"
 
 
 def sampling(result: ExplanationData) -> str:
     """A method's settings, and how large its sampling error is."""
-    if result.pending:
-        return "Computing…"
     if not (result.effects and result.effects.samples):
         return ""
     line = counted(result.effects.samples, METHODS[result.method].sample)
     if result.effects.seed is not None:
         line += f", seed {result.effects.seed}"
     if result.flat_errors:
-        errors = 100 * result.flat_errors[1][result.kept]
-        line += f". A word's standard error is {errors.mean():.1f} points on average"
-        line += f", and {errors.max():.1f} at most"
+        units, errors = effect_units(result), result.flat_errors.words[result.kept]
+        mean, most = (
+            f"{units.shown(e):.{units.digits + 1}f}" for e in (errors.mean(), errors.max())
+        )
+        line += f". A word's standard error is {mean} {units.name} on average, and {most} at most"
     return f"{line}."
 
 
@@ -136,12 +200,31 @@ def cautions(result: ExplanationData, shows_attention: bool = True) -> list[str]
             f"Most of these words are unknown to {name} ({result.unknown_share:.0%}), "
             "so its verdict means little."
         )
+    if result.reviews:
+        lines.append(several(result))
+    if result.cut_at is not None:
+        count = counted(len(result.words_in(result.cut_at, len(result.text))), "word")
+        lines.append(f"{name} did not read the last {count} (dimmed): the text is too long for it.")
     if result.edited:
         lines.append(f"This attention was edited: it is not what {name} computed.")
-    elif shows_attention and not result.has_attention:
-        lines.append(f"{name} pools by mean or max, so it has no attention to show.")
+    elif shows_attention and not (result.has_attention or result.pending):
+        lines.append(f"{name} has no attention to show.")
     return lines
 
 
-def quoted(word: str) -> str:
-    return f"“{one_line(word if len(word) <= 30 else word[:29] + '…')}”"
+def several(result: ExplanationData) -> str:
+    return (
+        f"This text seems to hold {len(result.reviews):,} reviews, which are read as one. "
+        "Give one at a time for its own verdict."
+    )
+
+
+def unread(results: Sequence[ExplanationData], dimmed: bool) -> str:
+    """What kinds of part were skipped."""
+    kinds = dict.fromkeys(_SKIPPED[part.reason] for each in results for part in each.skipped)
+    return f"Not read{'' if dimmed else ', and left out'}: {', '.join(kinds)}." * bool(kinds)
+
+
+def quoted(text: str, most: int = 30) -> str:
+    text = text.rstrip(".,;:，。；、 ") or text
+    return f"“{one_line(text if len(text) <= most else text[: most - 1].rstrip() + '…')}”"

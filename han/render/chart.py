@@ -3,13 +3,12 @@
 import math
 
 from han.display import percent
-from han.render.colours import CURVES, INK, MUTED, RGB, RULE
+from han.render.canvas import Canvas, Line
+from han.render.colours import CURVES, INK, MUTED, RULE
 from han.render.figure import Chart, Curve
-from han.render.shapes import Line, Piece, Shape, Text
-from han.render.shaping import width_of
 
 PLOT_WIDTH, PLOT_HEIGHT, KEY_WIDTH = 400, 180, 150
-_SIZE, _KEY_LINE = 11.5, 18
+_KEY_LINE = 18
 _LEFT, _TOP, _RIGHT, _BOTTOM = 36, 8, 10, 36  # around the plot's area
 _MARKERS: dict[str, list[tuple[float, float]]] = {  # outlines around a point
     "attention": [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)],
@@ -19,55 +18,47 @@ _MARKERS: dict[str, list[tuple[float, float]]] = {  # outlines around a point
 }
 
 
-def plot(chart: Chart, x: float, y: float, width: float) -> list[Shape]:
+def plot(canvas: Canvas, chart: Chart, x: float, y: float, width: float = PLOT_WIDTH) -> float:
     left, right, bottom = x + _LEFT, x + width - _RIGHT, y + PLOT_HEIGHT - _BOTTOM
     most = chart.removed[-1]
 
     def place(removed: float, p: float) -> tuple[float, float]:
         return left + (right - left) * removed / most, bottom - (bottom - y - _TOP) * p
 
-    shapes: list[Shape] = []
     for p in (0, 0.25, 0.5, 0.75, 1):
-        shapes.append(Line([place(0, p), place(most, p)], RULE if p else MUTED, 1))
-        shapes.append(_label(f"{p:.0%}", left - 6, place(0, p)[1] + 4, align=1))
+        canvas.shapes.append(Line([place(0, p), place(most, p)], RULE if p else MUTED, 1))
+        canvas.label(f"{p:.0%}", left - 6, place(0, p)[1] + 4, MUTED, 1)
     for removed in range(0, most + 1, _tick_step(most, int((right - left) // 45))):
         across = place(removed, 0)[0]
-        shapes.append(Line([(across, bottom), (across, bottom + 3)], MUTED, 1))
-        shapes.append(_label(f"{removed:,}", across, bottom + 15, align=0.5))
-    shapes.append(_label("Words removed", (left + right) / 2, bottom + 31, align=0.5))
+        canvas.shapes.append(Line([(across, bottom), (across, bottom + 3)], MUTED, 1))
+        canvas.label(f"{removed:,}", across, bottom + 15, MUTED, 0.5)
+    canvas.label("Words removed", (left + right) / 2, bottom + 31, MUTED, 0.5)
     for at, curve in reversed(list(enumerate(chart.curves))):
         points = list(map(place, chart.removed, curve.probabilities))
-        shapes += _line(curve, points, points[:0:-1][at % 3 :: 3] if most > 9 else points[1:])
-    return shapes
+        canvas.shapes += _line(
+            curve, points, points[:0:-1][at % 3 :: 3] if most > 9 else points[1:]
+        )
+    return y + PLOT_HEIGHT
 
 
-def key(chart: Chart, x: float, y: float, width: float = KEY_WIDTH) -> list[Shape]:
-    shapes: list[Shape] = [_label("Mean", x + width, y + 12, align=1)]
+def key(canvas: Canvas, chart: Chart, x: float, y: float, width: float = KEY_WIDTH) -> float:
+    canvas.label("Mean", x + width, y + 12, MUTED, 1)
     for at, curve in enumerate(chart.curves, start=1):
         middle = y + 8 + _KEY_LINE * at
-        shapes += _line(curve, [(x + 1, middle), (x + 19, middle)], [(x + 10, middle)])
-        shapes.append(_label(curve.name, x + 25, middle + 4, colour=INK))
-        shapes.append(_label(percent(curve.mean), x + width, middle + 4, align=1))
-    return shapes
-
-
-def key_height(chart: Chart) -> float:
-    return _KEY_LINE * (len(chart.curves) + 1)
+        canvas.shapes += _line(curve, [(x + 1, middle), (x + 19, middle)], [(x + 10, middle)])
+        canvas.label(curve.name, x + 25, middle + 4, INK)
+        canvas.label(percent(curve.mean), x + width, middle + 4, MUTED, 1)
+    return y + _KEY_LINE * (len(chart.curves) + 1)
 
 
 def _line(
     curve: Curve, points: list[tuple[float, float]], marked: list[tuple[float, float]]
 ) -> list[Line]:
-    colour, outline = CURVES[curve.method], _MARKERS.get(curve.method)
+    colour, outline = CURVES.get(curve.method, INK), _MARKERS.get(curve.method)
     if outline is None:
         return [Line(points, colour, 1.1)]
     markers = ([(x + 2.4 * right, y + 2.4 * down) for right, down in outline] for x, y in marked)
     return [Line(points, colour, 1.7), *(Line(each, colour, 1.3) for each in markers)]
-
-
-def _label(text: str, x: float, y: float, align: float = 0, colour: RGB = MUTED) -> Text:
-    width = width_of(text, _SIZE)
-    return Text(y, [Piece(x - align * width, width, text)], _SIZE, colour)
 
 
 def _tick_step(most: int, ticks: int) -> int:

@@ -13,20 +13,21 @@ class Mark(NamedTuple):
 
     start: int
     end: int
-    weight: float
-    effect: float | None
-    error: float | None  # the effect's standard error
-    hue: str
-    strength: float  # 0 to 1
-    struck: bool
-    facts: tuple[str, ...]  # the lines of its tooltip
+    weight: float = 0
+    hue: str = ""  # none for text that is not one of the model's words
+    strength: float = 0  # 0 to 1
+    struck: bool = False
+    facts: tuple[str, ...] = ()  # the lines of its tooltip
+    effect: float | None = None
+    error: float | None = None  # the effect's standard error
 
 
 class ShadedWord(NamedTuple):
     text: str
-    spaced: bool  # whether a space comes before it
-    known: bool
     mark: Mark
+    known: bool = True
+    unread: str = ""  # why the model did not read it
+    spaced: bool = False  # whether a space comes before it
 
 
 class ShadedSentence(NamedTuple):
@@ -88,17 +89,43 @@ class Ramp(NamedTuple):
     high: str
 
 
+class StepBar(NamedTuple):
+    number: str
+    hue: str = ""  # none for a rating, which is a point
+    start: float = 0.5  # along its track, from 0 to 1
+    end: float = 0.5
+
+
+class Step(NamedTuple):
+    text: str
+    kind: str  # "end" for a rating, "pooled", "widest", "struck", or ""
+    spans: list[tuple[int, int]]  # of its phrases
+    bars: list[StepBar]  # one for each model
+
+
+class Waterfall(NamedTuple):
+    """From the rating of no text to that of this text. Several models' bars start from an axis."""
+
+    title: str
+    summary: str
+    about: str
+    names: tuple[str, ...]  # of the models, where there are several
+    steps: list[Step]
+    key: list[tuple[str, str]]  # each hue, and what it means
+
+
 @dataclass(frozen=True)
 class Figure:
+    title: str
     headings: list[Heading]
     titles: list[Title]  # one for each column where methods share one heading, or none
-    bands: list[
-        list[list[ShadedSentence]]
-    ]  # band -> column -> sentences; a band covers one span of text
+    bands: list[list[list[ShadedSentence]]]  # a span of the text -> a column -> its sentences
     legend: list[Ramp]
     scale: str  # what the legend's ends are set by
+    waterfall: Waterfall | None
     notes: list[str]
     cautions: list[str]
+    unread: str  # what kinds of part were skipped
     charts: list[Chart]
     width: int | None
     excerpt: str  # says which part of the text this is, unless it is the whole
@@ -106,6 +133,14 @@ class Figure:
     @property
     def columns(self) -> int:
         return len(self.bands[0])
+
+    @property
+    def caption(self) -> str:
+        lines = [
+            f"{self.title.rstrip('.')}." * bool(self.title),
+            self.waterfall and self.waterfall.summary,
+        ]
+        return " ".join(filter(None, [*lines, *self.cautions, self.unread, *self.notes]))
 
     def sections(self) -> list[tuple[Heading | Title, list[ShadedSentence]]]:
         """The figure from top to bottom. A heading that shares a heatmap has no sentences."""

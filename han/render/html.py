@@ -1,14 +1,15 @@
 """A figure as HTML, for the page, a notebook and a file alike. It holds no script."""
 
+from collections.abc import Callable
 from functools import cache
 from html import escape
 from pathlib import Path
 
 from han.locations import asset
 from han.render import chart, svg
+from han.render.canvas import Canvas
 from han.render.colours import INK, MUTED, RGB, RULE
-from han.render.figure import Chart, Figure, Heading, Mark, Ramp, ShadedSentence, ShadedWord
-from han.render.shapes import Shape
+from han.render.figure import Chart, Figure, Heading, Mark, Ramp, ShadedSentence, ShadedWord, Step
 
 _SHORT_LABEL = 12  # characters; with longer ones, headings take more rows before they get tight
 _THEMED = {INK: "var(--ink)", MUTED: "var(--muted)", RULE: "var(--rule)"}
@@ -16,7 +17,9 @@ _THEMED = {INK: "var(--ink)", MUTED: "var(--muted)", RULE: "var(--rule)"}
 
 @cache
 def stylesheet() -> str:
-    return asset("heatmap.css") + Path(__file__).with_name("methods.css").read_text("utf-8")
+    here = Path(__file__).parent
+    parts = (here.joinpath(name).read_text("utf-8") for name in ("methods.css", "waterfall.css"))
+    return asset("heatmap.css") + "".join(parts)
 
 
 def document(figure: Figure) -> str:
@@ -30,32 +33,81 @@ def document(figure: Figure) -> str:
 
 def snippet(figure: Figure) -> str:
     """The whole figure with its styles, which touch nothing outside it."""
-    width = figure.width or 360 * (1 + figure.columns)
-    headings = "".join(map(_heading, figure.headings))
+    width = figure.width or 360 * max(1 + figure.columns, 3 * bool(figure.waterfall))
     long = any(len(bar.name) > _SHORT_LABEL for each in figure.headings for bar in each.bars)
+    headings = _tag("div", "han-headings" + " han-long" * long, *map(_heading, figure.headings))
     return (
         f"<style>{stylesheet()}</style>"
         # Jupyter would otherwise typeset "$12 ... $5" as mathematics.
         f'<div class="han han-sheet tex2jax_ignore mathjax_ignore" style="max-width:{width}px">'
-        f'<div class="han-headings{" han-long" * long}">{headings}</div>'
-        f"{heatmap(figure)}{curves(figure)}</div>"
+        f"{_line('han-title', figure.title)}{pair(figure, headings)}{curves(figure)}</div>"
+    )
+
+
+def pair(figure: Figure, headings: str = "") -> str:
+    """The heatmap, with its waterfall beside it where there is room."""
+    text = headings + heatmap(figure)
+    if not figure.waterfall:
+        return text
+    kind = "han-pair" + " han-several" * bool(figure.waterfall.names)
+    return _tag(
+        "div", kind, _tag("div", "han-text", text), _tag("div", "han-why", breakdown(figure))
     )
 
 
 def heatmap(figure: Figure) -> str:
-    """The cautions, the legend, the shaded text and the notes."""
-    ramps = "".join(map(_ramp, figure.legend))
+    """The cautions, the shaded text, the legend and the notes."""
+    cautions = "".join(_line("han-caution", line) for line in figure.cautions)
     columns = "".join(_column(figure, column) for column in range(figure.columns))
-    cautions = "".join(f'<p class="han-caution">{_text(line)}</p>' for line in figure.cautions)
-    notes = "".join(f'<p class="han-note">{_text(line)}</p>' for line in figure.notes)
-    excerpt = f'<p class="han-excerpt">{_text(figure.excerpt)}</p>' * bool(figure.excerpt)
     language = f' lang="{figure.language}"' * bool(figure.language)
+    key = _tag("span", "han-key", figure.key())
+    notes = "".join(_line("han-note", line) for line in figure.notes)
+    if notes and len(figure.headings) > 1:
+        notes = _tag("details", "han-details", "<summary>Details</summary>", notes)
     return (
-        f'{cautions}<div class="han-legend">{ramps}<span class="han-key">{figure.key()}</span>'
-        f"</div>{excerpt}"
+        f"{cautions}{_line('han-unread', figure.unread, ' data-skipped')}"
+        f"{_line('han-excerpt', figure.excerpt)}"
         f'<div class="han-grid"{language} data-columns="{figure.columns}" '
-        f'style="--columns:{figure.columns};--bands:{len(figure.bands) + 1}">{columns}</div>{notes}'
+        f'style="--columns:{figure.columns};--bands:{len(figure.bands) + 1 + bool(figure.titles)}">'
+        f"{columns}</div>{_tag('div', 'han-legend', *map(_ramp, figure.legend), key)}{notes}"
     )
+
+
+def breakdown(figure: Figure) -> str:
+    """One model's waterfall, or where several part."""
+    if not (found := figure.waterfall):
+        return ""
+    parts = [_line("han-title", found.title), _line("han-summary", found.summary)]
+    if found.steps:
+        names = _tag("div", "han-models", *(f"<b>{_text(name)}</b>" for name in found.names))
+        key = "".join(
+            f' <span><i class="han-{hue}"></i>{_text(name)}</span>' for hue, name in found.key
+        )
+        parts += [names * bool(found.names), *map(_step, found.steps)]
+        parts.append(_tag("p", "han-about", _text(found.about), key))
+    style = f' data-models="{len(found.names) or 1}" style="--models:{len(found.names) or 1}"'
+    return _tag("div", "han-breakdown", *parts, more=style)
+
+
+def _step(step: Step) -> str:
+    cells = "".join(
+        f'<span class="han-track" style="--a:{bar.start:.1%};--b:{bar.end:.1%}">'
+        f'<i class="han-{bar.hue or "point"}"></i></span>'
+        f'<span class="han-number">{bar.number}</span>'
+        for bar in step.bars
+    )
+    spans = " ".join(f"{start}-{end}" for start, end in step.spans)
+    more = f' data-phrase="{spans}" tabindex="0" title="{escape(step.text)}"' * bool(spans)
+    phrase = _tag("span", "han-phrase", f"<bdi>{_text(step.text)}</bdi>")
+    return _tag("div", "han-step" + f" han-{step.kind}" * bool(step.kind), phrase, cells, more=more)
+
+
+def _tag(name: str, kind: str, *markup: str, more: str = "") -> str:
+    return f'<{name} class="{kind}"{more}>{"".join(markup)}</{name}>'
+
+
+def _line(kind: str, text: str, more: str = "") -> str:
+    return _tag("p", kind, _text(text), more=more) * bool(text)
 
 
 def curves(figure: Figure) -> str:
@@ -64,14 +116,14 @@ def curves(figure: Figure) -> str:
 
 
 def _chart(one: Chart) -> str:
-    def picture(shapes: list[Shape], width: float, height: float) -> str:
+    def picture(draw: Callable[[Canvas, Chart, float, float], float], width: float) -> str:
+        height = draw(canvas := Canvas(), one, 0, 0)
         return (
             f'<svg viewBox="0 0 {width} {height}" style="width:{1.1 * width:.0f}px" '
-            f'aria-hidden="true">{svg.elements(shapes, _paint)}</svg>'
+            f'aria-hidden="true">{svg.elements(canvas.shapes, _paint)}</svg>'
         )
 
-    plot = picture(chart.plot(one, 0, 0, chart.PLOT_WIDTH), chart.PLOT_WIDTH, chart.PLOT_HEIGHT)
-    key = picture(chart.key(one, 0, 0), chart.KEY_WIDTH, chart.key_height(one))
+    plot, key = picture(chart.plot, chart.PLOT_WIDTH), picture(chart.key, chart.KEY_WIDTH)
     means = ", ".join(f"{curve.name} {curve.mean:.0%}" for curve in one.curves)
     return (
         f'<div class="han-chart"><b>{_text(one.title)}</b><p>{_text(one.about)}</p>'
@@ -107,34 +159,36 @@ def _heading(heading: Heading) -> str:
 
 def _ramp(ramp: Ramp) -> str:
     return (
-        f'<span class="han-ramp"><b>{_text(ramp.title)}</b> {_text(ramp.low)} '
-        f'<i class="han-{ramp.hues[-1]}"></i> {_text(ramp.high)}</span>'
+        f'<span class="han-ramp{" han-signed" * (len(ramp.hues) > 1)}"><b>{_text(ramp.title)}</b> '
+        f'{_text(ramp.low)} <i class="han-{ramp.hues[-1]}"></i> {_text(ramp.high)}</span>'
     )
 
 
 def _column(figure: Figure, column: int) -> str:
-    name, kind = (
-        _column_name(figure, column),
-        "han-name han-method" if figure.titles else "han-name",
-    )
-    bands = "".join(
-        f'<div class="han-band">{"".join(map(_row, band[column]))}</div>' for band in figure.bands
-    )
-    return f'<div class="han-column"><div class="{kind}">{name}</div>{bands}</div>'
-
-
-def _column_name(figure: Figure, column: int) -> str:
+    """On a phone the columns' bands take turns, in their `--band`, each under its name."""
     if figure.titles:
-        name, about, status = map(_text, figure.titles[column])
-        return f"<b>{name}</b><span>{about}</span><span>{status}</span>"
-    heading = figure.headings[column]
-    return _text(
-        " · ".join(filter(None, [heading.checkpoint, heading.detail])) * (figure.columns > 1)
+        name, about, status = figure.titles[column]
+        head = _tag("div", "han-name han-method", f"<b>{_text(name)}</b>")
+        lines = f"<span>{_text(about)}</span><span>{_text(status)}</span>"
+        head += _tag("div", "han-method-about", lines)
+    else:
+        heading = figure.headings[column]
+        name = heading.checkpoint * (figure.columns > 1)
+        head = _tag(
+            "div", "han-name", _text(name + f" · {heading.detail}" * bool(name and heading.detail))
+        )
+    named = f' data-name="{escape(name)}"' * bool(name)
+    bands = (
+        _tag("div", "han-band", *map(_row, band[column]), more=f'{named} style="--band:{at}"')
+        for at, band in enumerate(figure.bands, start=1)
     )
+    return _tag("div", "han-column", head, *bands)
 
 
 def _row(row: ShadedSentence) -> str:
     words = "".join(" " * word.spaced + _word(word) for word in row.words)
+    if not row.mark.hue:
+        return _tag("div", "han-aside" + " han-indented" * row.barred, f'<p dir="auto">{words}</p>')
     block = f"<span {_attributes(row.mark, 'han-block')}></span>" * row.barred
     return (
         f'<div class="han-row" data-sentence-weight="{row.mark.weight:.6g}">'
@@ -143,6 +197,10 @@ def _row(row: ShadedSentence) -> str:
 
 
 def _word(word: ShadedWord) -> str:
+    if word.unread:
+        return _tag("span", "han-skipped", _text(word.text), more=f' data-reason="{word.unread}"')
+    if not word.mark.hue:
+        return _text(word.text)
     attributes = _attributes(word.mark, "han-box" if word.known else "han-box han-unknown")
     return f'<span {attributes} data-word-weight="{word.mark.weight:.6g}">{_text(word.text)}</span>'
 

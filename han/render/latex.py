@@ -10,10 +10,10 @@ from itertools import pairwise, starmap
 
 from han.locations import asset
 from han.render import fonts, shaping
+from han.render.canvas import Box, Line, Text
 from han.render.colours import PAPER, hexadecimal
 from han.render.figure import Figure
 from han.render.scene import Scene
-from han.render.shapes import Box, Line, Text
 
 _POINTS = 0.75  # in a CSS pixel
 _TEXT_WIDTH = 460  # pixels: the 345 pt of an article's line

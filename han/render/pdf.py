@@ -8,19 +8,30 @@ from itertools import pairwise
 from fpdf import FPDF
 
 from han.render import fonts, shaping
+from han.render.canvas import Box, Line, Piece, Text
 from han.render.figure import Figure
 from han.render.scene import Scene
-from han.render.shapes import Box, Line, Piece, Text
 
 _POINTS = 0.75  # in a CSS pixel
 _TALLEST = 19_000  # pixels; a PDF's page is at most 200 inches
+_NO_EMOJI = (
+    "This machine's emoji font can't be put in a PDF, so it draws boxes. Install Noto Color Emoji "
+    "where han runs, and start it again. SVG and HTML keep these characters."
+)
 
 
 def pdf(figure: Figure) -> bytes:
     scene = Scene(figure)
     if warning := fonts.missing_glyphs(scene.text(), "PDF"):
         warnings.warn(warning, stacklevel=3)
-    document = _Document(figure.language)
+    try:
+        return _written(scene, _Document(figure.language))
+    except NotImplementedError:  # fpdf2 reads only some of the pictures in Apple's emoji font
+        warnings.warn(_NO_EMOJI, stacklevel=3)
+        return _written(scene, _Document(figure.language, emoji=False))
+
+
+def _written(scene: Scene, document: "_Document") -> bytes:
     for top, bottom in _pages(scene):
         document.add_page(format=(scene.width, bottom - top))
         for shape in scene.shapes:
@@ -47,14 +58,14 @@ def _pages(scene: Scene) -> list[tuple[float, float]]:
 class _Document(FPDF):
     """Its unit is the CSS pixel. Each method takes the height at which the page starts."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, emoji: bool = True) -> None:
         super().__init__(unit=_POINTS)
         self.set_auto_page_break(False)
         self.set_margin(0)
         self.c_margin = 0
         self.alias_nb_pages("")  # or "{nb}" in a review would become the number of pages
         self.set_creation_date(datetime.fromtimestamp(0, UTC))  # so that a figure's bytes repeat
-        self._language = language
+        self._language, self._emoji = language, emoji
         self._names: dict[fonts.Font, str] = {}
 
     def box(self, box: Box, top: float, bottom: float) -> None:
@@ -73,6 +84,9 @@ class _Document(FPDF):
         x, font_for = piece.x, partial(fonts.font_for, bold=text.bold, language=self._language)
         for run, leftward, font in shaping.runs(piece.text, piece.leftward, font_for):
             width = text.size * shaping.shape(run, text.bold, leftward, self._language)[1]
+            face = font and font.glyphs.face
+            if face and not self._emoji and (face.has_color_png or face.has_color_paint):
+                font = None
             shown = run if font else "□" * len(fonts.graphemes(run))
             self.set_font(self._name(font or fonts.bundled(text.bold)), size=text.size * _POINTS)
             self.set_text_shaping(direction="rtl" if leftward else "ltr")

@@ -11,10 +11,10 @@ from PIL import Image, ImageDraw
 
 from han.errors import HanError
 from han.render import fonts, shaping
+from han.render.canvas import Box, Line, Text
 from han.render.colours import PAPER, RGB
 from han.render.figure import Figure
 from han.render.scene import Scene
-from han.render.shapes import Box, Line, Text
 
 MAX_PIXELS = 60_000_000
 _STEPS = 4  # places for a glyph or a line within one pixel

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
+from han.render.canvas import Box, Line, Piece, Shape, Text
 from han.render.colours import RGB, hexadecimal
 from han.render.figure import Figure
 from han.render.scene import Scene
-from han.render.shapes import Box, Line, Piece, Shape, Text
 
 _FAMILIES = "Liberation Sans, Arial, Helvetica, Arimo, Nimbus Sans, FreeSans, sans-serif"
 

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from han.display import counted, signed, visible
 from han.evaluation import metrics
 from han.explain import Explanation
+from han.explain.columns import columns_of
 from han.explain.shading import shade
 from han.models.checkpoint.card import accuracy_in_words
 from han.report import wording
@@ -93,7 +94,8 @@ def _bars(trend: Trend, theme: Theme, findings: Findings) -> list[Bar]:
 
 def _shaded(quote: Explanation) -> list[tuple[str, str, float]]:
     """Each word, after the text before it, with the strength of its shade."""
-    starts, strengths = [0, *quote.edges[1::2]], shade([quote], "paper", "document").words[0]
+    starts = [0, *quote.edges[1::2]]
+    strengths = shade(columns_of([quote], "paper"))[0].strengths.words
     gaps = (quote.text[start:end] for start, end in zip(starts, quote.edges[::2], strict=False))
     return list(zip(gaps, quote.word_texts, strengths.tolist(), strict=True))
 

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 import han
-from han.explain.agreement import shares
+from han.explain.columns import shares
 from han.explain.drawing import draw
 from han.models import checkpoint
 from tests.cases import printed, weighted

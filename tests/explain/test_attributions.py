@@ -30,10 +30,10 @@ def test_signed_attributions_keep_their_units():
     assert (result.effects.words, result.effects.label) == (((-12.5, 50),), "bad")
     figure = draw([result])
     marks = [word.mark for word in figure.bands[0][0][0].words]
-    assert [(mark.hue, mark.strength) for mark in marks] == [("minus", 0.25), ("plus", 1)]
+    assert [(mark.hue, mark.strength) for mark in marks] == [("plus", 0.25), ("minus", 1)]
     assert marks[0].facts == ("Attribution -12.5 logits",)
     assert [ramp[::3] for ramp in figure.legend] == [
-        ("Word attribution of model, in logits", "+50 towards bad")
+        ("Word attribution of model, in logits", "50 better")
     ]
     assert figure.cautions == []
     assert from_weights(["not", "bad"], [-1, 2], None, MOODS).effects.words == ((-1, 2),)

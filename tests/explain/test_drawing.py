@@ -42,8 +42,8 @@ def test_effects_and_differences_have_a_sign(model):
     second = by_hand(model, [0.5, 0.5], [0.1, 0.9, 0.5, 0.5])
     signed = first.with_effects(han.Effects("2", (0.1, -0.1), ((0.4, -0.2), (0, 0))))
     for figure in (draw([first, second], shading="difference"), draw([signed], shading="effect")):
-        assert [cell.mark.hue for cell in figure.bands[0][0][0].words] == ["plus", "minus"]
-    assert figure.legend[1].high == "+40 towards 2 stars"
+        assert [cell.mark.hue for cell in figure.bands[0][0][0].words] == ["towards", "away"]
+    assert figure.legend[1].high == "40 towards 2 stars"
 
 
 def test_different_sentence_breaks_align_by_span(model):

@@ -12,8 +12,8 @@ import han
 from han.explain.drawing import draw
 from han.explain.methods import METHODS
 from han.render import html
+from han.render.canvas import Line, Text
 from han.render.scene import Scene
-from han.render.shapes import Line, Text
 from tests.cases import REVIEW, printed, weighted
 from tests.render.figures import svg_text
 
@@ -38,7 +38,7 @@ def test_each_method_has_a_column_and_its_own_scale_under_one_verdict(columns):
     figure = draw(columns)
     assert [title.name for title in figure.titles] == ["Attention", "Gradients", "Shapley"]
     assert [heading.notes for heading in figure.headings] == [("Effect on 2 stars",)]
-    assert [marks(figure, at)[3].hue for at in range(3)] == ["word", "minus", "plus"]
+    assert [marks(figure, at)[3].hue for at in range(3)] == ["word", "away", "towards"]
     for at in (1, 2):
         assert [mark.strength for mark in marks(figure, at)] == approx([0.25, 0.5, 0.75, 1])
     assert figure.titles[1].status == "Full colour: ±4 points a word, ±7 a sentence."
@@ -49,7 +49,7 @@ def test_effects_agree_by_sign_and_attention_by_size(columns):
     found = {(a.first, a.second): a.rank_correlation for a in han.compare(columns).agreements}
     pairs = ("attention", "gradients"), ("attention", "shapley"), ("gradients", "shapley")
     assert found == approx(dict(zip(pairs, (1, 1, -1), strict=True)))
-    assert "Disagree: gradients and Shapley (-1.00)." in draw(columns).notes
+    assert "; Gradients and Shapley -1.00." in draw(columns).notes[0]
 
 
 def test_every_export_says_what_misleads_and_gives_the_error_and_the_curves(columns):

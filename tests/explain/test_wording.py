@@ -1,6 +1,5 @@
 """What a figure says of itself, it says in every export."""
 
-import html
 import re
 
 import pytest
@@ -8,35 +7,11 @@ from msgspec.structs import replace
 
 import han
 from han.explain.drawing import draw
-from han.render.scene import Scene
-from han.render.shapes import Text
 from tests.cases import REVIEW
-from tests.render.figures import svg_text, written
+from tests.explain.readers import READERS
+from tests.render.figures import written
 
 GERMAN = "Das Essen war kalt und die Bedienung unfreundlich."
-
-
-def from_html(view, **options):
-    return html.unescape(re.sub(r"(?s)<style>.*</style>|<[^>]*>", " ", view.to_html(**options)))
-
-
-def from_latex(view, **options):
-    lines = re.findall(r"(?m)^\\hantext\(.*?\)\{(.*)\}%$", view.to_latex(width=900, **options))
-    return " ".join(lines).replace("{}", "").replace("\\%", "%")
-
-
-def from_png(view, **options):
-    shapes = Scene(draw(view.columns, **options)).shapes
-    return " ".join(p.text for shape in shapes if isinstance(shape, Text) for p in shape.pieces)
-
-
-READERS = {
-    "html": from_html,
-    "svg": lambda view, **options: svg_text(view.to_svg(**options)),
-    "png": from_png,
-    "latex": from_latex,
-    "terminal": lambda view, **options: view.to_terminal(colour=False, **options),
-}
 
 
 @pytest.fixture(params=READERS)

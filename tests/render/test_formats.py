@@ -14,8 +14,8 @@ import han
 from han.explain.drawing import draw
 from han.locations import asset
 from han.render import colours
+from han.render.canvas import Box
 from han.render.scene import Scene
-from han.render.shapes import Box
 from tests.cases import REVIEW, cases, printed
 from tests.render.figures import TOPICS, svg_text, topics, written
 

@@ -7,10 +7,15 @@ from unicodedata import normalize
 
 import numpy as np
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import newTable
+from fontTools.ttLib.tables.sbixGlyph import Glyph
+from fontTools.ttLib.tables.sbixStrike import Strike
 from PIL import Image
 
 import han
-from han.render import pdf
+from han.render import fonts, pdf
 from tests.cases import REVIEW, printed
 from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, written
 
@@ -26,7 +31,7 @@ def poppler(unavailable):
 
 
 def test_a_pdf_has_real_text_and_looks_like_the_png(model, poppler):
-    text = REVIEW + " {nb} (a\\b) **x**"
+    text = REVIEW + " {nb} (a\\b) ** x"
     result = model.explain(text).with_curves(model.deletion_curves(text, ["attention"]))
     view = han.compare([result, result.with_effects(model.effects(text))])
     content = view.to_pdf(width=320)
@@ -52,6 +57,27 @@ def test_a_pdf_keeps_other_scripts(system_fonts, poppler):
 def test_a_missing_font_is_named(no_system_fonts):
     with pytest.warns(UserWarning, match="PDF lacks glyphs for 服.* Noto Sans CJK SC"):
         written("café| 服").to_pdf()
+
+
+def test_an_emoji_font_like_apples_gives_a_box(no_system_fonts, monkeypatch, tmp_path, poppler):
+    """Its pictures are in an "sbix" table, where one may stand for another."""
+    names, made = [".notdef", "thumb"], FontBuilder(1000)
+    made.setupGlyphOrder(names)
+    made.setupCharacterMap({ord("👍"): "thumb"})
+    made.setupGlyf({name: TTGlyphPen(None).glyph() for name in names})
+    made.setupHorizontalMetrics(dict.fromkeys(names, (1000, 0)))
+    made.setupHorizontalHeader()
+    made.setupNameTable({"familyName": "Apple Color Emoji", "styleName": "Regular"})
+    made.setupOS2()
+    made.setupPost()
+    made.font["sbix"] = newTable("sbix")
+    made.font["sbix"].strikes[20] = strike = Strike(ppem=20)
+    strike.glyphs["thumb"] = Glyph("thumb", graphicType="dupe", referenceGlyphName=".notdef")
+    made.save(tmp_path / "emoji.ttf")
+    monkeypatch.setattr(fonts, "installed", lambda: list(fonts._opened(tmp_path / "emoji.ttf")))
+    with pytest.warns(UserWarning, match="emoji font can't be put in a PDF"):
+        content = written("Great| 👍").to_pdf()
+    assert "Great□" in printed(poppler(content, "pdftotext", "-raw", "-", "-").decode())
 
 
 def test_a_very_long_figure_takes_more_pages_and_loses_no_line(poppler, monkeypatch):

@@ -9,8 +9,8 @@ import han
 from han.explain.drawing import draw
 from han.explain.exports import png_refusal
 from han.render import colours, fonts
+from han.render.canvas import Text
 from han.render.scene import Scene
-from han.render.shapes import Text
 from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, JAPANESE, written
 
 

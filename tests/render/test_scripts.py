@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import han
 from han.explain.drawing import draw
 from han.render import fonts, shaping
+from han.render.canvas import Text
 from han.render.scene import Scene
-from han.render.shapes import Text
 from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, JAPANESE, svg_text, written
 
 

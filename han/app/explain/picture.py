@@ -14,9 +14,9 @@ from han.app.routing import Context
 from han.app.view import View
 from han.errors import EmptyTextError, HanError, TooMuchWorkError
 from han.explain import Explanation
+from han.explain.columns import difference_refusal
 from han.explain.options import Options
 from han.explain.records import ATTENTION
-from han.explain.shading import difference_refusal
 from han.progress import Progress
 from han.text import check_text
 

@@ -111,7 +111,7 @@ def test_listing_survives_bad_files_odd_cards_and_the_loss_of_yelp(tmp_path, mon
 def test_version_1_checkpoint_still_gives_its_version_1_export():
     stored = json.loads((FORMATS / "explanation-v1.json").read_text())
     before = han.Explanation.from_dict(stored)
-    assert holds(before.to_dict(), stored)
+    assert holds(before.to_dict() | {"format_version": 1}, stored)
     spans = [(word["start"], word["end"]) for row in stored["struck"] for word in row]
     now = han.load(TINY).explain(before.text, without=spans)
     assert now.probabilities == approx(before.probabilities, abs=1e-5)
@@ -135,5 +135,5 @@ def test_version_1_comparison_opens():
     stored = json.loads((FORMATS / "comparison-v1.json").read_text())
     comparison = han.Comparison.from_dict(stored)
     for each, old in zip(comparison.explanations, stored["explanations"], strict=True):
-        assert holds(each.to_dict(), old)
+        assert holds(each.to_dict() | {"format_version": 1}, old)
     assert han.Comparison.from_dict(stored["explanations"]) == comparison

@@ -1,0 +1,144 @@
+"""Breakdowns -> bars that add up: one model's waterfall, or several models' bars side by side."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from han.display import one_line
+from han.explain import answers, wording
+from han.explain.columns import by_method
+from han.explain.differences import Difference, aligned_phrases
+from han.explain.explanation_data import ExplanationData
+from han.explain.records import ATTENTION, Floats
+from han.explain.units import POINTS, Units, units_of
+from han.render.colours import BY_LABEL, BY_RATING
+from han.render.figure import Step, StepBar, Waterfall
+
+MOST_BARS = 8
+_NARROWEST = 0.3  # of the rating's range: the least that a track spans, so that small looks small
+_MARKED = 3  # gaps
+
+
+def waterfall(results: Sequence[ExplanationData], struck: bool = False) -> Waterfall | None:
+    """Models that are compared get their answer in words even with no breakdown."""
+    if any(each.pending == ATTENTION for each in results):
+        return None
+    if by_method(results):
+        results = [max(results, key=lambda each: each.breakdown is not None)]
+    results = [each for each in results if each.has_verdict and not each.multi_label]
+    phrases, several = aligned_phrases(results) if results else [], len(results) > 1
+    if not phrases:
+        return Waterfall("", answers.comparison(results, None), "", (), [], []) if several else None
+    kinds = {units_of(each) for each in results}
+    units = units_of(results[0]) if len(kinds) == 1 else POINTS
+    widest = answers.widest(results, phrases)[:_MARKED]
+    by_size = sorted(phrases, key=lambda each: -each.gap - max(map(abs, each.values)))
+    count = MOST_BARS if len(phrases) > MOST_BARS + 1 else len(phrases)  # never a pool of one
+    chosen = set([*dict.fromkeys([*widest, *by_size])][:count])
+    shown = [each for each in phrases if each in chosen]
+    rest = [each for each in phrases if each not in chosen]
+
+    values = np.array([each.values for each in shown])  # (rows, models)
+    if rest:
+        values = np.vstack([values, np.sum([each.values for each in rest], axis=0)])
+    if np.abs(values).max() * units.span < 2 * 10**-units.digits:
+        units = units._replace(digits=units.digits + 1)
+    reach = float(np.abs(values).max()) if several else None
+    tracks = [_track(each, values[:, at], units, reach) for at, each in enumerate(results)]
+    heads = [
+        ("No text", "end", []),
+        *(
+            (wording.phrase(results[0], each), "widest" * (each in widest), [each])
+            for each in shown
+        ),
+        *[(f"{len(rest):,} smaller phrases", "pooled", rest)] * bool(rest),
+        ("This text", "end", []),
+    ]
+    steps = [
+        Step(text, kind, [(each.start, each.end) for each in held], bars)
+        for (text, kind, held), *bars in zip(heads, *tracks, strict=True)
+    ]
+    for step in _struck_steps(results[0], phrases) if struck else ():
+        at = 1 + sum(each.spans < step.spans for each in steps[1:-1] if each.kind != "pooled")
+        place = 0.5 if several else steps[at - 1].bars[0].end
+        steps.insert(at, step._replace(bars=[StepBar("", "", place, place)] * len(results)))
+    key = list(dict.fromkeys(pair for each in results for pair in _key(each)))
+    if several:
+        summary = answers.comparison(results, widest[0] if widest else None)
+        about = _about(results, units, bool(widest))
+        names = tuple(each.checkpoint for each in results)
+        return Waterfall("", summary, about, names, steps, key)
+    top = int(np.abs(values[: len(shown), 0]).argmax())
+    summary = answers.largest(results[0], phrases, shown[top], tracks[0][top + 1].number)
+    title = f"Why {wording.rating(results[0], steps[-1].bars[0].number)}"
+    return Waterfall(title, summary, _about(results, units, False), (), steps, key)
+
+
+def _struck_steps(result: ExplanationData, phrases: Sequence[Difference]) -> list[Step]:
+    """The longest runs of struck words that lie in no phrase."""
+    loose = ~result.kept
+    for phrase in phrases:
+        loose[result.words_in(phrase.start, phrase.end)] = False
+    runs = groupby(enumerate(np.flatnonzero(loose)), lambda p: (p[1] - p[0], result.owners[p[1]]))
+    words = sorted(([word for _, word in run] for _, run in runs), key=len, reverse=True)
+    spans = [result.spans[run].ravel()[[0, -1]].tolist() for run in words[:MOST_BARS] if run[1:]]
+    return [Step(one_line(result.text[a:b]), "struck", [(a, b)], []) for a, b in spans]
+
+
+def _key(result: ExplanationData) -> list[tuple[str, str]]:
+    if result.label_values:
+        return list(zip(BY_RATING, ("− worse", "+ better"), strict=True))
+    return list(zip(BY_LABEL, ("− away", f"+ towards {wording.rated_label(result)}"), strict=True))
+
+
+def _about(results: Sequence[ExplanationData], units: Units, marked: bool) -> str:
+    line = f"What each phrase adds, in {'stars' if units.name == 'stars' else 'percentage points'}."
+    if any(units_of(each).name != units.name for each in results):
+        line = "What each phrase adds, with every rating scaled from 0% to 100%."
+    return line + " The widest gaps are in bold." * marked
+
+
+def _track(
+    result: ExplanationData, values: Floats, units: Units, reach: float | None
+) -> list[StepBar]:
+    """One model's bars, between its two ratings. Each starts where the last one ended, or, where
+    `reach` gives a scale that models share, in the middle."""
+    found = result.breakdown
+    if not found:
+        return [StepBar("…")] * (len(values) + 2)
+    first, last = map(units_of(result).place, (found.baseline, found.total))
+    numbers = _numbers(first, last, values, units)
+    if reach is None:
+        levels = list(accumulate(values.tolist(), initial=first))
+        width = max(max(levels) - min(levels), _NARROWEST)
+        places = [0.5 + (level - (max(levels) + min(levels)) / 2) / width for level in levels]
+        spans = list(zip([places[0], *places], [*places, places[-1]], strict=True))
+    else:
+        ends = 0.5 + values / max(2 * reach, _NARROWEST)
+        spans = [(0.5, end) for end in (0.5, *ends.tolist(), 0.5)]
+    hues = ["", *(_key(result)[value > 0][0] for value in values.tolist()), ""]
+    return [
+        StepBar(number, hue, *span) for number, hue, span in zip(numbers, hues, spans, strict=True)
+    ]
+
+
+def _numbers(first: float, last: float, values: Floats, units: Units) -> list[str]:
+    """The first rating, the changes and the last rating, as they are printed."""
+    ticks = 10**units.digits  # in one unit
+    ends = [round((units.lowest + units.span * each) * ticks) for each in (first, last)]
+    percent = "%" * (units.name == POINTS.name)
+    if percent:  # a model is never certain
+        ends = [min(max(each, 1), 100 * ticks - 1) for each in ends]
+    changes = _adding_up(values * units.span * ticks, ends[1] - ends[0]).tolist()
+    start, end = (f"{each / ticks:.{units.digits}f}{percent}" for each in ends)
+    return [start, *(wording.change_of(each / ticks, units.digits) for each in changes), end]
+
+
+def _adding_up(values: Floats, total: int) -> NDArray[np.int64]:
+    """Whole numbers with this sum. Those that lose most by rounding down are rounded up."""
+    whole = np.floor(values).astype(np.int64)
+    each, extra = divmod(total - int(whole.sum()), len(values))
+    whole[np.argsort(whole - values, kind="stable")[:extra]] += 1
+    return whole + each
