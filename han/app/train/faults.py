@@ -1,4 +1,7 @@
-"""The audit of the file, with a button for each correction."""
+"""The audit of the file, with a button for each correction.
+
+A button stays in its place once it is pressed, so that a double click can't land on Undo.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -88,16 +91,19 @@ class _Faults:
             shown = f"<{'del' if struck else 'q'}>{plain.html(phrase)}</{'del' if struck else 'q'}>"
             st.html(f'<p class="fault"><b>{shown}</b><br>{plain.html(about)}</p>')
             bar = st.container(horizontal=True, vertical_alignment="center")
-            bar.button(
-                "Put it back" if struck else "Strike it from the file",
-                key=f"{key}-{struck}",
-                on_click=self._change(lambda made: made.with_phrase(phrase, not struck)),
+            strike, back = (
+                self._change(partial(Corrections.with_phrase, phrase=phrase, struck=x))
+                for x in (True, False)
             )
-            if example is not None and bar.toggle("Heatmap", key=f"{key}-open"):
+            bar.button("Strike it from the file", f"{key}-strike", on_click=strike, disabled=struck)
+            is_open = example is not None and bar.toggle("Heatmap", key=f"{key}-open")
+            if struck:
+                bar.button("Put it back", f"{key}-back", on_click=back)
+            if is_open and example is not None:
                 self._heatmap(example, key)
 
     def _row(self, row: int, kind: str, suggested: str | None = None) -> None:
-        def relabel(label: str | None) -> Callable[[], None]:
+        def relabel(label: str) -> Callable[[], None]:
             return self._change(lambda made: made.with_label(row, None if label == own else label))
 
         own, now = self.dataset.rows[row].label, self.dataset.label(row, self.corrections)
@@ -111,22 +117,26 @@ class _Faults:
                 f'<br><span dir="auto">{plain.html(shortened(text, _SHOWN))}</span></p>'
             )
             bar = st.container(horizontal=True, vertical_alignment="center")
+            for new in [suggested, ""] if suggested else [""]:
+                title = f"Change to {shortened(new, 40)}" if new else "Drop the label"
+                bar.button(
+                    plain.markdown(title),
+                    f"{key}-to-{new}",
+                    on_click=relabel(new),
+                    disabled=now == new,
+                )
+            if others := [each for each in self.dataset.sizes if each not in (own, suggested)]:
+                bar.menu_button(
+                    "Another label",
+                    others,
+                    format_func=plain.markdown,
+                    key=f"{key}-other",
+                    on_click=lambda: relabel(st.session_state[f"{key}-other"])(),
+                )
+            is_open = bar.toggle("Heatmap", key=f"{key}-open", disabled=not text.strip())
             if now != own:
-                bar.button("Undo", key=f"{key}-undo", on_click=relabel(None))
-            else:
-                if suggested:
-                    title = plain.markdown(f"Change to {shortened(suggested, 40)}")
-                    bar.button(title, key=f"{key}-change", on_click=relabel(suggested))
-                bar.button("Drop the label", key=f"{key}-drop", on_click=relabel(""))
-                if others := [each for each in self.dataset.sizes if each not in (own, suggested)]:
-                    bar.menu_button(
-                        "Another label",
-                        others,
-                        format_func=plain.markdown,
-                        key=f"{key}-other",
-                        on_click=lambda: relabel(st.session_state[f"{key}-other"])(),
-                    )
-            if bar.toggle("Heatmap", key=f"{key}-open", disabled=not text.strip()):
+                bar.button("Undo", key=f"{key}-undo", on_click=relabel(own))
+            if is_open:
                 self._heatmap(row, key)
 
     def _heatmap(self, row: int, key: str) -> None:

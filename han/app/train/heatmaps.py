@@ -11,7 +11,7 @@ from han.app import components, models, plain
 from han.app.file import waiting
 from han.app.file.upload import Upload
 from han.app.jobs import Job
-from han.app.train.dataset import Dataset
+from han.app.train.dataset import Corrections, Dataset
 from han.app.train.training import Result
 from han.app.workspace import Item
 from han.evaluation.paired import paired_in_words
@@ -82,13 +82,18 @@ def comparison(
         st.info if paired.could_be_chance else st.success if paired.difference > 0 else st.warning
     )
     show(f"**{conclusion}** {figures}")
-    note = "Both models are scored on the same held-out rows, with your corrections."
+    note = (
+        f"On the same held-out rows, with your corrections, {name} scores "
+        f"{before.right.mean():.1%} and {model.name} {after.right.mean():.1%}."
+    )
+    if result.corrections != Corrections():
+        note += f" So {name}'s score may differ from the one that it had before."
     if relabelled := len(dataset.held_out & result.corrections.labels.keys()):
         note += (
             f" You corrected {relabelled:,} of their labels. The audit points only to rows that "
             "are hard for a model, so both accuracies may now be a little high."
         )
-    st.caption(note)
+    st.markdown(plain.markdown(note))
     groups = {
         "Gained": [rows[at] for at in paired.gained],
         "Lost": [rows[at] for at in paired.lost],

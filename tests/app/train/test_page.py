@@ -1,8 +1,10 @@
+import re
 import shutil
 from contextlib import contextmanager
 
 import psutil
 from playwright.sync_api import expect
+from pytest import approx
 from streamlit.testing.v1 import AppTest
 
 import han
@@ -70,18 +72,24 @@ def audit_correct_and_compare(page):
 
     page.get_by_role("tab", name="Find what is wrong").click()
     expect(page.locator(".fault").first).to_contain_text(SIGNATURE[:-1])
-    button(page, "Strike it from the file").first.click()
+    button(page, "Strike it from the file").first.dblclick(delay=150)
     expect(button(page, "Put it back")).to_be_visible()
     suspect = page.locator(".st-key-suspect-0")
     suspect.get_by_text("Heatmap").click()
     expect(suspect.locator(WORDS)).to_have_text(WRONG.replace(".", " .").split())
-    button(suspect, "Change to billing").click()
+    button(suspect, "Change to billing").dblclick(delay=150)
+    expect(button(suspect, "Change to billing")).to_be_disabled()
     expect(page.get_by_text("1 label changed, 1 phrase struck")).to_be_visible()
     corrected = saved(page, "Corrected file").read_text("utf-8-sig")
     assert (f"{WRONG},billing" in corrected, "Quillwire" in corrected) == (True, False)
 
     button(page, "Train again").click()
     expect(page.get_by_text("Of 12 rows, tickets-v2 gains")).to_be_visible(timeout=TRAINED)
+    said = page.get_by_text("On the same held-out rows").inner_text()
+    before, after = re.findall(r"([\d.]+)%", said)
+    expect(page.locator(".scores tr").nth(1)).to_contain_text(f"{after}%")
+    lead = re.search(r"(\S+) points", page.get_by_text("tickets-v2 gains").inner_text())[1]
+    assert float(lead.replace("−", "-")) == approx(float(after) - float(before), abs=0.11)
     assert "quillwire" not in han.load(saved(page, "Checkpoint")).han.vocabulary.words
     button(page, "Try your own text").click()
     expect(page.get_by_role("radio", name="tickets-v2", exact=True)).to_be_checked()
