@@ -107,6 +107,46 @@ def test_attributions_agree_by_sign_with_effects_on_the_same_label(other):
         assert f"correlation {correlation}" in draw([theirs, ours], shading="effect").notes[0]
 
 
+@pytest.fixture
+def linear(other):
+    """A linear model's weights for "negative", and ours for "positive", which say the same."""
+    text = "I liked it. It doesn't drag"
+    spans, values = [(2, 7), (8, 10), (12, 14), (15, 20), (23, 27)], [-4, -1, 0.5, 2, 3]
+    verdict = {"negative": 0.7, "positive": 0.3}
+    theirs = from_weights(["x"] * 5, values, None, verdict, text=text, offsets=spans, name="svm")
+    ours = other.explain(text).replace(readable=True, label_values={"no": 0, "yes": 1})
+    effects = han.Effects("yes", (0.5, -0.5), ((0, 0.4, 0.3, 0), (-0.05, -0.1, -0.15)))
+    return han.compare([theirs, ours.with_effects(effects)])
+
+
+def test_the_figure_prints_the_correlation_that_agreements_gives(linear):
+    number = f"rank correlation {linear.agreements[0].rank_correlation:.2f}"
+    assert number == "rank correlation 1.00"
+    for options in ({}, {"shading": "effect"}):
+        assert linear.caption(**options).count("rank correlation") == 1
+        assert number in linear.caption(**options)
+
+
+def test_text_that_no_token_covers_is_drawn_unshaded(linear):
+    words = [word for row in draw(linear.columns).sections()[0][1] for word in row.words]
+    assert "".join(word.text for word in words) == linear.text.replace(" ", "")
+    assert [word.text for word in words if not word.mark.hue] == ["I", ".", "'t"]
+
+
+def test_a_colour_has_one_meaning_and_notes_name_the_darker_word(linear):
+    figure = draw(linear.columns)
+    svm, ours = (
+        {word.text: word.mark for row in rows for word in row.words}
+        for _, rows in figure.sections()
+    )
+    assert [(each["liked"].hue, each["drag"].hue) for each in (svm, ours)] == [
+        ("plus", "minus")
+    ] * 2
+    assert "“drag”, darker for svm, and “it”, darker for moods" in figure.notes[0]
+    assert svm["drag"].strength > ours["drag"].strength
+    assert svm["it"].strength < ours["it"].strength
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
