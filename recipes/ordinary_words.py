@@ -3,7 +3,8 @@
 python -m recipes.ordinary_words OUT.txt TRAIN.parquet...
 
 A word is ordinary if reviewers mostly write it in lower case inside a sentence. It gives a verdict
-if, in some corpus, a linear model of the rating gives it a large weight.
+if it often follows "very" and its like, or if a linear model of some corpus's ratings gives it a
+large weight.
 """
 
 import re
@@ -19,11 +20,14 @@ from sklearn.linear_model import Ridge
 ROWS = 150_000  # of each corpus
 FEWEST = 8  # uses in lower case
 FIRST_WORDS = 40  # a review's opening holds its verdict, and little else
-WEIGHT = 0.07  # standard deviations of the rating
+WEIGHT = 0.1
+GRADED = re.compile(
+    r"\b(?:very|too|super|extremely|quite|pretty|somewhat|most) ([a-z]+)"
+)  # standard deviations of the rating
 INSIDE = re.compile(r"(?<=[a-z,] )[A-Za-z][a-z]+\b(?!')")
 HEADER = """\
 # Words that reviewers mostly write in lower case, so they are no names. Made by
-# recipes/ordinary_words.py. Those after the blank line go with high or low ratings.
+# recipes/ordinary_words.py. Those after the blank line give a verdict.
 """
 
 
@@ -38,17 +42,20 @@ def verdict_words(texts: list[str], labels: list) -> set[str]:
 
 def main(output: Path, corpora: list[Path]) -> None:
     uses: Counter[str] = Counter()
+    graded: Counter[str] = Counter()
     verdicts: set[str] = set()
     for corpus in corpora:
         rows = next(pq.ParquetFile(corpus).iter_batches(ROWS)).to_pydict()
         for text in rows["text"]:
             uses.update(INSIDE.findall(text))
+            graded.update(GRADED.findall(text))
         verdicts |= verdict_words(rows["text"], rows["label"])
     ordinary = {
         word
         for word, count in uses.items()
         if word.islower() and count >= max(FEWEST, 1.5 * uses[word.title()])
     }
+    verdicts |= {word for word, count in graded.items() if count >= max(2, uses[word] / 100)}
     parts = ("\n".join(sorted(words)) for words in (ordinary - verdicts, ordinary & verdicts))
     output.write_text(HEADER + "\n\n".join(parts) + "\n", encoding="utf-8")
 

@@ -1,4 +1,13 @@
-"""What one line is, going by its shape: a date, a score, a name, a button, or prose."""
+"""What one line is, going by its shape: a date, a score, a name, a button, or prose.
+
+A shape has a letter for each phrase, word or mark. "Dana K. · 3 May 2024" is "NND".
+
+    T  a stamp, such as "3 people found this helpful"    D  a date    C  a count    9  a number
+    P  a score as only sites word it    S  any other score
+    p  a page's own word    a  an aspect, such as "Food"    b  a button    y  a vote, such as "Cool"
+    N  a name    G  a given name that is a word too    V v  a verdict    O o  any other word
+    s  a word that makes a sentence    .  a sentence's end    :  a colon
+"""
 
 import re
 from dataclasses import dataclass
@@ -9,26 +18,41 @@ from han.text.pasted.lexicon import is_ordinary, is_verdict, listed, phrase
 
 LONGEST = 160  # characters; a longer line is prose
 LINE = re.compile(r"\S[^\r\n\x85\u2028\u2029]*")
-STARS = r"[★⭐🌟☆✩✭✮⚫●○]\ufe0f?(?: ?[★⭐🌟☆✩✭✮⚫●○]\ufe0f?){0,9}"
-_WORD = re.compile(r"[^\W_]+(?:['._-][^\W_]+)*_*")
-_GLUED = re.compile(r"(?<=[a-z)])(?=[A-Z][a-z]{2}|\d+ [A-Za-z])|(?<=\d)(?=[A-Z][a-z]{2})")
+_TOKEN = (
+    r"(?:(?P<T>{stamp})|(?P<P>{printed_score})|(?P<D>{date})|(?P<S>{score})|(?P<C>{count}))"
+    r"(?-i:(?![a-z]))|(?P<number>\d+(?:[.,]\d+)*(?-i:[a-z]*))"
+    r"|(?P<word>(?-i:[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*)(?:['-](?-i:[a-z]+))*)"
+    r"|(?P<colon>:)(?![()])|(?P<stop>[!?]+|(?<=\w{3})\.+(?![\w)])|[:;]-?[()]|[\U0001f600-\U0001f64f])"
+)
 _HANDLE = re.compile(r"(?:@|u/)[\w.-]+|[A-Za-z][\w.-]*?(?:[\d_]|[a-z][A-Z])[\w.-]*")
-_INITIAL = re.compile(r"(?:[Bb]y |[-–—] ?)?(?:[^\W\d_][\w'-]+ ){1,2}[A-HJ-Z]\.?")
-_PLACE = re.compile(r"[A-Z][\w .'-]+, ?(?:[A-Z][\w .'-]+, ?)?[A-Z][\w .]+")
-_FIELD = re.compile(r"([A-Za-z][\w /&'-]{1,30}):(?!\d\d)\s*\S")
+_INITIAL = re.compile(r"(?:[Bb]y |[-–—] ?)?(?:[^\W\d_][\w'-]+ ){1,2}[A-Za-z]\.?")
+_SIGNS = (
+    "helpful",
+    "useful",
+    "funny",
+    "recommend",
+    "of 5",
+    "of 10",
+    " rating",
+    "verified",
+    "review",
+    "©",
+    "reserved",
+)
+_LISTS = {"sentence": "s", "glue": "", "button": "b", "vote": "y", "aspect": "a", "page": "p"}
 
 
 class Kind(Enum):
     # These mark a page, and the doubtful lines around them are skipped with them.
-    STAMP = auto()  # "3 people found this helpful"
-    DATE = auto()
+    STAMP = auto()
     SCORE = auto()
-    COUNT = auto()  # "31 reviews"
-    BUTTON = auto()  # "Share"
+    DATE = auto()
+    COUNT = auto()
+    BUTTON = auto()
     # These are doubtful.
     VOTE = auto()  # "Helpful"
-    PERSON = auto()  # "Dana K.", "dana_k", "Portland, OR"
-    NAME = auto()  # "Dana"
+    PERSON = auto()  # "Dana K.", "dana_k"
+    NAME = auto()  # "Dana", "Portland, OR"
     FIELD = auto()  # "Color: Blue", "Value 4.0", "12"
     LABEL = auto()  # "Deluxe Double Room"
     # These are the review's.
@@ -36,14 +60,26 @@ class Kind(Enum):
     PROSE = auto()
 
 
-MARKS = {Kind.STAMP, Kind.DATE, Kind.SCORE, Kind.COUNT, Kind.BUTTON}
+MARKS = {Kind.STAMP, Kind.SCORE, Kind.DATE, Kind.COUNT, Kind.BUTTON}
 READ = {Kind.SECTION, Kind.PROSE}
-_PARTS = {
-    Kind.STAMP: r"(?<!\w)(?:{stamp})(?![a-z])",
-    Kind.DATE: r"(?<![\w.])(?:{date})(?!\w)",
-    Kind.SCORE: rf"(?<![\w./$])(?:{{score}})(?!\w)|{STARS}",
-    Kind.COUNT: r"\b{number} (?:\w+ )?{counted}\b|\b{counted}:? \(?{number}\)?$",
-}
+_MOST_LETTERS = 24
+_OWN = "[TPSDC9pabyNG:]"
+_SHAPES = [  # the first that fits the whole line holds
+    (Kind.FIELD, r"(?:p?a[apy]*:?[9S])+|[9:]*"),
+    (Kind.PROSE, r".*s.*|.*[Oov].*\.|y+[PS]|[PS]:?y+"),
+    (Kind.STAMP, rf"(?=.*T)(?:(?:{_OWN}|[O.]|(?<=[:G])V)*+(?:(?<=[^ON])o)?){{3}}"),
+    (Kind.SCORE, rf"(?=.*[PS])(?=.*[DC]){_OWN}*O?{_OWN}*|[NG9pa:]*[PS]+[9p.]*|[PS]N[NG]*"),
+    (Kind.DATE, rf"(?=.*D)(?:{_OWN}|O|(?<=[:G])V)*+(?:(?<!O)o)?{_OWN}*"),
+    (Kind.COUNT, rf"(?=.*C)(?:{_OWN}|O|(?<=G)V)*"),
+    (Kind.BUTTON, r"[yp9]*b[byp9]*"),
+    (Kind.VOTE, r"y[y9]*"),
+    (Kind.NAME, r"[NG][NGOp]{0,3}|GV|[Op][Op]?N[NG]*|o"),
+    (Kind.FIELD, r"(?:[paO]{0,2}p[paO]{0,2}:[paNGOo9]{1,6})+|a+:[p9]+"),
+    (
+        Kind.LABEL,
+        r"a[ay]*|(?=.*[pN])[paNGO9:]{1,8}|(?=(?:.*[p9N]){2})(?:[paNG9:]*[Oo]?){2}[paNG9:]*",
+    ),
+]
 
 
 @dataclass
@@ -58,6 +94,16 @@ class Line:
         return self.start + len(self.text)
 
     @property
+    def shape(self) -> str:
+        return shape_of(self.text[:LONGEST])[0]
+
+    @property
+    def is_footer(self) -> bool:
+        """Whether it stands below a review, and not above the next."""
+        said = self.kind not in READ and phrase("{footer}").search(self.text)
+        return self.skipped == "reply" or self.kind is Kind.BUTTON or bool(said)
+
+    @property
     def is_item(self) -> bool:
         """Whether it could be an item of a list, and not a sentence."""
         return len(self.text.split(None, 3)) <= 3 and self.text[-1] not in ".!?…"
@@ -69,140 +115,78 @@ def lines_of(text: str) -> list[Line]:
     return [Line(start, line, kind_of(line)) for start, line in found]
 
 
-def words_of(line: str) -> list[str]:
-    return _WORD.findall(line.replace("’", "'"))
+def may_hold_page(line: str) -> bool:
+    """A quick sign that a line of sentences has a page's words at one of its ends."""
+    ends = f"{line[:60]} {line[-60:]}".lower()
+    return any(map(ends.__contains__, _SIGNS))
 
 
 def kind_of(line: str) -> Kind:
     if phrase("{notice}").match(line):
         return Kind.STAMP
-    return Kind.PROSE if len(line) > LONGEST else _kind(" ".join(line.replace("’", "'").split()))
+    sentence = len(line) > 30 and line[-1] in ".!"
+    if len(line) > LONGEST or (sentence and not may_hold_page(line)):
+        return Kind.PROSE
+    return _kind(" ".join(line.replace("’", "'").split()))
 
 
 @lru_cache(maxsize=4096)
 def _kind(line: str) -> Kind:
-    if phrase(r"\W*{section}(?: ?[:·?]|\W*$)").match(line):
-        return Kind.SECTION if line.count(" ") < 3 or line.endswith("?") else Kind.PROSE
+    if phrase(r"\W*{section}\W*").fullmatch(line):
+        return Kind.SECTION
     if phrase(r"\W*{answer}\W*").fullmatch(line):
         return Kind.VOTE
-    if phrase(r"(?:\W*(?:{aspect}|of|for|and|to)\b)+\W*(?:{score}|{value}|%s)\W*" % STARS).match(
-        line
-    ) and _is_ratings(line):
-        return Kind.FIELD
-    rest, marks = _GLUED.sub(" ", line), []
-    for kind, pattern in _PARTS.items():
-        rest, count = phrase(pattern).subn(" | ", rest)
-        marks += [kind] * count
-    words = [word for word in words_of(rest) if not word[0].isdigit()]
-    if marks:
-        return marks[0] if _go_with(marks, words, rest) else Kind.PROSE
-    return _unmarked(line, words)
-
-
-def _is_ratings(line: str) -> bool:
-    words = {word.lower() for word in re.findall("[A-Za-z]+", line)}
-    return words <= listed("aspect", "glue") | {"star", "stars"}
-
-
-def _others(words: list[str]) -> list[str]:
-    """Those that are not a page's own."""
-    own = listed("page", "aspect", "glue", "button", "vote")
-    return [word for word in words if word.lower() not in own]
-
-
-def _go_with(marks: list[Kind], words: list[str], rest: str) -> bool:
-    """Whether a page would print these words beside a stamp, a date, a score or a count."""
-    others, stamped = _others(words), Kind.STAMP in marks
-    if any(word.lower() in listed("sentence") and word not in ("No", "US") for word in others):
-        return False
+    shape = shape_of(line)[0]
+    if phrase(r"\W*{section} ?[:·]|[-*•+] ?[^\W\d]").match(line) and not re.search("[TD]", shape):
+        return Kind.PERSON if shape == "NN" and _INITIAL.fullmatch(line) else Kind.PROSE
+    cut = phrase("{cut_short}").search(line)
     if (
-        not stamped
-        and marks[0] is not Kind.COUNT
-        and {"no", "like", *listed("adjective")} & {w.lower() for w in words}
-    ):
-        return Kind.DATE in marks and any(word.lower() in listed("button") for word in words)
-    ordinary = [word for word in others if len(word) > 2 and is_ordinary(word.lower())]
-    if marks == [Kind.SCORE]:  # "Plot 3/5" is the reviewer's, and so is a title after the stars
-        return not ordinary and not (
-            others and rest.lstrip()[0] == "|" and len(others) < len(words)
-        )
-    named = bool(re.search(r"\b[Bb]y |: ", rest)) or (stamped and rest.lstrip()[0] != "|")
-    if any(is_verdict(word.lower()) and not (named and word[0].isupper()) for word in ordinary):
-        return False
-    return sum(word.islower() for word in others) <= 1 + stamped and len(ordinary) <= 2 + 2 * named
-
-
-def _unmarked(line: str, words: list[str]) -> Kind:
-    lower, others = {word.lower() for word in words}, _others(words)
-    if not words:  # a price or a face on its own line may be the reviewer's
-        return (
-            Kind.FIELD
-            if not re.search(r"[:;]-?[()]|<3|[!?\U0001f600-\U0001f64f]", line)
-            and not line[0].isalpha()
-            and not re.search(r"\d[a-z]{3}", line)
-            else Kind.PROSE
-        )
-    if not others and line[-1] not in ".!":
-        if (
-            lower & listed("button")
-            and lower <= listed("button", "vote", "page")
-            and line[0] not in "-*•+"
-            and (
-                len(words) == 1
-                or not lower & listed("adjective")
-                or all(w[0].isupper() for w in words)
-            )
-        ):
-            return Kind.BUTTON
-        if lower <= listed("vote"):
-            return Kind.VOTE
-    if _HANDLE.fullmatch(line):
-        return Kind.PERSON
-    judges = any(is_verdict(word.lower()) for word in others) or bool(lower & listed("vote"))
-    names = [word for word in others if not is_ordinary(word.lower())]
-    if (
-        _INITIAL.fullmatch(line)
-        and line.lstrip("-–— by")[0].isupper()
-        and (len(names) > 1 or not judges or line[-1] == ".")
-    ):
-        return (
-            Kind.PERSON if not {w for w in lower if len(w) > 2} & listed("sentence") else Kind.PROSE
-        )
-    if _PLACE.fullmatch(line) and names and not judges and all(w[0].isupper() for w in others):
-        return Kind.PERSON
-    field = _FIELD.match(line)
-    if (
-        field
-        and not _others(words_of(field[1]))
-        and not set(field[1].lower().split()) <= listed("aspect") - listed("page")
-    ):
-        said = {word.lower() for word in _others(words_of(line[field.end(1) :]))}
-        if len(said) <= 5 and not said & listed("sentence") and not any(map(_judges_a_field, said)):
-            return Kind.FIELD
-    if (
-        judges
-        or lower & listed("sentence") - {"us"}
-        or len(words) > 8
-        or line[-1] in "!?"
-        or line[0] in "-*•+"
+        len(shape) > _MOST_LETTERS
+        or (shape == "o" and " " in line)
+        or (cut and re.match("[^T]*[VvOo]", shape[:-1]))
     ):
         return Kind.PROSE
-    if line[-1] == "." and len(words[-1]) > 3:
-        return Kind.PROSE
+    kind = next((kind for kind, fits in _SHAPES if re.fullmatch(fits, shape)), Kind.PROSE)
+    person = _HANDLE.fullmatch(line) or (_INITIAL.fullmatch(line) and not re.match("[svV]", shape))
+    if person and kind not in MARKS and "s" not in shape[1:]:
+        return Kind.PERSON
+    if kind is Kind.LABEL and "O" in shape and re.search(r"\b[a-z]{3}", line) and len(shape) < 3:
+        return Kind.PROSE  # "Quaint room" is in a sentence's case, as a title is
+    return kind
+
+
+@lru_cache(maxsize=4096)
+def shape_of(line: str) -> tuple[str, list[tuple[int, int]]]:
+    """A line's shape, and the span of each of its letters."""
+    shape: list[str] = []
+    spans: list[tuple[int, int]] = []
+    for token in phrase(_TOKEN).finditer(line.replace("’", "'")):
+        group = token.lastgroup or ""
+        letter = {"number": "9", "colon": ":", "stop": "."}.get(group, group)
+        if group == "word" and not (letter := _letter(token[0])):
+            continue
+        pair = "".join(shape[-1:]) + letter
+        if spans and spans[-1][1] == token.start() and re.fullmatch("[VvOoNG][VOoNG9p]", pair):
+            shape[-1], spans[-1] = "N", (spans[-1][0], token.end())  # "HappyCamper12"
+        else:
+            shape.append(letter)
+            spans.append(token.span())
+    return "".join(shape), spans
+
+
+def _letter(word: str) -> str:
+    lower, capital = word.lower(), word[0].isupper()
+    if capital and lower in listed("given") and lower not in listed("sentence"):
+        return "G"
     if (
-        names
-        and len(words) <= 4
-        and all(word[0].isupper() for word in others)
-        and words[0] in others
+        word.isascii()
+        and word not in "aAI"
+        and (len(word) == 1 or re.fullmatch("US|OR|IN|ME|OH|GB", word))
     ):
-        return Kind.NAME
-    if len(words) == 1 and names and line.isascii():
-        return Kind.NAME
-    plain = [word for word in others if word not in names or not word[0].isupper()]
-    titled = all(word[0].isupper() for word in plain)
-    own = len(lower - listed("glue")) - len(plain)
-    return Kind.LABEL if own >= max(1, 0 if titled else len(plain) + 1) else Kind.PROSE
-
-
-def _judges_a_field(word: str) -> bool:
-    return is_verdict(word) and word not in listed("variant")
+        return "N"
+    for name in ("vote", *_LISTS):
+        if lower in listed(name):
+            return _LISTS[name]
+    if lower in listed("variant") or not is_verdict(lower.rpartition("-")[2]):
+        return "o" if not capital else "O" if is_ordinary(lower) else "N"
+    return "V" if capital else "v"

@@ -6,11 +6,8 @@ from html.parser import HTMLParser
 from itertools import accumulate
 
 from han.text.edited import Edit
+from han.text.pasted.lexicon import listed
 
-_BLOCKS = ["p", "div", "li", "ul", "ol", "dl", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "table", "thead", "tbody", "tr", "td", "th", "hr", "br", "section", "article", "header", "footer", "main", "aside", "figure", "figcaption", "details", "summary", "html", "body", "form", "button", "nav", "time", "script", "style", "head", "svg", "select", "noscript", "list", "olist", "quote", "center"]
-_INLINE = ["a", "b", "i", "u", "s", "em", "strong", "span", "font", "small", "big", "sub", "sup", "mark", "del", "ins", "strike", "code", "tt", "cite", "q", "abbr", "img", "meta", "link", "input", "label", "wbr", "o:p", "url", "color", "size", "spoiler", "noparse"]
-_BREAK = dict.fromkeys(_INLINE, "") | dict.fromkeys([*_BLOCKS, "*"], "\n")
-_NOT_TEXT = {"script", "style", "head", "svg", "noscript", "button", "nav", "select", "time"}
 _FLAGS = {"hidden", "disabled", "checked", "open", "itemscope", "async", "defer", "/"}
 
 _ESCAPED_TAG = re.compile(r"&lt;/?([a-z][a-z1-6]{0,9})(?: [a-z-]+=[^<>\n]{0,300}?)? ?/?&gt;", re.I)
@@ -30,30 +27,23 @@ _BOX = re.compile(
 
 
 def markup(text: str) -> Iterator[Edit]:
-    if "<" in text:
-        yield from _Html(text).edits
+    if "<" in text and ">" in text:
+        yield from _Html(text).tags()
     if "&lt;" in text:
-        yield from (_tag(tag, tag[1]) for tag in _ESCAPED_TAG.finditer(text) if _is_tag(tag[1]))
+        escaped = (tag for tag in _ESCAPED_TAG.finditer(text) if tag[1].lower() != "br")
+        yield from (_tag(*tag.span(), tag[1]) for tag in escaped if _is_tag(tag[1]))
     if "[/" in text:
         yield from _bbcode(text)
-    if (
-        "*" in text
-        or "_" in text
-        or "#" in text
-        or ">" in text
-        or "`" in text
-        or "~" in text
-        or "](" in text
-    ):
+    if any(map(text.__contains__, "*_#>`~]")):
         yield from _markdown(text)
 
 
 def _is_tag(name: str) -> bool:
-    return name.lower() in _BREAK and name.lower() != "br"
+    return name.lower() in listed("block", "inline")
 
 
-def _tag(found: re.Match[str], name: str) -> Edit:
-    return Edit(*found.span(), _BREAK[name.lower()], "markup")
+def _tag(start: int, end: int, name: str) -> Edit:
+    return Edit(start, end, "\n" * (name.lower() in listed("block")), "markup")
 
 
 class _Html(HTMLParser):
@@ -65,9 +55,14 @@ class _Html(HTMLParser):
         self._text = text
         self._lines = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         self._opened: dict[str, int] = {}
+        self._paired = False
         self._end = -1  # of the latest closing tag
-        # An unclosed "<![" is an error to the parser, and the rest stays unparsed unless closed.
-        self.feed(text[: text.rfind(">") + 1].replace("<![", "<!-"))
+
+    def tags(self) -> list[Edit]:
+        self.feed(self._text.replace("<![", "<!-"))  # the parser raises on an unknown "<![…"
+        # Stray tags among other angle brackets are being written about.
+        sure = self._paired or listed("block") & self._opened.keys() or '="' in self._text
+        return self.edits if sure or len(self.edits) == self._text.count("<") else []
 
     def _here(self) -> int:
         line, column = self.getpos()
@@ -75,25 +70,26 @@ class _Html(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = [value is not None or name in _FLAGS for name, value in attrs]
-        if any(values) or (tag in _BREAK and not attrs):
+        if any(values) or (_is_tag(tag) and not attrs):
             start = self._opened[tag] = self._here()
             # A page lays out neighbouring fields apart, though no space stands between them.
-            apart = "\n" if start == self._end and attrs else _BREAK.get(tag, "")
-            end = start + len(self.get_starttag_text() or "")
-            self.edits.append(Edit(start, end, apart, "markup"))
+            name = "div" if start == self._end and attrs else tag
+            self.edits.append(_tag(start, start + len(self.get_starttag_text() or ""), name))
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in _BREAK or tag in self._opened:
+        if _is_tag(tag) or tag in self._opened:
+            self._paired |= tag in self._opened
             self._end = self._text.index(">", self._here()) + 1
-            if tag in _NOT_TEXT and tag in self._opened:
+            if tag in listed("not_text") and tag in self._opened:
                 self.edits.append(Edit(self._opened.pop(tag), self._end, "\n", "page"))
-            self.edits.append(Edit(self._here(), self._end, _BREAK.get(tag, ""), "markup"))
+            self.edits.append(_tag(self._here(), self._end, tag))
 
     def handle_comment(self, data: str) -> None:
         end = self._text.index(">", self._here() + len(data) + 2) + 1
+        self._paired = True
         self.edits.append(Edit(self._here(), end, "", "markup"))
 
     handle_decl = handle_comment
@@ -103,8 +99,8 @@ def _bbcode(text: str) -> Iterator[Edit]:
     tags = list(_BBCODE.finditer(text))
     closed = {"*", "hr"} | {tag[2].lower() for tag in tags if tag[1]}
     for tag in tags:
-        if (name := (tag[2] or "img").lower()) in _BREAK and (name in closed or not tag[2]):
-            yield _tag(tag, name)
+        if _is_tag(name := (tag[2] or "img").lower()) and (name in closed or not tag[2]):
+            yield _tag(*tag.span(), name)
 
 
 def _markdown(text: str) -> list[Edit]:

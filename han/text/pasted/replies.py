@@ -3,101 +3,102 @@
 import re
 
 from han.text.edited import Edit
-from han.text.pasted.lexicon import is_ordinary, is_verdict, listed, phrase
-from han.text.pasted.lines import LONGEST, MARKS, READ, Kind, Line, kind_of, words_of
+from han.text.pasted.lexicon import is_ordinary, phrase
+from han.text.pasted.lines import LONGEST, MARKS, READ, Kind, Line, kind_of, shape_of
 
-_TRANSLATED = re.compile(
-    r"[(\[](?:automatically |machine )?translated(?: by| from| with)?[ \w]{0,30}[)\]]", re.I
-)
-_ORIGINAL = re.compile(
-    r"[(\[]original(?: text| review)?[)\]]|^original(?: text| review)?(?: ?\([\w ]{0,20}\))?(?::|$)",
-    re.I | re.M,
-)
-_UPDATE = re.compile(r"\W*(?:update|edit)\b", re.I)
-_OPENING = r"dear|hi|hello|hey|good (?:morning|afternoon|evening)|thank|many thanks|we|i(?:'m| am)|(?:so )?sorry|our|please|\w+,"
+_HEARD = 600  # characters of a line, in which a reply shows its voice
 
 
-def voice(text: str) -> int:
-    """How many phrases sound like a business that answers a review."""
-    return len(phrase(r"\b{reply_voice}").findall(text[:600].replace("’", "'")))
+def _voice(lines: list[Line]) -> list[str]:
+    """The phrases that sound like a business that answers a review."""
+    text = " ".join(line.text[:_HEARD] for line in lines).replace("’", "'")
+    return phrase(r"\b{reply_voice}").findall(text)
 
 
 def _heading(line: Line) -> str | None:
-    """If the line announces a reply, whatever follows the announcement on it."""
+    """If the line announces a reply, whatever is said after the announcement."""
     text = line.text[:LONGEST].replace("’", "'")
-    if not re.search(r"(?i)re[sp]|answer|comment|from|owner|sa[yi]|wrote|\(", text[:80]):
+    if not re.search(r"re[sp]|answer|comment|from|owner|says|said|wrote|\(", text[:60].lower()):
         return None
     if not (found := phrase(r"\W{0,3}{reply_heading}").match(text)):
         return None
-    head, *said = re.split(r":(?!\d)| [-–—] (?=[A-Z][a-z]+,? [a-z])", line.text, maxsplit=1)
-    beside = words_of(phrase("{date}").sub("", head[found.end() : LONGEST]))
-    lower = [word for word in beside if word.islower() and word not in listed("page", "glue")]
-    lower = [word for word in lower if is_ordinary(word) and not phrase("{business}").match(word)]
-    before = [word.lower() for word in words_of(found[0])]
-    if (
-        len(head) > LONGEST
-        or lower
-        or (set(before) | set(beside)) & listed("sentence") - {"has", "our"}
-    ):
+    head, *said = re.split(r":(?!\d)| [-–—] (?=[A-Z][a-z]+,? [a-z])", text, maxsplit=1)
+    shape = shape_of(phrase(r"\b(?:{business}|{replied}|has|our)\b").sub("", head))[0]
+    if found.end() > len(head) or re.search(r"[sv]|o.*o|^V|o\.$", shape):  # "Slow response"
         return None
-    if is_verdict(before[0]) and not phrase("{business}|{replied}|message|note|comment").match(
-        before[0]
-    ):
-        return None  # "Slow response"
-    return "" if not said or kind_of(said[0].strip() or "Share") in MARKS else said[0]
+    return "".join(each for each in said if each.strip() and kind_of(each.strip()) in READ)
 
 
-def reply_starts(lines: list[Line], on_page: bool) -> set[int]:
+def _starts_reply(lines: list[Line], at: int, on_page: bool) -> bool:
     """With no page around it, a reply must sound like one, since reviewers report replies too."""
-    starts: set[int] = set()
-    first = next((at for at, line in enumerate(lines) if line.kind in READ), len(lines))
-    for at, line in enumerate(lines[first + 1 :], first + 1):
-        if (said := _heading(line)) is not None:
-            reply = " ".join([said, *(each.text[:600] for each in lines[at + 1 : at + 5])])
-            formal = not said and line.text[-1] not in ".:" and len(reply.split()) > 3
-            formal = formal and bool(phrase("{business}|{date}").search(line.text))
-            if voice(reply) or formal or (on_page and (not said or lines[at - 1].kind not in READ)):
-                starts.add(at)
-        elif phrase(rf"(?:{_OPENING})\b").match(line.text) and lines[at - 1].text[-1] not in ":,":
-            reply = " ".join(each.text[:600] for each in lines[at : at + 3])
-            if voice(line.text) or (line.is_item and voice(reply)):
-                sure = voice(reply) > 1 or phrase(r"your (?:\w+ )?(?:feedback|review)").search(
-                    reply
-                )
-                if sure or lines[at - 1].kind not in READ:
-                    starts.add(at)
-    return starts
+    line, before = lines[at], lines[at - 1]
+    if (said := _heading(line)) is not None:
+        following = lines[min(at + 1, len(lines) - 1)]
+        reported = following.is_item or phrase(r"(?:they|he|she)\b").match(following.text)
+        announced = not (said or reported or following is line)
+        formal = phrase(r"{date}|^(?:{replied} (?:from|by)|{business} {replied}$)").search(
+            line.text
+        )
+        if (announced and formal) or (on_page and not (said and before.kind in READ)):
+            return True
+        return bool(_voice(lines[at : at + 5]))
+    if before.text[-1] in ":," or not phrase(r"{greeting}\b").match(line.text):
+        return False
+    if not _voice(lines[at : at + 1 + line.is_item]):
+        return False
+    voice = _voice(lines[at : at + 4])
+    thanks = phrase(r"your (?:\w+ ){0,2}(?:feedback|review|comments|rating)").search(voice[0])
+    return len(voice) > 1 or bool(thanks) or before.kind not in READ
 
 
-def skip_replies(lines: list[Line], starts: set[int]) -> None:
+def skip_replies(lines: list[Line], on_page: bool) -> bool:
     """A reply runs to the reviewer's update, or to the page's lines above the next review."""
-    replying = spoken = False
+    reviewed = replying = spoken = found = False
     for at, line in enumerate(lines):
-        if at in starts:
-            replying, spoken = True, bool(_heading(line) or voice(line.text))
-        elif _UPDATE.match(line.text) or (spoken and line.kind in MARKS):
-            replying = False
-        elif replying and line.kind in READ:
-            spoken = spoken or not line.is_item
-        if replying:
-            line.skipped = "reply"
-            line.kind = Kind.STAMP if at in starts or line.kind in READ else line.kind
+        if not replying and reviewed and _starts_reply(lines, at, on_page):
+            replying = found = True
+            spoken = _heading(line) != ""
+            # A reply with no heading has the business's name and a date above it.
+            signed = lines[at - 1].kind is Kind.DATE and _heading(line) is None
+            named = (
+                signed
+                and at > 2
+                and lines[at - 3].kind not in READ
+                and lines[at - 2].text.istitle()
+            )
+            for each in lines[at - signed - named : at + 1]:
+                each.kind, each.skipped = Kind.STAMP, "reply"
+        elif replying:
+            update = phrase(r"\W*(?:update|edit)\b").match(line.text)
+            if replying := not (
+                update or (spoken and (line.kind in MARKS or _opens_review(lines[at : at + 6])))
+            ):
+                spoken = spoken or (line.kind in READ and not line.is_item)
+                line.kind, line.skipped = Kind.STAMP, "reply"
+        reviewed = reviewed or line.kind in READ
+    return found
+
+
+def _opens_review(lines: list[Line]) -> bool:
+    """Whether the first line is a name or a title, with a review's date or score under it."""
+    mark = next((line for line in lines[1:-1] if line.kind in MARKS | READ), lines[0])
+    return lines[0].text.count(" ") < 8 and mark.kind in MARKS and not mark.is_footer
 
 
 def translations(text: str) -> list[Edit]:
     """The original follows its translation under a heading, or else stands before it."""
-    if "ranslated" not in text or not (marks := list(_TRANSLATED.finditer(text))):
+    if "ranslated" not in text or not (marks := list(phrase("{translated}").finditer(text))):
         return []
     edits, done = [], 0
     for mark, limit in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=True):
-        edits.append(Edit(*mark.span(), "\n", "translation"))
-        if original := _ORIGINAL.search(text, mark.end(), limit):
+        start = mark.start()
+        if original := phrase("{original}").search(text, mark.end(), limit):
             done = original.end() + _foreign(text[original.end() : limit].splitlines(True), True)
             edits.append(Edit(original.start(), done, "\n", "translation"))
         elif text[mark.end() : limit].strip():
-            length = _foreign(text[done : mark.start()].splitlines(True)[::-1], False)
-            edits.append(Edit(mark.start() - length, mark.end(), "\n", "translation"))
-            done = mark.end()
+            start -= _foreign(text[done:start].splitlines(True)[::-1], False)
+        edits.append(Edit(start, mark.end(), "\n", "translation"))
+        done = max(done, mark.end())
     return edits
 
 
@@ -105,7 +106,7 @@ def _foreign(lines: list[str], announced: bool) -> int:
     """The length of the first lines, up to one of a page or one in English."""
     length = 0
     for line in lines:
-        words = words_of(line.lower())
+        words = re.findall(r"\w+", line.lower())
         english = sum(is_ordinary(word) and len(word) > 2 for word in words) > len(words) / 2
         if words and not announced and (english or kind_of(line.strip()) in MARKS):
             break

@@ -5,31 +5,19 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, cast
 
 from han.text.edited import Edit, Edited
-from han.text.pasted.layout import (
-    is_page,
-    line_ends,
-    mend_wraps,
-    printed_score,
-    review_starts,
-    skip_page,
-)
+from han.text.pasted.layout import is_page, mend_wraps, skip_page, within
 from han.text.pasted.lexicon import phrase
-from han.text.pasted.lines import MARKS, READ, Line, kind_of, lines_of
+from han.text.pasted.lines import lines_of
 from han.text.pasted.markup import checklist, markup
-from han.text.pasted.replies import reply_starts, skip_replies, translations
+from han.text.pasted.replies import skip_replies, translations
+from han.text.pasted.several import Score, printed_score, review_starts
 from han.text.pasted.wraps import wraps
 
 _LINE_BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
-_SIGNS = (*"\n\r<[*_`~", "&lt;", ".0", "ranslated", "( )")
-_HEAD = re.compile(r"\s*(?:[#>\d]|(?:rated|rating|score))", re.IGNORECASE)
-_TAIL = re.compile(r"(?:more|less|review|reading)\W{0,3}$|this (?:\w+ )?(?:helpful|useful)")
+_SIGNS = (*"\n\r<[*_`~", "&lt;", ".0", "ranslated", "( )", "Verified")
+_HEAD = re.compile(r"\s*[#>]|Rat(?:ed|ing)|Scored|\d.{,10}(?:star|bubble)")
+_TAIL = re.compile(r"(?:more|less|review|reading)\W{0,3}$|helpful|useful")
 _WORDLIKE = re.compile(r"[^\W_]|[\u2600-\u27bf\U0001f300-\U0001faff]")
-# "Android 4.0" is no score.
-_WHOLE_SCORE = (
-    r"(?:(?<![\w.,$-])(?=\d\d?\.0(?: ?(?:out of|of 5|stars?|★|rating|points|from me|for me)|-star))"
-    r"|(?:^|\n|\b(?:rated|rating|score|overall|solid|(?:it|this|them)(?: an?)?|is a|its a|it's a)(?: is| of)?:? ))"
-    r"(?P<score>(?:10|\d)\.0)(?![\w/]|[.,]\d)"
-)
 
 Reason = Literal["page", "reply", "markup", "unticked", "translation"]
 
@@ -38,11 +26,6 @@ class Skipped(NamedTuple):
     start: int
     end: int
     reason: Reason
-
-
-class Score(NamedTuple):
-    value: float
-    out_of: int
 
 
 class Review(NamedTuple):
@@ -64,7 +47,7 @@ def find_review(text: str, verbatim: bool = False) -> Review:
         review = Review(Edited(typed))  # it is all page, so it is all that there is to read
     plain = Edited(review.plain, wraps(review.plain.text))
     if ".0" in typed:
-        scores = phrase(_WHOLE_SCORE).finditer(plain.text)
+        scores = phrase("{whole_score}").finditer(plain.text)
         plain = Edited(plain, (Edit(*each.span("score"), each["score"][:-2]) for each in scores))
     return review._replace(plain=plain)
 
@@ -82,32 +65,30 @@ def _is_plain(text: str) -> bool:
 
 
 def _without_page(typed: str) -> Review:
-    plain, parts = Edited(typed), []
+    text, parts = Edited(typed), []
     for step in (markup, checklist, translations):
-        parts += _apply(plain := Edited(plain, step(plain.text)))
-    lines = lines_of(plain.text)
+        if edits := list(step(text.text)):
+            text = Edited(text, edits)
+            parts += _skipped(text)
+    lines = lines_of(text.text)
     mend_wraps(lines)
     on_page = is_page(lines)
-    replies = reply_starts(lines, on_page)
-    skip_replies(lines, replies)
-    if on_page or replies:
+    if on_page := skip_replies(lines, on_page) or on_page:
         skip_page(lines)
     edits = [Edit(line.start, line.end, "", line.skipped) for line in lines if line.skipped]
-    for line in lines:
-        if not line.skipped and line.kind in READ:
-            edits += line_ends(line, on_page)
-    before, plain = plain, Edited(plain, edits)
-    parts += _apply(plain)
     read = [line for line in lines if not line.skipped]
-    if not (plain.edits and read):
-        return Review(plain, _merged(parts, typed))
-    if len(starts := review_starts(lines)) > 1:
-        cuts = [0, *before.as_typed([lines[at].start for at in starts[1:] for _ in "ab"])[::2]]
-        return Review(plain, _merged(parts, typed), None, tuple(pairwise([*cuts, len(typed)])))
-    return Review(plain, _merged(parts, typed), _score(before.text, plain.edits, read))
+    edits += [edit for line in read for edit in within(line, on_page)]
+    if not (edits and read):
+        return Review(text, _merged(parts, typed))
+    plain = Edited(text, edits)
+    review = Review(plain, _merged(parts + _skipped(plain), typed))
+    if later := review_starts(lines)[1:]:
+        cuts = text.as_typed([edge for at in later for edge in (lines[at].start, lines[at].end)])
+        return review._replace(several=tuple(pairwise([0, *cuts[::2], len(typed)])))
+    return review._replace(score=printed_score(lines))
 
 
-def _apply(edited: Edited) -> list[Skipped]:
+def _skipped(edited: Edited) -> list[Skipped]:
     edges = edited.edits_as_typed()
     reasons = (cast(Reason, edit.reason) for edit in edited.edits)
     return list(map(Skipped, edges[::2], edges[1::2], reasons))
@@ -125,14 +106,3 @@ def _merged(parts: list[Skipped], typed: str) -> tuple[Skipped, ...]:
         else:
             merged.append(Skipped(start, end, reason))
     return tuple(merged)
-
-
-def _score(text: str, edits: list[Edit], read: list[Line]) -> Score | None:
-    """The nearest score above the review's text is its own. Others are the whole product's."""
-    body = max(read, key=lambda line: len(line.text)).start
-    pages = [edit for edit in edits if edit.reason == "page"]
-    for edit in sorted(pages, key=lambda edit: (edit.start > body, abs(edit.start - body))):
-        line = text[edit.start : edit.end].strip()
-        if (kind_of(line) in MARKS or line[:1].isdigit()) and (found := printed_score(line)):
-            return Score(*found)
-    return None
