@@ -1,6 +1,10 @@
 """han's attribution methods against Captum on stock layers, with the same weights, in turns.
 
-python -m benchmarks.methods [-c NAME] [--words N] [--rounds N] [--threads N]
+python -m benchmarks.methods [-c NAME] [--words N] [--rounds N]
+
+Times are of one thread. For gradients, Captum starts from its default of 50 steps, and doubles them
+until the error in its sum is as small as han's, or under 0.001. han's time includes its own search,
+and that for its baseline. Those ratios are means over the texts, and Shapley's is a median.
 """
 
 import argparse
@@ -8,6 +12,7 @@ import time
 from collections.abc import Callable
 from statistics import median
 
+import numpy as np
 import torch
 from captum.attr import IntegratedGradients, ShapleyValueSampling
 from torch import Tensor, nn
@@ -16,7 +21,12 @@ from torch.nn.utils.rnn import pad_sequence
 import han
 from benchmarks.stock import BATCH, StockHAN
 from benchmarks.texts import review
+from han.explain.methods.gradients import neutral
 from han.models import checkpoint
+from han.models.passage import Passage, Spans, kept_words
+
+STEPS = (50, 100, 200, 400, 800)
+FINE_ENOUGH = 0.001
 
 
 class Reference:
@@ -27,9 +37,16 @@ class Reference:
         self.x = stock.embedding(torch.tensor([[word.id for word, _ in result.words()]])).detach()
         self.target = list(result.probabilities).index(result.label)
 
-    def gradients(self, steps: int) -> Tensor:
-        method = IntegratedGradients(self._from_vectors)
-        return method.attribute(self.x, target=self.target, n_steps=steps).sum(dim=2)[0]
+    def gradients(self, steps: int, baseline: Tensor) -> tuple[Tensor, float]:
+        """Each word's value, and the error in their sum."""
+        values, error = IntegratedGradients(self._from_vectors).attribute(
+            self.x,
+            baseline.expand_as(self.x),
+            self.target,
+            n_steps=steps,
+            return_convergence_delta=True,
+        )
+        return values.sum(dim=2)[0], abs(float(error))
 
     def shapley(self, orders: int, strike: bool) -> Tensor:
         """Captum's own way puts a zero vector for an absent word. han strikes it out."""
@@ -66,40 +83,68 @@ class Reference:
         return self.stock.output(self.stock.sentence(padded, counts, nn.Identity())[0]).softmax(1)
 
 
+def neutral_vector(model: han.Classifier, text: str, without: Spans = ()) -> Tensor:
+    split = model.tokenizer.split(text)
+    passage = Passage(text, split, struck=~kept_words(split, without, len(text)))
+    return torch.from_numpy(neutral(model.han.embed(passage), lambda: None)[0])
+
+
+def seconds(work: Callable[..., object], *arguments: object, **settings: object) -> float:
+    start = time.process_time()
+    work(*arguments, **settings)
+    return time.process_time() - start
+
+
+def race_gradients(model: han.Classifier, stock: StockHAN, texts: list[str]) -> None:
+    times, errors, counts = [], [], []
+    for text in texts:
+        result, found = model.explain(text), model.effects(text, method="gradients")
+        errors.append(
+            abs(found.baseline + sum(found.sentences) - result.probabilities[found.label])
+        )
+        reference, ours = Reference(stock, result), seconds(model.effects, text, method="gradients")
+        row, steps = [], []
+        for baseline in (torch.zeros(1), neutral_vector(model, text)):
+            tries = []
+            for count in STEPS:
+                start, error = time.process_time(), reference.gradients(count, baseline)[1]
+                tries.append(time.process_time() - start)
+                if error <= max(errors[-1], FINE_ENOUGH):
+                    break
+            row += [tries[0] / ours, sum(tries) / ours, tries[-1] / ours]
+            steps.append(count)
+        times.append([ours, *row])
+        counts.append([found.samples, *steps])
+    ours, *ratios = np.mean(times, axis=0)
+    print(f"Gradients: han {1000 * ours:.0f} ms, off by {max(errors):.4f} at most")
+    print("  steps of han, and of Captum from each baseline:", *np.mean(counts, axis=0).round())
+    for title, at in (("zeros", 0), ("han's baseline", 3)):
+        first, every, last = ratios[at : at + 3]
+        print(
+            f"  Captum from {title}: {every:.1f} times as long; its last try alone {last:.1f}; "
+            f"its default of {STEPS[0]} steps {first:.1f}"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-c", "--checkpoint", default="yelp")
-    for name, default in (("--words", 150), ("--rounds", 5), ("--threads", 1)):
+    for name, default in (("--words", 150), ("--rounds", 5)):
         parser.add_argument(name, type=int, default=default)
     options = parser.parse_args()
-    torch.set_num_threads(options.threads)
-    clock = time.process_time if options.threads == 1 else time.perf_counter
+    torch.set_num_threads(1)
     model = han.load(options.checkpoint)
     stock = StockHAN(checkpoint.read(model.path)).requires_grad_(False)
     texts = [review(seed, options.words) for seed in range(options.rounds)]
-
-    def seconds(work: Callable[..., object], *arguments: object, **settings: object) -> float:
-        start = clock()
-        work(*arguments, **settings)
-        return clock() - start
-
-    def race(title: str, theirs: Callable[[Reference], object], method: str, samples: int) -> None:
-        times = [
-            (
-                seconds(theirs, Reference(stock, model.explain(text))),
-                seconds(model.effects, text, method=method, samples=samples),
-            )
-            for text in [review(0, 10), *texts]  # the first only warms up
-        ][1:]
-        slow, fast = (1000 * median(side) for side in zip(*times, strict=True))
-        ratio = median(theirs / ours for theirs, ours in times)
-        print(f"{title}: Captum {slow:,.0f} ms, han {fast:,.0f} ms, {ratio:.1f} times", flush=True)
-
-    race("Gradients, 50 steps", lambda it: it.gradients(50), "gradients", 50)
-    race("Shapley, 25 orders, zero vectors", lambda it: it.shapley(25, False), "shapley", 25)
-    race("Shapley, 25 orders, words struck", lambda it: it.shapley(25, True), "shapley", 25)
-    for title, work in (("Leave-one-out", model.effects), ("Flip", model.flip)):
-        print(f"{title}: han {1000 * median(seconds(work, text) for text in texts):,.0f} ms")
+    Reference(stock, model.explain(review(0, 10))).gradients(2, torch.zeros(1))  # to warm up
+    race_gradients(model, stock, texts)
+    for title, strike in (("zero vectors", False), ("words struck", True)):
+        ratio = median(
+            seconds(Reference(stock, model.explain(text)).shapley, 25, strike)
+            / seconds(model.effects, text, method="shapley", samples=25)
+            for text in texts[:3]
+        )
+        print(f"Shapley, 25 orders, {title}: Captum takes {ratio:.1f} times as long", flush=True)
 
 
 if __name__ == "__main__":

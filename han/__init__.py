@@ -7,17 +7,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from han.errors import HanError, TooMuchWorkError
+from han.errors import HanError, ModelError, TooMuchWorkError
 from han.explain import Comparison, Explanation, compare, from_json
-from han.explain.records import DeletionCurves, Effects, Flip, Sentence, Word
+from han.explain.records import Breakdown, DeletionCurves, Effects, Flip, Phrase, Sentence, Word
 
 if TYPE_CHECKING:
     from han.evaluation.records import evaluate
     from han.explain.classifier import Classifier
-    from han.explain.loading import load
+    from han.explain.loading import load, wrap
 
 __version__ = "0.1.0"
 __all__ = [
+    "Breakdown",
     "Classifier",
     "Comparison",
     "DeletionCurves",
@@ -25,6 +26,8 @@ __all__ = [
     "Explanation",
     "Flip",
     "HanError",
+    "ModelError",
+    "Phrase",
     "Sentence",
     "TooMuchWorkError",
     "Word",
@@ -32,6 +35,7 @@ __all__ = [
     "evaluate",
     "from_json",
     "load",
+    "wrap",
 ]
 
 
@@ -39,7 +43,7 @@ def __getattr__(name: str) -> Any:
     """The classifier is imported on first use, because torch takes seconds."""
     if name == "evaluate":
         return import_module("han.evaluation.records").evaluate
-    if name not in ("Classifier", "load"):
+    if name not in ("Classifier", "load", "wrap"):
         raise AttributeError(f"module 'han' has no attribute {name!r}")
     return getattr(import_module("han.explain.loading"), name)
 

@@ -22,7 +22,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--file", type=Path, metavar="F", help="a text file that holds one review")
     add("--encoding", metavar="NAME", help="of that file or standard input (default: found)")
     add("--method", action="append", choices=METHODS, help="repeat it for one column each")
-    add("--samples", type=int, metavar="N", help="steps of gradients (50), orders of shapley (32)")
+    add("--samples", type=int, metavar="N", help="steps of gradients, orders of shapley (32)")
     add("--seed", type=int, default=0, metavar="N", help="of shapley's orders")
     add("--curves", action="store_true", help="add deletion curves: which method to believe")
     add("--flip", action="store_true", help="strike out a few words that change the verdict")
@@ -55,7 +55,7 @@ def _methods(options: argparse.Namespace, checkpoints: int) -> list[str]:
         raise HanError(f"--shading {options.shading} does not go with --method {methods[0]}.")
     if options.label and methods == [ATTENTION] and not options.curves:
         raise HanError("--label chooses the label for effects. Add --shading effect or --method.")
-    if options.samples is not None and not any(METHODS[method].samples for method in methods):
+    if options.samples is not None and not any(METHODS[method].sample for method in methods):
         raise HanError("--samples is for --method gradients or --method shapley.")
     if options.flip and checkpoints > 1:
         raise HanError("--flip takes one checkpoint, since each would need other words.")

@@ -1,9 +1,14 @@
 """Any model, and what it can be asked about a text."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+import hashlib
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from torch import Tensor
@@ -11,44 +16,76 @@ from torch import Tensor
 from han import labels
 from han.errors import HanError
 from han.explain import Explanation
-from han.explain.deletion import deletion_curves, rankings_of
-from han.explain.effects import as_effects, check_settings, check_words, planned
-from han.explain.flip import flipping_words
+from han.explain.inquiry import Inquiry
 from han.explain.methods import METHODS
-from han.explain.methods.method import Question, Values
-from han.explain.records import ATTENTION, LEAVE_ONE_OUT, Attribution, DeletionCurves, Effects, Flip
+from han.explain.records import (
+    ATTENTION,
+    LEAVE_ONE_OUT,
+    Attribution,
+    Breakdown,
+    DeletionCurves,
+    Effects,
+    Flip,
+    Score,
+    Skipped,
+    Target,
+)
 from han.models.arrays import Floats, Mask
+from han.models.asker import Asker
 from han.models.hierarchical.edits import Weights, attention_edits
 from han.models.hierarchical.model import HAN
 from han.models.hierarchical.module import TorchModule, padded
 from han.models.hierarchical.trace import Trace
 from han.models.passage import Passage, Spans, checked_spans, kept_words
-from han.models.protocol import Reading
-from han.models.rating import Rating, find_rating
+from han.models.protocol import Model, Reading, Reads, Varies, Windowed
+from han.models.rating import Rating, find_rating, given_rating, numbers_of
 from han.network.network import UNEDITED, Edits
 from han.network.reader import CHUNK_WORDS
 from han.progress import Progress
-from han.text import Split
+from han.text import Split, Tokenizer
 
-
-def _unheard(_share: float) -> None:
-    """Progress that no one asked for."""
+_WORDS_A_TEXT = 100  # to turn a batch of texts into a chunk of words
 
 
 class Classifier:
-    """Get one from `han.load`. Threads may share it."""
+    """Get one from `han.load` or `han.wrap`. Threads may share it.
 
-    def __init__(self, model: HAN) -> None:
-        self.model, self.name, self.labels = model, model.name, model.labels
+    `without` strikes out the words inside some spans, and `verbatim` reads a pasted page's own
+    text too. `progress` is given the share that is done, between small pieces of work.
+    """
+
+    def __init__(self, model: Model, budget: int = sys.maxsize, batch_size: int = 32) -> None:
+        for name, value in (("budget", budget), ("batch_size", batch_size)):
+            if not (isinstance(value, Integral) and value > 0):
+                raise HanError(f"`{name}` is a whole number, 1 or more, not {value!r}.")
+        self.model, self.name, self.labels, self.budget = model, model.name, model.labels, budget
         self.hash = self.fingerprint = model.fingerprint
-        self.label_names, self.tokenizer = model.label_names, model.tokenizer
-        self.card: dict[str, Any] = model.card
-        self.is_han, self.has_attention = isinstance(model, HAN), model.has_attention
+        own = model if isinstance(model, HAN) else None
+        self.is_han, self.tokenizer = bool(own), own.tokenizer if own else Tokenizer()
+        self.label_names = own.label_names if own else labels.display_names(model.labels, "")
+        self.card: dict[str, Any] = own.card if own else {}
+        self.has_attention: bool = getattr(model, "has_attention", False)
         self.methods = tuple(
             name
             for name, method in METHODS.items()
             if isinstance(model, method.needs) and (name != ATTENTION or self.has_attention)
         )
+        asker = Asker(model, batch_size)
+        self.varies: Varies = model if isinstance(model, Varies) else asker
+        self._reads: Reads = model if isinstance(model, Reads) else asker
+        self._window = model.window if isinstance(model, Windowed) else None
+        self._chunk_words = CHUNK_WORDS if own else _WORDS_A_TEXT * batch_size
+
+    def copy(self, name: str, order: Iterable[object] | None = None) -> Self:
+        """The same model under this name, and with its labels in this order, the worst first."""
+        other = copy(self)
+        other.name = name
+        if order is not None:
+            other.rating = given_rating(self.label_names, [*map(self.label, order)])
+            other._label_values = self._by_label(other.rating.values)
+            ordered = f"{self.hash} {other._label_values}".encode()
+            other.hash = other.fingerprint = hashlib.sha256(ordered).hexdigest()
+        return other
 
     def __repr__(self) -> str:
         return f"<han model {self.name!r}, labels {self.labels}>"
@@ -65,7 +102,18 @@ class Classifier:
     @cached_property
     def rating(self) -> Rating | None:
         """What each label counts for, or None where the labels have no order."""
-        return find_rating(self.label_names, self.readable_verdicts)
+        return find_rating(self.label_names, self.readable_verdicts, trust_stars=not self.is_han)
+
+    @property
+    def order_advice(self) -> str | None:
+        """A request for the order of labels that are mere numbers, where it was not found."""
+        if self.is_han or self.rating or numbers_of(self.labels) is None:
+            return None
+        return (
+            f"The labels of {self.name} show no order, so its rating is the verdict's probability. "
+            f"If they have one, add #order={','.join(self.labels)} to its -c, the worst first, "
+            "or give order= in Python."
+        )
 
     # Verdicts
 
@@ -74,61 +122,69 @@ class Classifier:
         text: str,
         *,
         without: Spans = (),
+        verbatim: bool = False,
         sentence_weights: Weights | None = None,
         word_weights: Mapping[int, Weights] | None = None,
     ) -> Explanation:
-        """The verdict and any attention, with the words inside `without` struck out.
-
-        Given weights replace a HAN's own, for the sentences and words that it reads.
-        """
-        passage = self._passage(text, without)
+        """The verdict, and any attention. Given weights replace a HAN's own."""
+        passage = self._passage(text, without, verbatim)
         edits = self._edits(passage, sentence_weights, word_weights)
-        (whole,) = self.model.readings([Passage(text, passage.split)])
+        (whole,) = self._reads.readings([replace(passage, struck=None)])
         if passage.struck is None and edits is UNEDITED:
             return self._explanation(passage, whole)
         if not passage.kept.any():
-            reading = whole._replace(probabilities=self._uniform, attention=(np.zeros(0),) * 2)
+            even = np.full(len(self.labels), 1 / len(self.labels))
+            reading = whole._replace(probabilities=even, attention=(np.zeros(0), np.zeros(0)))
+        elif edits is UNEDITED:
+            (reading,) = self._reads.readings([passage])
         else:
-            (reading,) = self.model.readings([passage], edits)
+            (reading,) = self.han.readings([passage], edits)
         return self._explanation(passage, reading).replace(
-            struck=frozenset(np.flatnonzero(~passage.kept).tolist()),
+            struck=frozenset(
+                () if passage.struck is None else passage.struck.nonzero()[0].tolist()
+            ),
             edited=edits is not UNEDITED,
             before=self._by_label(whole.probabilities),
         )
 
-    def explain_many(self, texts: Iterable[str]) -> list[Explanation]:
-        return [result for chunk in self.chunks(texts) for result in self.explain_splits(*chunk)]
+    def explain_many(self, texts: Iterable[str], *, verbatim: bool = False) -> list[Explanation]:
+        chunks = self.chunks(texts, verbatim)
+        return [result for chunk in chunks for result in self.explain_splits(*chunk, verbatim)]
 
-    def explain_splits(self, texts: Sequence[str], splits: Sequence[Split]) -> list[Explanation]:
+    def explain_splits(
+        self, texts: Sequence[str], splits: Sequence[Split], verbatim: bool = False
+    ) -> list[Explanation]:
         """`explain_many` for texts that this model's tokenizer has split already."""
-        passages = list(map(Passage, texts, splits))
-        readings = self.model.readings(passages) if passages else []
-        return list(map(self._explanation, passages, readings))
+        return list(map(self._explanation, *self._read(texts, splits, verbatim)))
 
-    def predict(self, texts: Iterable[str]) -> list[str]:
-        return [self.labels[best] for best in self.predict_proba(texts).argmax(axis=1)]
+    def predict(self, texts: Iterable[str], *, verbatim: bool = False) -> list[str]:
+        table = self.predict_proba(texts, verbatim=verbatim)
+        return [self.labels[best] for best in table.argmax(axis=1)]
 
-    def predict_proba(self, texts: Iterable[str]) -> Floats:
+    def predict_proba(self, texts: Iterable[str], *, verbatim: bool = False) -> Floats:
         """(texts, labels)"""
-        tables = (self.han.read(self.han.encode(splits))[0] for _, splits in self.chunks(texts))
+        chunks = (self._read(*chunk, verbatim)[1] for chunk in self.chunks(texts, verbatim))
+        tables = (np.array([each.probabilities for each in chunk]) for chunk in chunks)
         return np.concatenate([np.empty((0, len(self.labels))), *tables])
 
     def readable_verdicts(self, texts: Sequence[str]) -> Floats:
         """The probabilities of those texts that are in the model's language."""
-        readings = self.model.readings([self._passage(text, ()) for text in texts])
+        readings = self._reads.readings([self._passage(text) for text in texts])
         return np.array([each.probabilities for each in readings if each.readable])
 
-    def chunks(self, texts: Iterable[str]) -> Iterator[tuple[list[str], list[Split]]]:
+    def chunks(
+        self, texts: Iterable[str], verbatim: bool = False
+    ) -> Iterator[tuple[list[str], list[Split]]]:
         """The texts and their splits, as many at a time as are worth reading at once."""
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise HanError("Give a list of texts. For one text, use explain(text).")
         chunk, splits, words = list[str](), list[Split](), 0
         for number, text in enumerate(texts):
             try:
-                split = self.tokenizer.split(text)
+                split = self.tokenizer.split(text, verbatim)
             except HanError as error:
                 raise HanError(f"Text {number} (counting from 0): {error}") from error
-            if chunk and words + len(split.words) > CHUNK_WORDS:
+            if chunk and words + len(split.words) > self._chunk_words:
                 yield chunk, splits
                 chunk, splits, words = [], [], 0
             chunk.append(text)
@@ -137,55 +193,69 @@ class Classifier:
         if chunk:
             yield chunk, splits
 
-    # Reasons. `progress` is given the share that is done, between small pieces of work.
+    # Reasons
+
+    def breakdown(
+        self,
+        text: str,
+        *,
+        seed: int = 0,
+        samples: int | None = None,
+        without: Spans = (),
+        verbatim: bool = False,
+        progress: Progress | None = None,
+    ) -> Breakdown:
+        """What each phrase adds to the rating. `samples` counts the variants that are read."""
+        return self._inquiry(text, without, verbatim, progress).breakdown(samples, seed)
 
     def effects(
         self,
         text: str,
         label: str | None = None,
         *,
+        target: Target = None,
         method: str = LEAVE_ONE_OUT,
         samples: int | None = None,
         seed: int = 0,
         without: Spans = (),
+        verbatim: bool = False,
         progress: Progress | None = None,
     ) -> Effects:
-        """How much each sentence and word adds to P(label), by default of the predicted label."""
-        passage = self._passage(text, without)
-        check_settings(samples, seed)
-        samples, variants = planned(passage, method, samples)
-        label = self._verdict(passage) if label is None else self.label(label)
-        found, attribute = Values(np.zeros(0), np.zeros(0)), METHODS[method].attribute
-        if attribute and passage.kept.any():
-            weights, progress = self._only(label), progress or _unheard
-            read = self._reader(passage, variants, progress)
-            embed = partial(self.model.embed, passage)
-            settings = passage.lengths, samples, int(seed), embed, weights, progress
-            found = attribute(Question(lambda kept: read(kept) @ weights, *settings))
-        return as_effects(found, passage, method, label)
+        """What each word adds to the rating, or to P(label), by default the verdict's."""
+        inquiry = self._inquiry(text, without, verbatim, progress)
+        return inquiry.effects(method, label, target, samples, seed)
 
     def check_limit(
-        self, text: str, method: str, *, samples: int | None = None, without: Spans = ()
+        self,
+        text: str,
+        method: str,
+        *,
+        samples: int | None = None,
+        without: Spans = (),
+        verbatim: bool = False,
     ) -> None:
-        """Raise the `TooMuchWorkError` that a method, or "flip", would. It only splits the text."""
-        check_settings(samples, 0)
+        """Raise the `TooMuchWorkError` that a method, "flip" or "breakdown" would, with no work."""
         if method != ATTENTION:
-            method = LEAVE_ONE_OUT if method == "flip" else method
-            planned(self._passage(text, without), method, samples)
+            inquiry = self._inquiry(text, without, verbatim)
+            if method not in ("flip", "breakdown"):
+                inquiry.require(method)
+            inquiry.plan(method, samples)
 
     def flip(
-        self, text: str, *, without: Spans = (), progress: Progress | None = None
+        self,
+        text: str,
+        *,
+        target: Target = None,
+        without: Spans = (),
+        verbatim: bool = False,
+        progress: Progress | None = None,
     ) -> Flip | None:
-        """A few words whose removal changes the verdict, or None if the search finds none."""
-        passage = self._passage(text, without := checked_spans(without))
-        planned(passage, LEAVE_ONE_OUT, None)
-        if not passage.kept.any():
+        """A few words whose removal changes the verdict, or takes the rating to its other side."""
+        inquiry = self._inquiry(text, without := checked_spans(without), verbatim, progress)
+        if (words := inquiry.flipping_words(target)) is None:
             return None
-        words = flipping_words(self.model, passage, progress or _unheard)
-        if words is None:
-            return None
-        spans = tuple(map(tuple, passage.spans[words].tolist()))
-        after = self.explain(text, without=(*without, *spans))
+        spans = tuple(map(tuple, inquiry.passage.spans[words].tolist()))
+        after = self.explain(text, without=(*without, *spans), verbatim=verbatim)
         return Flip((*without, *spans), after.label, after.probabilities[after.label], spans)
 
     def deletion_curves(
@@ -194,35 +264,41 @@ class Classifier:
         rankings: Iterable[str | Effects],
         label: str | None = None,
         *,
+        target: Target = None,
         without: Spans = (),
+        verbatim: bool = False,
         progress: Progress | None = None,
     ) -> DeletionCurves:
         """P(label) as the top words of each ranking, "attention" or some `Effects`, are removed.
 
-        The label is by default that of the effects, or else the predicted one.
+        The label or target is by default that of the effects, or else the predicted label.
         """
-        result = self.explain(text, without=(without := checked_spans(without)))
-        scores, label = rankings_of(result, rankings, None if label is None else self.label(label))
-        read = partial(self.read_variants, text, without=without, progress=progress)
-        weights = self._only(label)
-        return deletion_curves(label, int(result.kept.sum()), scores, lambda m: read(m) @ weights)
+        inquiry = self._inquiry(text, without := checked_spans(without), verbatim, progress)
+        listed = [rankings] if isinstance(rankings, str | Effects) else list(rankings)
+        result = self.explain(text, without=without, verbatim=verbatim)
+        return inquiry.curves(result, listed, label, target)
 
     def read_variants(
-        self, text: str, kept: Mask, *, without: Spans = (), progress: Progress | None = None
+        self,
+        text: str,
+        kept: Mask,
+        *,
+        without: Spans = (),
+        verbatim: bool = False,
+        progress: Progress | None = None,
     ) -> Floats:
         """Probabilities (variants, labels). `kept` (variants, words) says which words stay."""
-        passage, kept = self._passage(text, without), np.asarray(kept, dtype=bool)
-        check_words(passage)
-        if kept.shape[1:] != (words := len(passage.spans),):
+        inquiry, kept = self._inquiry(text, without, verbatim, progress), np.asarray(kept, bool)
+        if kept.shape[1:] != (words := len(replace(inquiry.passage, cut_at=None).spans),):
             raise HanError(f"`kept` has the shape {kept.shape}, not (variants, {words}).")
-        if not kept.size:
-            return np.tile(self._uniform, (len(kept), 1))
-        return self._reader(passage, len(kept), progress or _unheard)(kept)
+        return inquiry.read_all(kept[:, : len(inquiry.passage.spans)])
 
     # Inside a HAN
 
     @property
     def han(self) -> HAN:
+        if not isinstance(self.model, HAN):
+            raise HanError(f"That looks inside a han checkpoint, and {self.name} is not one.")
         return self.model
 
     @property
@@ -234,22 +310,23 @@ class Classifier:
         text: str,
         *,
         without: Spans = (),
+        verbatim: bool = False,
         sentence_weights: Weights | None = None,
         word_weights: Mapping[int, Weights] | None = None,
     ) -> Trace:
         """Every value behind `explain` with the same arguments."""
-        passage = self._passage(text, without)
+        passage = self._passage(text, without, verbatim)
         return self.han.trace(passage, self._edits(passage, sentence_weights, word_weights))
 
     def torch_module(self) -> TorchModule:
         """A differentiable copy of the network, which takes `token_ids` and gives probabilities."""
         return TorchModule(self.han.network)
 
-    def token_ids(self, *texts: str) -> tuple[Tensor, Tensor]:
+    def token_ids(self, *texts: str, verbatim: bool = False) -> tuple[Tensor, Tensor]:
         """Each word's id and its sentence's number, both (texts, tokens). -1 numbers padding."""
         if not texts:
             raise HanError("Give token_ids one text or more.")
-        return padded(self.han.encode([self.tokenizer.split(text) for text in texts]))
+        return padded(self.han.encode([self.tokenizer.split(text, verbatim) for text in texts]))
 
     def _edits(
         self, passage: Passage, p_s: Weights | None, p_w: Mapping[int, Weights] | None
@@ -259,41 +336,36 @@ class Classifier:
             self.han.require_attention()
         return edits
 
-    def _passage(self, text: str, without: Spans) -> Passage:
-        split = self.tokenizer.split(text)
+    def _passage(self, text: str, without: Spans = (), verbatim: bool = False) -> Passage:
+        split = self.tokenizer.split(text, verbatim)
         kept = kept_words(split, without, len(text))
-        return Passage(text, split, None if kept.all() else ~kept)
+        passage = Passage(text, split, verbatim, None if kept.all() else ~kept)
+        return passage.within(self._window) if self._window else passage
 
-    def _reader(self, passage: Passage, total: int, progress: Progress) -> Callable[[Mask], Floats]:
-        """Reads variants, and reports them as a share of the `total` that are to come."""
-        variants, done = self.model.variants(passage), 0
+    def _inquiry(
+        self, text: str, without: Spans, verbatim: bool, progress: Progress | None = None
+    ) -> Inquiry:
+        return Inquiry(self, self._passage(text, without, verbatim), progress)
 
-        def read(kept: Mask) -> Floats:
-            nonlocal done
-            tables = []
-            for table in variants(kept):
-                tables.append(table)
-                progress((done := done + len(table)) / total)
-            return np.concatenate(tables)
+    def _read(
+        self, texts: Sequence[str], splits: Sequence[Split], verbatim: bool
+    ) -> tuple[list[Passage], list[Reading]]:
+        passages = [Passage(*pair, verbatim) for pair in zip(texts, splits, strict=True)]
+        if self._window:
+            passages = [passage.within(self._window) for passage in passages]
+        return passages, self._reads.readings(passages) if passages else []
 
-        return read
-
-    def _verdict(self, passage: Passage) -> str:
-        p = self.model.readings([passage])[0].probabilities if passage.kept.any() else self._uniform
-        return self.labels[p.argmax()]
-
-    def _only(self, label: str) -> Floats:
-        return np.array([each == label for each in self.labels], dtype=float)
-
-    @property
-    def _uniform(self) -> Floats:
-        return np.full(len(self.labels), 1 / len(self.labels))
+    @cached_property
+    def _label_values(self) -> dict[str, float] | None:
+        return self._by_label(self.rating.values) if self.rating else None
 
     def _by_label(self, probabilities: Floats) -> dict[str, float]:
         return dict(zip(self.labels, probabilities.tolist(), strict=True))
 
     def _explanation(self, passage: Passage, reading: Reading) -> Explanation:
         attention = reading.attention if self.has_attention else None
+        method, skipped = getattr(self.model, "attention_method", None), passage.split.skipped
+        score = passage.review.score if skipped else None
         return Explanation(
             text=passage.text,
             probabilities=self._by_label(reading.probabilities),
@@ -306,4 +378,11 @@ class Classifier:
             attention=attention and Attribution(*passage.spread(*attention)),
             readable=reading.readable,
             read_as=reading.read_as,
+            label_values=self._label_values and dict(self._label_values),
+            has_sentence_weights=method is None,
+            attention_method=attention and method,
+            skipped=tuple(Skipped(*part) for part in skipped),
+            printed_score=score and Score(*score),
+            reviews=passage.review.several if skipped else (),
+            cut_at=passage.cut_at,
         )

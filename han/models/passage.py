@@ -1,30 +1,35 @@
-"""A text as a model is given it: split into words, of which some may be struck out."""
+"""A text as a model is given it: the review's words, less any that are struck out or cut off."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import index
+from typing import Self
 
 import numpy as np
 
 from han.errors import HanError
 from han.models.arrays import Floats, Integers, Mask
-from han.text import Split
+from han.text import Review, Split, find_review
+from han.text.unspaced import needs_no_space
 
 Spans = Iterable[tuple[int, int]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Passage:
     text: str
     split: Split
+    verbatim: bool = False
     struck: Mask | None = None  # None where no word is
+    cut_at: int | None = None  # the character at which a model's window ends
 
     @cached_property
     def kept(self) -> Mask:
         """Whether the model reads each word of the split."""
-        return np.ones(len(self.split.words), bool) if self.struck is None else ~self.struck
+        kept = np.ones(len(self.split.words), bool) if self.struck is None else ~self.struck
+        return kept if self.cut_at is None else kept & np.less(self.split.edges[::2], self.cut_at)
 
     @cached_property
     def counts(self) -> Integers:
@@ -43,11 +48,56 @@ class Passage:
 
     def spread(self, sentences: Floats, words: Floats) -> tuple[Floats, Floats]:
         """Values of what is read -> values of every sentence and word, with 0 for the rest."""
-        if self.struck is None:
+        if self.struck is None and self.cut_at is None:
             return sentences, words
         of_sentences, of_words = np.zeros(len(self.counts)), np.zeros(len(self.kept))
         of_sentences[self.counts > 0], of_words[self.kept] = sentences, words
         return of_sentences, of_words
+
+    @cached_property
+    def review(self) -> Review:
+        return find_review(self.text, self.verbatim)
+
+    def wording(self, stay: Mask | None = None) -> str:
+        """For a model that takes a string. `stay` chooses among the words that are read."""
+        return "".join(self.pieces(stay))
+
+    def pieces(self, stay: Mask | None = None) -> list[str]:
+        """Each word with the space before it. Words that come together do not run into one, nor
+        do sentences that have lost their full stops."""
+        (text, edges), ends, pieces, last = self._plain, self.split.ends, list[str](), -1
+        words = np.flatnonzero(self.kept)
+        for at in (words if stay is None else words[stay]).tolist():
+            gap, word = (
+                text[edges[2 * at] : edges[2 * at + 1]],
+                text[edges[2 * at + 1] : edges[2 * at + 2]],
+            )
+            if at > last + 1 and not pieces:
+                gap = ""
+            elif at > last + 1 and last + 1 < ends[bisect_right(ends, last)] <= at:
+                gap = "\n\n"
+            elif at > last + 1 and not gap and word[:1].isalnum() and not needs_no_space(word[0]):
+                gap = " "
+            pieces.append(gap + word)
+            last = at
+        return pieces
+
+    def within(self, window: Callable[[str], int | None]) -> Self:
+        """Cut off where `window` says that a model stops reading, which no strike moves."""
+        text, edges = self._plain
+        if (read := window(text[edges[0] : edges[-1]])) is None:
+            return self
+        return replace(self, cut_at=self.review.plain.as_typed([0, edges[0] + read])[1])
+
+    @cached_property
+    def _plain(self) -> tuple[str, list[int]]:
+        """The review as a string. Its edges are where it starts, and then those of its words."""
+        plain = self.review.plain
+        edges = plain.as_read(self.split.edges)
+        # A text with nothing to skip is given exactly as it came, with any space around it.
+        start, edges[-1] = (edges[0], edges[-1]) if self.split.skipped else (0, len(plain.text))
+        end = len(plain.text) if self.cut_at is None else plain.as_read([0, self.cut_at])[1]
+        return plain.text[:end], [start, *edges]
 
 
 def checked_spans(without: Spans) -> list[tuple[int, int]]:

@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 from han.models.arrays import Floats, Integers, Mask
 
 if TYPE_CHECKING:
-    from torch import Tensor
-
     from han.models.passage import Passage
 
 ReadVariants = Callable[[Mask], Iterator[Floats]]  # (V, T) -> (V, C), a few rows at a time
@@ -36,10 +34,15 @@ class Reading(NamedTuple):
 
 
 @runtime_checkable
-class Attends(Protocol):
-    has_attention: bool
+class Reads(Protocol):
+    def readings(self, passages: Sequence["Passage"]) -> list[Reading]:
+        """Verdicts that come with attention, or with what else only the model knows."""
 
-    def readings(self, passages: Sequence["Passage"]) -> list[Reading]: ...
+
+@runtime_checkable
+class Windowed(Protocol):
+    def window(self, text: str) -> int | None:
+        """The character at which it stops reading, in a text that is too long for it."""
 
 
 @runtime_checkable
@@ -49,9 +52,10 @@ class Varies(Protocol):
 
 
 class Embedded(NamedTuple):
-    vectors: "Tensor"  # (tokens, width)
+    vectors: Floats  # (tokens, width)
     words: Integers  # (tokens,) the word of each
-    logits: Callable[["Tensor"], "Tensor"]  # (V, tokens, width) -> (V, C)
+    # Vectors (V, tokens, width) -> logits (V, C), and from their gradients to the vectors'.
+    forward: Callable[[Floats], tuple[Floats, Callable[[Floats], Floats]]]
     at_once: int  # how many variants are a moment's work
 
 

@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from han import labels, locations
+from han.errors import HanError
 from han.models.arrays import Floats
 
 PROBES: dict[str, list[str]] = tomllib.loads(locations.asset("probes.toml"))
@@ -33,9 +34,14 @@ class Rating(NamedTuple):
         """From 0 to 1, whatever the units."""
         return np.asarray((self.values - self.values.min()) / np.ptp(self.values))
 
+    @property
+    def pulls(self) -> Floats:
+        """Above 0 for the labels of the good side, and below it for those of the bad."""
+        return np.asarray(self.values - (self.values.min() + self.values.max()) / 2)
+
 
 def find_rating(
-    names: Mapping[str, str], verdicts: Callable[[Sequence[str]], Floats]
+    names: Mapping[str, str], verdicts: Callable[[Sequence[str]], Floats], trust_stars: bool
 ) -> Rating | None:
     """By the labels' names, or else by the verdicts on plainly good and bad texts.
 
@@ -45,26 +51,46 @@ def find_rating(
     named = [_NAMED.get(key.removeprefix("very "), np.nan) * (1 + ("very" in key)) for key in keys]
     if np.min(named) < 0 < np.max(named):  # which a NaN makes false
         return Rating(np.array(named) / np.abs(named).max() / 2 + 0.5)
-    numbers, stars = _numbers(keys), all(re.search(r"\d stars?$", each) for each in names.values())
+    numbers, stars = numbers_of(names), _stars(names)
+    if stars and trust_stars:
+        return stars
     good, bad = verdicts(PROBES["good"]), verdicts(PROBES["bad"])
     moved = np.median(good, axis=0) - np.median(bad, axis=0) if len(good) and len(bad) else None
     if moved is None or moved.clip(0).sum() < _TOLD_APART:
-        return _rising(numbers, stars) if numbers is not None and stars else None
-    if numbers is None:
-        return Rating((moved / np.abs(moved).max()).round(1) / 2 + 0.5)
-    direction = moved @ (2 * _rising(numbers, False).values - 1)
-    if direction <= -1:  # in some schools' grades, 1 is the best
-        return _rising(-numbers, False)
-    return _rising(numbers, stars) if direction >= 1 or stars else None
+        return stars
+    if numbers is not None:
+        rising = _evenly(numbers)
+        best, worst = rising.values[[moved.argmax(), moved.argmin()]]
+        if worst < 0.5 < best:
+            return stars or rising
+        if best < 0.5 < worst:  # in some schools' grades, 1 is the best
+            return _evenly(-numbers)
+    shares = moved / np.where(moved > 0, moved.max(), -moved.min())  # from -1 to 1
+    return stars or Rating((2 * shares).round() / 4 + 0.5)
 
 
-def _numbers(keys: list[str]) -> Floats | None:
+def given_rating(names: Mapping[str, str], order: Sequence[str]) -> Rating:
+    """`order` has the labels from the worst to the best."""
+    if sorted(order) != sorted(names):
+        raise HanError(f"The order names each label once, worst first: {labels.listing([*names])}.")
+    rating, stars = _evenly(np.array([*map(order.index, names)])), _stars(names)
+    return stars if stars and (_evenly(stars.values).values == rating.values).all() else rating
+
+
+def numbers_of(names: Iterable[str]) -> Floats | None:
+    """Of labels such as "4", "4 stars" and "LABEL_4"."""
     try:
-        return np.array([float(key) for key in keys])
+        return np.array([float(labels.key(label).removeprefix("label_")) for label in names])
     except ValueError:
         return None
 
 
-def _rising(numbers: Floats, stars: bool) -> Rating:
-    ranks = numbers.argsort().argsort()
-    return Rating(numbers if stars and len(numbers) > 2 else ranks / (len(ranks) - 1))
+def _stars(names: Mapping[str, str]) -> Rating | None:
+    numbers = numbers_of(names)
+    if numbers is None or not all(re.search(r"\d stars?$", each) for each in names.values()):
+        return None
+    return Rating(numbers) if len(numbers) > 2 else _evenly(numbers)
+
+
+def _evenly(numbers: Floats) -> Rating:
+    return Rating(numbers.argsort().argsort() / (len(numbers) - 1))

@@ -56,7 +56,7 @@ def test_each_method_gets_a_column_with_its_settings(model, run):
     expected = model.effects(REVIEW, "2", method="shapley", samples=3, seed=4, without=[(4, 8)])
     assert (first.effects, second.effects) == (None, expected)
     assert list(first.curves.probabilities) == ["attention", "shapley", "random"]
-    assert "50 steps" in run("explain", REVIEW, "-c", model.path, "--method", "gradients")[1]
+    assert " steps" in run("explain", REVIEW, "-c", model.path, "--method", "gradients")[1]
 
 
 def test_flip_strikes_out_its_words_or_says_that_it_found_none(model, run):

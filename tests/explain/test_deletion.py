@@ -57,3 +57,13 @@ def test_the_random_curve_is_a_mean_over_orders_that_ignore_the_rankings():
     curves = deletion_curves("1", 400, {"attention": -np.arange(400.0)}, share_of_first_half_left)
     assert curves.probabilities["attention"][-1] == 0
     assert curves.probabilities["random"] == approx(1 - np.array(curves.removed) / 400, abs=0.03)
+
+
+def test_curves_on_the_rating_follow_the_side_that_the_text_is_on():
+    yelp, text = han.load("yelp"), "Rude staff and awful fries. The patio was nice, the beer fine."
+    effects = yelp.effects(text, target="rating", method="shapley")
+    curves = yelp.deletion_curves(text, [effects])
+    p = list(yelp.explain(text).probabilities.values())
+    assert (curves.label, curves.target) == ("1", "rating")
+    assert curves.probabilities["shapley"][0] == approx(p[0] + p[1] + p[2] / 2, abs=1e-5)
+    assert curves.probabilities["shapley"][-1] < 0.3 < curves.probabilities["random"][-1]

@@ -50,10 +50,25 @@ def test_a_verdict_that_nothing_changes_has_no_flip(make_checkpoint):
 
 @pytest.mark.parametrize("change", [-1, 1])
 def test_the_shorter_of_the_two_tries_is_kept(monkeypatch, change):
-    def again(_search, removed):
+    def again(_search, removed, _values):
         first.append(len(removed))
         return np.arange(len(removed) + change)
 
-    monkeypatch.setattr("han.explain.flip._Search.try_again", again)
+    monkeypatch.setattr("han.explain.flip.Search.try_again", again)
     first, text = [], "A wonderful film. The acting is superb. " * 3 + "The music is dull."
     assert len(han.load("imdb").flip(text).spans) == first[0] + min(change, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("Wonderful food and lovely people, but the room was dirty. We love it.", "12"),
+        ("Rude staff, and the fries were cold. Never again. The beer was great.", "45"),
+    ],
+)
+def test_a_flip_of_the_rating_takes_the_review_to_the_other_side(text, labels):
+    yelp = han.load("yelp")
+    flip = yelp.flip(text, target="rating")
+    before, after = yelp.explain(text), yelp.explain(text, without=flip.without)
+    assert (before.rating - 3) * (after.rating - 3) < 0
+    assert flip.label in labels

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import han
+from benchmarks.texts import review
 from han.errors import TooMuchWorkError
 from tests.cases import REVIEW, reviews
 
@@ -67,6 +68,7 @@ def test_shapley_values_sum_to_the_probability_less_the_uniform_share(model, tex
     found = model.effects(text, method="shapley", samples=3, without=without)
     assert found.sentences == approx([sum(row) for row in found.words])
     assert sum(found.sentences) == approx(result.probabilities[result.label] - 0.2, abs=1e-5)
+    assert found.baseline == approx(0.2)
     assert result.with_effects(found).effects.label == result.label
 
 
@@ -77,23 +79,36 @@ def test_a_seed_repeats_its_orders_and_the_settings_are_kept(model):
     assert first == again
     assert first.words != other.words
     assert (first.method, first.samples, first.seed) == ("shapley", 4, 7)
-    assert [model.effects(REVIEW, method=each).samples for each in METHODS] == [None, 50, 32]
+    assert [model.effects(REVIEW, method=each).samples for each in METHODS[::2]] == [None, 32]
+    assert model.effects(REVIEW, method="gradients", samples=9).samples == 9
 
 
 @pytest.mark.parametrize("pooling", ["attention", "mean", "max"])
-def test_gradients_sum_to_the_change_from_zero_vectors(make_checkpoint, pooling):
+def test_gradients_sum_to_the_change_from_their_baseline(make_checkpoint, pooling):
     model = han.load(make_checkpoint(f"full-{pooling}", pooling=pooling))
-    blank = make_checkpoint(
-        f"blank-{pooling}",
-        pooling=pooling,
-        change=lambda tensors: tensors["embedding.weight"].fill(0),
-    )
-    start, end = (each.explain(REVIEW, without=[(4, 8)]) for each in (han.load(blank), model))
     with torch.inference_mode():
         found = model.effects(REVIEW, "3", method="gradients", samples=300, without=[(4, 8)])
-    change = end.probabilities["3"] - start.probabilities["3"]
-    assert sum(found.sentences) == approx(change, rel=0.02)
+    end = model.explain(REVIEW, without=[(4, 8)]).probabilities["3"]
+    assert sum(found.sentences) == approx(end - found.baseline, rel=0.02)
     assert found.sentences == approx([sum(row) for row in found.words])
+
+
+@pytest.mark.parametrize(("name", "middle"), [("imdb", 0.5), ("amazon", 3), ("topics", 0.1)])
+@pytest.mark.parametrize("words", [4, 300])
+def test_gradients_start_from_a_neutral_verdict_and_hold_their_sum(name, middle, words):
+    model, text = han.load(name), review(3, words)
+    found = model.effects(text, target="rating", method="gradients")
+    assert found.baseline == approx(middle, abs=0.02 if middle < 1 else 0.1)
+    assert found.baseline + sum(found.sentences) == approx(model.explain(text).rating, abs=0.02)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_effects_on_the_rating_are_those_on_each_label_times_its_stars(model, method):
+    settings = {"method": method, "samples": 5}
+    found = model.effects(REVIEW, target="rating", **settings)
+    parts = [int(each) * flat(model.effects(REVIEW, each, **settings).words) for each in "12345"]
+    assert (found.label, found.target) == ("5", "rating")
+    assert flat(found.words) == approx(sum(parts), abs=1e-5)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -131,7 +146,7 @@ def test_progress_comes_often_and_can_stop_the_work(model, method):
 def test_too_much_work_is_refused_before_any_is_done(
     model, monkeypatch, text, method, samples, cause
 ):
-    monkeypatch.setattr(model, "model", None)
+    monkeypatch.setattr(model, "varies", None)
     with pytest.raises(TooMuchWorkError, match=cause):
         model.check_limit(text, method, samples=samples)
     with pytest.raises(TooMuchWorkError, match=cause):
@@ -149,6 +164,8 @@ def test_too_much_work_is_refused_before_any_is_done(
         ({"method": "shapley", "samples": 0}, "1 or more"),
         ({"method": "gradients", "samples": 2.5}, "whole number"),
         ({"method": "shapley", "seed": -1}, "`seed`"),
+        ({"target": "4"}, "use `label`"),
+        ({"target": "rating", "label": "4"}, "not both"),
     ],
 )
 def test_wrong_settings_are_named(model, settings, cause):

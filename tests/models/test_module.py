@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import han
-from benchmarks.methods import Reference
+from benchmarks.methods import Reference, neutral_vector
 from benchmarks.stock import StockHAN
 from han.models import checkpoint
 from tests.cases import REVIEW
@@ -15,7 +15,8 @@ from tests.explain.manual import example
 @pytest.mark.parametrize("without", [[], [(4, 8), (23, 44)]])
 def test_gradients_equal_captums_on_stock_layers(model, without):
     stock = StockHAN(checkpoint.read(model.path))
-    theirs = Reference(stock, model.explain(REVIEW, without=without)).gradients(200).numpy()
+    reference = Reference(stock, model.explain(REVIEW, without=without))
+    theirs = reference.gradients(200, neutral_vector(model, REVIEW, without))[0].numpy()
     ours = model.effects(REVIEW, method="gradients", samples=200, without=without)
     assert np.concatenate(ours.words) == approx(theirs, abs=1e-5)
     assert abs(theirs).max() > 0.02

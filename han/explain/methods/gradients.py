@@ -1,44 +1,118 @@
-"""Integrated gradients (Sundararajan et al., 2017), from all-zero word vectors.
+"""Integrated gradients (Sundararajan et al., 2017), from a text whose verdict is neutral.
 
-    value of word t = x_t · the integral, for a from 0 to 1, of dP(label | a x) / dx_t
+    value of word t = (x_t - b) · the integral, for a from 0 to 1, of d score(b + a (x - b)) / dx_t
 
-The integral is a weighted sum over a few values of a, by the Gauss-Legendre rule.
+The baseline b is one vector, put in place of every word. The values should sum to the change in
+the score, so each stretch of the integral can be checked, and the worst ones are halved. A given
+number of steps is placed by the Gauss-Legendre rule.
 
-Shapes: N values of a, T words, E embedding dimensions.
+Shapes: N values of a, T tokens, E embedding dimensions, C labels.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 
 from han.errors import TooMuchWorkError
 from han.explain.methods.method import Method, Question, Values
-from han.models.arrays import Integers
-from han.models.protocol import Differentiable
+from han.models.arrays import Floats, Integers
+from han.models.protocol import Differentiable, Embedded
 
 MAX_SAMPLES = 1_000
 MAX_STEPS = 2_000_000  # samples times words
+TOLERANCE = 0.02  # of the sum
+_NEUTRAL = 0.02  # how far from an even share a label's probability may be, at the baseline
+_NEWTON_STEPS = 20
+
+Path = Callable[[Floats], tuple[Floats, Floats]]  # a (N,) -> the scores (N,), the integrand (N, T)
 
 
 def attribute(question: Question) -> Values:
-    import torch
+    embedded, lengths, done = question.embed(), question.lengths, 0
+    baseline, even = neutral(embedded, lambda: question.progress(0.0))
+    way = embedded.vectors - baseline  # (T, E)
 
-    with torch.inference_mode(False):  # which also turns gradients on, whatever the caller has set
-        x, owners, logits, at_once = question.embed()
-        nodes, widths = np.polynomial.legendre.leggauss(question.samples or 1)  # for -1 to 1
-        scales, weights = torch.tensor((nodes + 1) / 2).to(x), torch.tensor(widths / 2).to(x)
-        total = torch.zeros_like(x)
-        for first in range(0, len(scales), at_once):
-            piece = slice(first, first + at_once)
-            faded = (scales[piece, None, None] * x).requires_grad_()  # (N, T, E)
-            p = logits(faded).softmax(dim=1) @ torch.tensor(question.weights).to(x)
-            total += torch.autograd.grad(p @ weights[piece], faded)[0].sum(dim=0)
-            question.progress((first + len(faded)) / len(scales))
-    lengths = question.lengths
-    words = np.bincount(owners, (total * x).sum(dim=1).numpy(), lengths.sum())
-    return Values(np.add.reduceat(words, np.cumsum(lengths) - lengths), words, samples=len(nodes))
+    def path(scales: Floats) -> tuple[Floats, Floats]:
+        nonlocal done
+        scores, integrands = [], []
+        for piece in np.array_split(scales, -(-len(scales) // embedded.at_once)):
+            logits, backward = embedded.forward(baseline + piece[:, None, None].astype("f") * way)
+            scores.append((p := _softmax(logits)) @ question.weights)
+            gradients = backward(p * (question.weights - scores[-1][:, None]))  # (N, T, E)
+            integrands.append(np.einsum("nte,te->nt", gradients, way))
+            done += len(piece)
+            question.progress(done / (question.samples or done + 20))
+        return np.concatenate(scores), np.concatenate(integrands)
+
+    if question.samples:
+        nodes, widths = np.polynomial.legendre.leggauss(question.samples)  # for -1 to 1
+        tokens = widths / 2 @ path((nodes + 1) / 2)[1]
+    else:
+        tokens = _adaptive_simpson(path, _most_steps(lengths))
+        question.progress(1.0)
+    words = np.bincount(embedded.words, tokens, lengths.sum()).astype(float)
+    sentences = np.add.reduceat(words, np.cumsum(lengths) - lengths)
+    return Values(sentences, words, float(even @ question.weights), samples=done)
+
+
+def neutral(embedded: Embedded, report: Callable[[], object]) -> tuple[Floats, Floats]:
+    """A short vector that makes the logits equal, by Newton's method; and its probabilities."""
+    x = embedded.vectors
+
+    def read(b: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
+        report()
+        logits, backward = embedded.forward(np.tile(b.astype("f"), (1, len(x), 1)))
+        return logits[0] - logits.mean(), backward
+
+    b, longest = np.zeros(x.shape[1]), np.linalg.norm(x, axis=1).mean() / 4
+    logits, backward = read(b)
+    centring = np.eye(len(logits))[1:] - 1 / len(logits)  # (C - 1, C); the first logit follows
+    for _ in range(_NEWTON_STEPS):
+        if np.abs(_softmax(logits) - 1 / len(logits)).max() < _NEUTRAL:
+            break
+        jacobian = np.array([backward(row[None])[0].sum(axis=0) for row in centring])
+        step = np.linalg.lstsq(jacobian, logits[1:], rcond=1e-3)[0]
+        step *= longest / max(np.linalg.norm(step), longest)
+        for _ in range(5):  # halve a step that overshoots
+            if np.linalg.norm((tried := read(b - step))[0]) < np.linalg.norm(logits):
+                break
+            step /= 2
+        else:
+            break
+        b, (logits, backward) = b - step, tried
+    return b.astype("f"), _softmax(logits)
+
+
+def _adaptive_simpson(path: Path, most: int) -> Floats:
+    """(T,). A panel is three neighbouring values of a, evenly spaced."""
+    edges = np.array([0, 1 / 16, 1 / 4, 1])  # most of the change comes early
+    scales = np.sort([*edges, *(edges[1:] + edges[:-1]) / 2])
+    scores, slopes = path(scales)
+    while True:
+        widths = np.diff(scales[::2])[:, None]
+        panels = widths / 6 * (slopes[:-1:2] + 4 * slopes[1::2] + slopes[2::2])  # (panels, T)
+        errors = np.abs(panels.sum(axis=1) - np.diff(scores[::2]))
+        if errors.sum() < TOLERANCE or len(scales) >= most:
+            return np.asarray(panels.sum(axis=0))
+        halved = np.repeat(errors >= errors.max() / 3, 2)
+        places, new = np.flatnonzero(halved) + 1, ((scales[1:] + scales[:-1]) / 2)[halved]
+        scales, scores, slopes = (
+            np.insert(old, places, more, axis=0)
+            for old, more in zip((scales, scores, slopes), (new, *path(new)), strict=True)
+        )
+
+
+def _softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def _most_steps(lengths: Integers) -> int:
+    return min(MAX_SAMPLES, MAX_STEPS // max(int(lengths.sum()), 1))
 
 
 def variants(lengths: Integers, samples: int) -> int:
-    if samples > (most := min(MAX_SAMPLES, MAX_STEPS // max(int(lengths.sum()), 1))):
+    if samples > (most := _most_steps(lengths)):
         raise TooMuchWorkError(
             f"Gradients take up to {most:,} steps on this text, not {samples:,}. Ask for fewer."
         )
@@ -47,11 +121,10 @@ def variants(lengths: Integers, samples: int) -> int:
 
 METHOD = Method(
     "Gradients",
-    "What each word adds as all fade in from zero.",
+    "What each word adds as all fade in from a neutral text.",
     "Faded words are not real text.",
     attribute,
     variants,
-    50,
-    "step",
-    Differentiable,
+    sample="step",
+    needs=Differentiable,
 )

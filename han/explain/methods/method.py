@@ -38,6 +38,6 @@ class Method(NamedTuple):
     # The variants that it reads, for sentences of these lengths and so many samples. It raises
     # TooMuchWorkError past the method's limit.
     variants: Callable[[Integers, int], int] = lambda _lengths, _samples: 0
-    samples: int | None = None  # the default
+    samples: int | None = None  # the default, where it has a fixed one
     sample: str = ""  # what one is called, for a method that takes any
     needs: type = object  # the protocol that a model must have

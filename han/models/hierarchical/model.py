@@ -1,6 +1,7 @@
 """Joins a checkpoint's tokenizer, vocabulary and network."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain, pairwise, starmap
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import torch
 from torch import Tensor
 
 from han.errors import HanError, ModelError
-from han.models import checkpoint
+from han.models import autograd, checkpoint
 from han.models.arrays import Floats
 from han.models.hierarchical.trace import Trace, traced
 from han.models.hierarchical.variants import Variants
@@ -72,8 +73,9 @@ class HAN:
             rows = torch.arange(len(copies.ids))
             return self.network.read(vectors.flatten(0, 1), rows, copies).logits
 
-        x = self.network.embedding(torch.from_numpy(document.ids))
-        return Embedded(x, np.arange(len(x)), logits, max(1, _WORDS_AT_ONCE // len(x)))
+        x = self.network.embedding(torch.from_numpy(document.ids)).numpy()
+        at_once = max(1, _WORDS_AT_ONCE // len(x))
+        return Embedded(x, np.arange(len(x)), partial(autograd.forward, logits), at_once)
 
     def trace(self, passage: Passage, edits: Edits) -> Trace:
         if self.network.pooling == "max":

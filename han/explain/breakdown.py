@@ -1,0 +1,79 @@
+"""The Shapley value of each phrase: what it adds to the score, averaged over all orders.
+
+With few phrases every subset is read, and the values are exact. With more, a sample is read. Among
+subsets of k phrases, let slope_i(k) be what phrase i adds beyond an average phrase. Then
+
+    value_i = (score of all - score of none) / n + the mean of slope_i(k) over k = 1 .. n - 1
+
+A phrase counts for less in a crowd, so slope_i(k) = a_i + b_i / sqrt(k) is fitted by least squares.
+With b = 0 this would be KernelSHAP (Lundberg and Lee, 2017). The values always add up, and are
+exact for a model that adds up fixed weights.
+
+Shapes: n phrases, V variants.
+"""
+
+from math import comb
+
+import numpy as np
+
+from han.errors import TooMuchWorkError
+from han.explain.methods.method import Score
+from han.models.arrays import Floats, Mask
+
+MAX_PHRASES = 600
+_ENUMERATED = 10  # phrases
+_SAMPLES, _USUAL_EACH, _FEWEST_EACH = 600, 5, 4  # variants; and variants for each phrase
+
+
+def variant_count(phrases: int, samples: int | None, budget: int) -> int:
+    """By default, a quarter of the model's budget at most, since a breakdown follows the typing."""
+    if phrases > MAX_PHRASES:
+        raise TooMuchWorkError(
+            f"A breakdown takes up to {MAX_PHRASES} phrases, and this text has {phrases:,}. "
+            "Try a part of it."
+        )
+    usual = 2**phrases if phrases <= _ENUMERATED else max(_SAMPLES, _USUAL_EACH * phrases)
+    wanted = max(samples or min(usual, budget // 4), _FEWEST_EACH * phrases + 2)
+    wanted = min(wanted + wanted % 2, 1 << phrases)
+    if wanted * phrases > (most := 4 * _USUAL_EACH * MAX_PHRASES**2):
+        raise TooMuchWorkError(f"This text's breakdown takes up to {most // phrases:,} samples.")
+    return wanted
+
+
+def shapley_values(score: Score, n: int, count: int, seed: int) -> tuple[float, float, Floats]:
+    """The score of no phrase, the score of all, and the n values, from `count` variants."""
+    if count == 2**n:
+        subsets = np.arange(count)[:, None] >> np.arange(n) & 1 > 0  # (V, n)
+        scores, sizes = score(subsets), subsets.sum(axis=1, keepdims=True)
+        chances = np.array([1 / (n * comb(n - 1, k)) for k in range(n)] + [0])  # of k before one
+        values = scores @ np.where(subsets, chances[sizes - 1], -chances[sizes])
+        return float(scores[0]), float(scores[-1]), values
+    subsets, shares = _sample(n, count // 2 - 1 - n, np.random.default_rng(seed))
+    scores = score(np.vstack([np.zeros(n, bool), np.ones(n, bool), subsets]))
+    none, whole, even = scores[0], scores[1], (scores[1] - scores[0]) / n
+    beyond_even = scores[2:] - none - even * subsets.sum(axis=1)
+    return float(none), float(whole), even + _mean_slopes(subsets, beyond_even, shares)
+
+
+def _sample(n: int, pairs: int, random: np.random.Generator) -> tuple[Mask, Floats]:
+    """Each phrase alone, subsets of evenly spread sizes, and the complements of all these.
+
+    Also gives each subset's share of all the subsets of its size.
+    """
+    sizes = 2 + ((np.arange(pairs) + 0.5) / pairs * (n - 3)).astype(int)
+    drawn = random.random((pairs, n)).argsort(axis=1) < sizes[:, None]
+    half = np.vstack([np.eye(n, dtype=bool), drawn])
+    shares = np.repeat([1 / n, (n - 3) / (2 * pairs)], [n, pairs])
+    return np.vstack([half, ~half]), np.tile(shares, 2)
+
+
+def _mean_slopes(subsets: Mask, scores: Floats, shares: Floats) -> Floats:
+    n, k = subsets.shape[1], subsets.sum(axis=1, keepdims=True)
+    centred = subsets - k / n
+    terms = np.hstack([centred, centred / k**0.5, k**0, k / n, 1 / k, np.log(k)])
+    weighted = terms.T * (shares / (k * (n - k)).ravel())  # by the Shapley kernel
+    normal = weighted @ terms
+    # Slopes sum to 0, so the equations leave their mean open. The smallest ridge closes it.
+    fit = np.linalg.solve(normal + 1e-12 * np.eye(len(normal)), weighted @ scores)
+    slopes = fit[:n] + fit[n : 2 * n] * np.mean(np.arange(1, n) ** -0.5)
+    return np.asarray(slopes - slopes.mean())

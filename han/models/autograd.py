@@ -1,0 +1,26 @@
+"""A torch function as one on arrays, with the way back through it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import torch
+from torch import Tensor
+
+from han.models.arrays import Floats
+
+
+@torch.inference_mode(False)  # which also turns gradients on, whatever the caller has set
+def forward(
+    function: Callable[[Tensor], Tensor], inputs: Floats
+) -> tuple[Floats, Callable[[Floats], Floats]]:
+    """The outputs, and a function from their gradients to those of the inputs."""
+    x = torch.from_numpy(inputs).requires_grad_()
+    y = function(x)
+    return y.detach().double().numpy(), partial(_backward, x, y)
+
+
+@torch.inference_mode(False)
+def _backward(x: Tensor, y: Tensor, gradients: Floats) -> Floats:
+    return torch.autograd.grad(y, x, torch.from_numpy(gradients).to(y), retain_graph=True)[
+        0
+    ].numpy()
