@@ -65,6 +65,36 @@ def test_flip_strikes_out_its_words_or_says_that_it_found_none(model, run):
     assert "found no" in run("explain", "good", "-c", model.path, "--flip")[2]
 
 
+def test_a_breakdown_and_effects_on_the_rating_are_pythons(shop, run):
+    flags = "--breakdown --method leave-one-out --target rating --without 4-8 --format json"
+    result = han.from_json(run("explain", REVIEW, "-c", shop.path, *flags.split())[1])
+    assert result.breakdown == shop.breakdown(REVIEW, without=[(4, 8)])
+    assert result.effects == shop.effects(REVIEW, target="rating", without=[(4, 8)])
+
+
+def test_a_papers_figure_of_two_models_has_its_caption_apart(model, other, run, tmp_path):
+    both = "-c", model.path, "-c", other.path, "--breakdown"
+    code, _, err = run("explain", REVIEW, *both, "--no-notes", "-o", tmp_path / "both.svg")
+    figure = (tmp_path / "both.svg").read_text("utf-8")
+    assert (code, "No text" in figure, "correlation" in figure) == (0, True, False)
+    assert (err.startswith("Caption: How stars and moods"), "correlation" in err) == (True, True)
+
+
+def test_page_text_is_left_out_unless_it_is_read_verbatim(model, run):
+    pasted = f"{REVIEW}\nHelpful 12\nReport abuse"
+    skipping, whole = (
+        run("explain", pasted, "-c", model.path, *v)[1] for v in ([], ["--verbatim"])
+    )
+    assert ("abuse" in skipping, "left out: page text" in skipping) == (False, True)
+    assert ("abuse" in whole, "left out" in whole) == (True, False)
+
+
+def test_several_reviews_are_not_read_as_one_in_silence(model, run):
+    pasted = "".join(f"{name}\n2 days ago\n{REVIEW}\nHelpful 3\n\n" for name in ("Ann B.", "Bo C."))
+    assert "2 reviews" in run("explain", pasted, "-c", model.path)[1]
+    assert "2 reviews" in run("explain", pasted, "-c", model.path, "--format", "json")[2]
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
@@ -72,6 +102,7 @@ def test_flip_strikes_out_its_words_or_says_that_it_found_none(model, run):
         ("-o x.pdf --format png", "names the format pdf"),
         ("--method attention --method shapley -c imdb -c yelp", "not both"),
         ("--method shapley --shading word", "does not go with"),
+        ("--target rating", "--target is for"),
         ("--samples 5", "--samples is for"),
         ("--flip -c imdb -c yelp", "one checkpoint"),
     ],

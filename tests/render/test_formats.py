@@ -44,8 +44,11 @@ class Page(HTMLParser):
 @cases("stays_text")
 def test_text_stays_text_in_every_export(model, other, case):
     text = case["text"]
-    result = model.explain(text)
-    for view, copies in ((result, 1), (han.compare([result, other.explain(text)]), 2)):
+    result = model.explain(text, verbatim=True)
+    for view, copies in (
+        (result, 1),
+        (han.compare([result, other.explain(text, verbatim=True)]), 2),
+    ):
         page = Page(view.to_html())
         assert "".join(page.words) == printed(text) * copies
         assert not page.tags & {"img", "script", "a"}
