@@ -39,5 +39,5 @@ def units_of(result: Findings) -> Units:
 
 def values_by_name(label_names: Mapping[str, str]) -> dict[str, float] | None:
     """Where there is no model to ask, only names such as "negative" or "4 stars" give an order."""
-    found = len(label_names) > 1 and find_rating(label_names, lambda _: np.empty(0))
+    found = len(label_names) > 1 and find_rating(label_names, lambda _: np.empty(0), True)
     return dict(zip(label_names, found.values.tolist(), strict=True)) if found else None
