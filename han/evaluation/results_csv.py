@@ -66,7 +66,7 @@ class ResultsWriter:
         self._write([*renamed(table.columns, ours), *ours])
 
     def add(
-        self, row: Row, predictions: Sequence[Prediction | None], problem: Problem | None
+        self, row: Row, predictions: Sequence[Prediction | None], problem: Problem | str | None
     ) -> None:
         cells = row.cells + [str(row.number)] * self._numbered
         for model, found in zip(self._models, predictions, strict=True):

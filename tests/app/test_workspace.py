@@ -1,6 +1,7 @@
 import io
 import os
 import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -8,9 +9,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import han
 from han import HanError
 from han.app import cards
+from han.app.file.review_table import chosen_part
+from han.app.file.upload import opened
+from han.app.train import runs
+from han.app.train.dataset import Corrections
+from han.app.train.training import Training
 from han.app.workspace import Workspace, database, limits
+from tests.app.file.uploaded import run_of
+from tests.cases import FORMATS, TINY
 
 SECRET = "Zanzibar's kettle leaks"
 mine, theirs = Workspace("mine"), Workspace("theirs")
@@ -102,6 +111,11 @@ def test_a_write_that_the_disk_refuses_is_explained_and_damages_nothing():
 
 KILLED = """
 import io, os
+from han.app.file.review_table import chosen_part
+from han.app.file.upload import opened
+from han.app.train import runs
+from han.app.train.dataset import Corrections
+from han.app.train.training import Training
 from han.app.workspace import Workspace, database
 os.fsync = lambda _: os.kill(os.getpid(), 9)
 with database.transaction():
@@ -138,3 +152,22 @@ def test_a_newer_or_damaged_workspace_is_refused_and_the_bundled_models_still_an
             add(mine, "one")
         assert (on_disk(home), "yelp" in cards.listed_for("mine")) == (before, True)
         (home / "workspace.sqlite").write_text("damaged " * 100)
+
+
+def test_a_version_1_workspace_opens_whole(home):
+    shutil.unpack_archive(FORMATS / "workspace-v1.zip", home)
+    workspace = Workspace("visitor")
+    (item,), (model,) = workspace.files(), workspace.models()
+    assert (workspace.read("open", str, ""), model.name) == (item.id, "tickets-v1")
+    assert model.path.read_bytes() == TINY.read_bytes()
+    upload, training = opened(item), Training(item)
+    run = run_of(upload, tiny := han.load(TINY, called="tiny"))
+    assert run.summary() == '60 rows: text from "message", labels from "label".'
+    assert upload.label_map(tiny) == (("billing", tiny.labels[0]),)
+    assert (upload.field("search", "").value, chosen_part(upload, run)) == ("paket", (0, 1))
+    dataset, result = training.dataset(), training.result()
+    assert training.corrections() == result.corrections == Corrections({2: "billing"}, ("leider",))
+    assert (dataset.sizes, len(dataset.held_out)) == ({"billing": 29, "delivery": 31}, 12)
+    assert (result.summary.right, result.audit.suspects[0].suggested) == (12, "billing")
+    assert training.models(result) == [model]
+    assert "cut off" in runs.latest(item).error

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from tempfile import TemporaryFile
 from typing import Any, cast
 
@@ -15,7 +16,7 @@ from pyarrow import compute, parquet
 import han
 from han import labels
 from han.app.file.mapped import mapped
-from han.app.file.reviews import Reviews, shortened
+from han.app.file.reviews import BATCH, Reviews, shortened
 from han.app.workspace import Item
 from han.app.workspace.database import StorageError, refusing
 from han.data import Problem, Reason, Row, Skipped
@@ -45,6 +46,10 @@ class Uses:
 def task_of(model: Classifier) -> str:
     """Equal for two models that have the same labels."""
     return "\n".join(sorted(map(labels.key, model.labels)))
+
+
+def has_han_attention(model: Classifier) -> bool:
+    return model.is_han and model.has_attention
 
 
 def quote(sentence: str) -> str:
@@ -142,7 +147,8 @@ def _store(item: Item, key: str, table: pa.Table) -> None:
 
 def _read(reviews: Reviews, model: Classifier, progress: Progress) -> Iterator[pa.Table]:
     done = 0
-    for rows in reviews.batches():
+    size = BATCH if model.is_han else BATCH // 5  # any other may be slow, and should stop soon
+    for rows in batch.chunks(chain.from_iterable(reviews.batches()), size):
         answers: list[batch.Answer] = []
         table = predict(model, rows, answers.extend).to_arrow()
         for name, column in _details(answers, model).items():
@@ -159,19 +165,19 @@ def _details(answers: Sequence[batch.Answer], model: Classifier) -> dict[str, An
         for _, _, problem in answers
     ]
     columns = {
-        "sentence": pa.array([_top_sentence(each) if each else "" for each in results]),
+        "sentence": pa.array([_top_sentence(each, model) if each else "" for each in results]),
         "top_words": pa.array([top_words(each) if each else "" for each in results]),
         "problem": pa.array(problems),
         "fingerprint": pa.array([fingerprint(x) if x else None for x in texts], pa.uint64()),
     }
-    for name, kind in _BY_WORD.items() if model.is_han else ():
+    for name, kind in _BY_WORD.items() if has_han_attention(model) else ():
         columns[name] = pa.array([np.asarray(getattr(x, name) if x else [], kind) for x in results])
     return columns
 
 
-def _top_sentence(result: Explanation) -> str:
-    """The start of the text, for a model with no attention."""
-    if not result.has_attention:
+def _top_sentence(result: Explanation, model: Classifier) -> str:
+    """The start of the text, for a model that does not weigh sentences."""
+    if not has_han_attention(model):
         return quote(result.text)
     start, end = result.sentence_span(int(result.sentence_weights.argmax()))
     return quote(result.text[start:end])

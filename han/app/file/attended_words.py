@@ -7,7 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from han.app import components, plain
+from han.app.file.answers import has_han_attention
 from han.app.file.results import Results
+from han.app.file.review_table import choose_run
 from han.app.file.upload import Upload
 from han.display import counted
 from han.evaluation.word_statistics import histogram
@@ -17,13 +19,10 @@ _SENTENCES_SHOWN = 100
 
 @st.fragment
 def show(upload: Upload, runs: Sequence[Results]) -> None:
-    by_name, run = {run.model.name: run for run in runs}, runs[0]
-    if len(runs) > 1:
-        reader = upload.field("words-of", run.model.name)
-        first = list(by_name).index(reader.value) if reader.value in by_name else 0
-        run = by_name[st.selectbox("As read by", by_name, first, width=220, **reader.widget)]
-    if not run.model.has_attention:
-        st.info(plain.markdown(f"{run.model.name} has no attention to show."))
+    run = choose_run(upload, "As read by", runs)
+    if not has_han_attention(run.model):
+        lack = f"This counts a HAN's attention to words, and {run.model.name} has none."
+        st.info(plain.markdown(f"{lack} Open a review to see its reasons."))
         return
     st.caption("The most attended words, by predicted label.")
     rows = "".join(

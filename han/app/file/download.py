@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from tempfile import TemporaryFile
 
-from han.app.file.results import Results
+from han.app.file.results import Results, problem_of
 from han.evaluation.results_csv import Prediction, ResultsWriter, style_of
 
 
@@ -21,6 +21,6 @@ def results_csv(runs: Sequence[Results]) -> bytes:
                 else None
                 for run, top in zip(runs, words, strict=True)
             ]
-            writer.add(row, found, runs[0].answers.problems.get(at))
+            writer.add(row, found, problem_of(runs, at))
         file.seek(0)
         return bytes(file.buffer.read())

@@ -7,19 +7,23 @@ from pathlib import PurePath
 import streamlit as st
 
 from han.app import plain
-from han.app.file import attended_words, report, review_table, scores
+from han.app.file import attended_words, gaps, report, review_table, scores
 from han.app.file.download import results_csv
 from han.app.file.results import Results
 from han.app.file.upload import Upload
 from han.display import counted
 
 
-def show(upload: Upload, runs: Sequence[Results]) -> None:
+def show(upload: Upload, runs: Sequence[Results], with_report: bool) -> None:
     _summary(upload, runs)
-    report.show(upload, runs[0])
+    if with_report:
+        report.show(upload, runs[0])
     if any(runs[0].reviews.labels):
         st.header("Scores")
         scores.show(upload, runs)
+    if len(runs) > 1:
+        st.header("Where the models part")
+        gaps.show(upload, runs)
     st.header("Reviews")
     review_table.show(upload, runs)
     st.header("Words")
@@ -43,6 +47,12 @@ def _summary(upload: Upload, runs: Sequence[Results]) -> None:
         "or no words."
         for run in runs
         if run.unreadable
+    ]
+    lines += [
+        f"{run.model.name} reads only the start of {counted(run.cut, 'review')}: the rest is past "
+        "its window."
+        for run in runs
+        if run.cut
     ]
     if (skipped := runs[0].answers.skipped).count:
         lines += [f"No prediction for {counted(skipped.count, 'row')}:", *skipped.lines()]

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Sequence
 from datetime import datetime, timedelta, timezone
-from functools import partial
 
 import streamlit as st
 
@@ -47,8 +46,9 @@ def show(taken: str = _FILES_TAKEN) -> Item | None:
 def heading(item: Item) -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
     bar.html(f'<h2 class="file-name">{plain.html(item.name)}</h2>')
-    close = partial(_open, "")
-    bar.button("Close the file", on_click=close, icon=":material/close:", type="tertiary")
+    bar.button(
+        "Close the file", on_click=_close, args=[item], icon=":material/close:", type="tertiary"
+    )
 
 
 def offer_model(model: Item, title: str) -> None:
@@ -123,6 +123,13 @@ def _receive(id: str) -> None:
 def _open_sample() -> None:
     content = io.BytesIO((ASSETS / "sample.csv").read_bytes())
     _open(visitor.workspace().add("file", "sample.csv", content).id)
+
+
+def _close(item: Item) -> None:
+    from han.app.file.upload import release
+
+    release(item)
+    _open("")
 
 
 @plain.refusals()

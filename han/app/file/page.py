@@ -30,7 +30,9 @@ def _explore(item: Item, names: Sequence[str]) -> None:
     with upload.needs(), plain.refusals():
         if reviews := reading.show(upload, chosen):
             jobs = [upload.predicting(reviews, model) for model in chosen]
-            if jobs and waiting.finished(jobs):
-                read = [job.result() for job in jobs]
-                runs = [Results(reviews, each, upload.label_map(each.model)) for each in read]
-                findings.show(upload, runs)
+            with st.container(), plain.refusals():
+                waiting.finished(jobs)
+            # A slow model holds up no other, and neither does one that fails.
+            read = [job.result() for job in jobs if job.done and not job.future.exception()]
+            if runs := [Results(reviews, each, upload.label_map(each.model)) for each in read]:
+                findings.show(upload, runs, with_report=runs[0].model.name == chosen[0].name)

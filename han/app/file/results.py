@@ -46,6 +46,11 @@ class Results:
     def unreadable(self) -> int:
         return int(np.count_nonzero(~self.predictions.readable))
 
+    @property
+    def cut(self) -> int:
+        """How many reviews have a verdict, though the model did not read all of them."""
+        return int(self.predictions.has_verdict[list(self.answers.problems)].sum())
+
     def summary(self) -> str:
         corpus = self.reviews.corpus
         return f"{counted(len(self.reviews), 'row')}: {corpus.choices()}."
@@ -79,3 +84,11 @@ class Results:
         edges, ends = split.edges, split.ends
         at = int(np.searchsorted(ends, position, "right"))
         return quote(text[edges[2 * [0, *ends][at]] : edges[2 * ends[at] - 1]])
+
+
+def problem_of(runs: Sequence[Results], row: int) -> str:
+    """What is wrong with a row, under a model's name unless it is so for all."""
+    found = {run.model.name: run.answers.problems.get(row) for run in runs}
+    if len(set(found.values())) == 1:
+        return str(runs[0].answers.problems.get(row, ""))
+    return " ".join(f"{name}: {problem}" for name, problem in found.items() if problem)

@@ -1,6 +1,7 @@
 """The table of a file's reviews, its filters, and the open row's heatmap."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
@@ -9,13 +10,11 @@ import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
 
-from han.app import components, models, plain
-from han.app.file import filters, table_columns
+from han.app import components, plain
+from han.app.file import filters, row, table_columns
 from han.app.file.fields import Field
 from han.app.file.results import Results
 from han.app.file.upload import Upload
-from han.explain import wording
-from han.explain.options import Options
 
 _REVEAL = Path(__file__).with_name("reveal.js")
 
@@ -23,7 +22,7 @@ _REVEAL = Path(__file__).with_name("reveal.js")
 @st.fragment
 def show(upload: Upload, runs: Sequence[Results]) -> None:
     rows = np.flatnonzero(_filters(upload, runs))
-    st.caption(f"{len(rows):,} of {len(runs[0].reviews):,} reviews. Click one to see its heatmap.")
+    st.caption(f"{len(rows):,} of {len(runs[0].reviews):,} reviews. Click one to see why.")
     listing(runs, rows, upload.key("reviews"))
 
 
@@ -79,22 +78,39 @@ def _part(upload: Upload) -> Field[tuple[str, filters.Part] | None]:
     return upload.field("part", None, tuple[str, filters.Part] | None)
 
 
+def choose_run(upload: Upload, title: str, runs: Sequence[Results]) -> Results:
+    """One of the models' results, with a control if there are several."""
+    names, field = [run.model.name for run in runs], upload.field(title, "")
+    at = names.index(field.value) if field.value in names else 0
+    if len(runs) > 1:
+        field = replace(field, value=names[at])
+        st.selectbox(title, names, at, width=220, **field.widget)
+    return runs[at]
+
+
 def listing(
-    runs: Sequence[Results], reviews: ArrayLike, key: str, prose: table_columns.Listed | None = None
+    runs: Sequence[Results],
+    reviews: ArrayLike,
+    key: str,
+    prose: table_columns.Listed | None = None,
+    rank: table_columns.Listed | None = None,
+    opened: int = -1,
 ) -> None:
-    """These reviews, in the file's order. An open one stays open wherever it is listed."""
-    rows, state = np.unique(np.asarray(reviews, dtype=int)), st.session_state
+    """These reviews, in the file's order unless they have a `rank`.
+
+    An open one stays open wherever it is listed.
+    """
+    rows, state = np.asarray(reviews if rank else np.unique(reviews), dtype=int), st.session_state
     table = f"{key}-{hash(rows.tobytes())}"
-    opened, click = state.get(f"{key}-opened", (-1, ""))
+    opened, click = state.get(f"{key}-opened", (opened, ""))
 
     def open_row() -> None:
         cells = state[table]["selection"]["cells"]
         state[f"{key}-opened"] = int(rows[cells[0][0]]) if cells else -1, token_hex(4)
 
-    columns, places = (
-        table_columns.columns(runs, rows, prose),
-        np.flatnonzero(rows == opened).tolist(),
-    )
+    columns = table_columns.columns(runs, rows, prose)
+    columns[1:1] = [rank] if rank else []
+    places = np.flatnonzero(rows == opened).tolist()
     st.dataframe(
         table_columns.table(columns),
         hide_index=True,
@@ -111,7 +127,8 @@ def listing(
         )
     if places:
         components.component(_REVEAL)(key=f"reveal-{key}", data=click)
-        _heatmap(runs, opened, f"{key}-heatmap")
+        with st.container(border=True), plain.refusals():
+            _opened(runs, opened, f"{key}-heatmap")
 
 
 def _config(column: table_columns.Listed) -> Any:
@@ -123,14 +140,10 @@ def _config(column: table_columns.Listed) -> Any:
     return config.Column(column.title, width={"number": 60, "prose": 420}.get(column.kind))
 
 
-def _heatmap(runs: Sequence[Results], row: int, key: str) -> None:
-    reviews = runs[0].reviews
-    if missing := [run for run in runs if run.predicted[row] < 0]:
-        st.info(plain.markdown(str(missing[0].answers.problems[row])))
-        return
-    results = [models.explain(run.model, reviews.text(row)) for run in runs]
-    parts = [f"{result.checkpoint}: {wording.verdict(result)}" for result in results]
-    parts += [f"true label: {runs[0].true_label(row)}"] if reviews.labels[row] else []
-    with st.container(border=True):
-        st.html(f"<b>Row {reviews.numbers[row]:,}</b> · {plain.html(' · '.join(parts))}")
-        components.heatmap(results, Options(), key)
+def _opened(runs: Sequence[Results], at: int, key: str) -> None:
+    first, reviews = runs[0], runs[0].reviews
+    if first.predicted[at] < 0:
+        st.info(plain.markdown(str(first.answers.problems[at])))
+    else:
+        chosen, where = [run.model for run in runs], f"Row {reviews.numbers[at]:,}"
+        row.breakdowns(chosen, reviews.text(at), where, first.true_label(at), key)

@@ -21,7 +21,7 @@ from han.progress import Progress
 
 COLUMNS_SHOWN = 30
 LABELS_MAPPED = 30
-_BATCH = 40_000  # characters, which a checkpoint reads in about a tenth of a second
+BATCH = 40_000  # characters, which a checkpoint reads in about a tenth of a second
 _SHOWN = 200  # characters of a cell in a table
 _ALIKE = {"'": "[‘’‚ʼ′]", '"': "[“”„«»]", "-": "[‐‑–—]", "": "[\u0300-\u036f\xad\u200b]"}
 
@@ -64,7 +64,7 @@ class Reviews:
     def _read(self, progress: Progress) -> Iterator[pa.Table]:
         shown = [*map(self.corpus.table.columns.index, self.other_names[:COLUMNS_SHOWN])]
         size = 0
-        for rows in batch.chunks(self.corpus.rows(), _BATCH):
+        for rows in batch.chunks(self.corpus.rows(), BATCH):
             size += sum(len(cell) + 1 for row in rows for cell in row.cells)
             if len(self) + len(rows) > MAX_ROWS or size > MAX_BYTES:
                 raise HanError(TOO_LARGE)
@@ -94,12 +94,14 @@ class Reviews:
         return (text.as_py() for text in self._table["text"])
 
     def batches(self) -> Iterator[list[Row]]:
-        """The rows again, less their cells and labels, without parsing the file."""
+        """The rows again, less their other cells and labels, without parsing the file."""
         first = 0
         for part in self._table.to_batches():
             places, texts = part["place"].to_pylist(), part["text"].to_pylist()
             rows = enumerate(zip(places, texts, strict=True), first)
-            yield [Row(place, [], text, "", self._problems.get(at)) for at, (place, text) in rows]
+            yield [
+                Row(place, [text], text, "", self._problems.get(at)) for at, (place, text) in rows
+            ]
             first += len(texts)
 
     def containing(self, phrase: str) -> NDArray[np.bool_]:

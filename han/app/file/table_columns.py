@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from han.app.file.results import Results
+from han.app.file.answers import has_han_attention
+from han.app.file.results import Results, problem_of
 from han.display import one_line
 
 WITH_OTHERS = 20_000  # reviews; more, with every column, would swamp a browser
@@ -33,11 +34,11 @@ def columns(
         found += [Listed(f"{prefix}Confidence", 100 * run.predictions.confidence[rows], "percent")]
     if any(reviews.labels):
         found += [Listed("True label", list(map(first.true_label, places)))]
-    title = "Most attended sentence" if first.model.has_attention else "Text"
+    title = "Most attended sentence" if has_han_attention(first.model) else "Text"
     found += [prose or Listed(title, first.answers.sentences.take(rows), "prose")]
     if len(rows) <= WITH_OTHERS:
         found += [Listed(one_line(name), each.take(rows)) for name, each in reviews.others.items()]
-    if any(problems := [str(first.answers.problems.get(row, "")) for row in places]):
+    if any(problems := [problem_of(runs, row) for row in places]):
         found += [Listed("Problem", problems, "prose")]
     return found
 

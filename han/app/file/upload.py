@@ -11,7 +11,9 @@ from itertools import islice
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
+import streamlit as st
 from cachetools import TTLCache
 
 from han.app import plain
@@ -30,7 +32,7 @@ T = TypeVar("T")
 PREVIEW_ROWS = 20
 LabelMaps = dict[str, dict[str, str]]  # by task
 
-_in_use = TTLCache[tuple[str, bool], "Upload"](100, 30 * 60)  # for half an hour
+_in_use = TTLCache[tuple[str, bool], "Upload"](500, 30 * 60)  # for half an hour
 _lock = Lock()
 
 
@@ -66,7 +68,6 @@ class Upload:
         self.reviews: Reviews | None = None
         self.text_cleared = False  # the visitor is about to choose another text column
         self._jobs: dict[tuple[Hashable, Hashable], Job[Any]] = {}
-        self._asked: set[Job[Any]] = set()
 
     def key(self, name: str) -> str:
         """For state that should start afresh with each file."""
@@ -137,7 +138,7 @@ class Upload:
         scope = self.reviews.digest if by_text and self.reviews else self.options
         if not (job := self._jobs.get((scope, key))):
             job = self._jobs[scope, key] = Job(work, lane((by_text, model), self._size), title)
-        self._asked.add(job)
+        self._asked()[job] = True
         return job
 
     def read(self) -> Reviews | Job[Any] | HanError:
@@ -187,18 +188,24 @@ class Upload:
 
     @contextmanager
     def needs(self) -> Iterator[None]:
-        """Afterwards, drop outdated results, and unfinished work that is not asked for."""
-        self._asked.clear()
+        """Afterwards, drop outdated results, and unfinished work that the tab has given up."""
+        asked = self._asked()
+        asked.update(dict.fromkeys(asked, False))
         yield
         reading = self._jobs.get((self.options, "reviews"))
         texts = self.reviews.digest if self.reviews else None
 
         def wanted(scope: Hashable, job: Job[Any]) -> bool:
             undecided = scope == texts and not (reading and reading.done)  # they may be the same
-            succeeded = job.done and not job.future.exception()
-            return scope in (self.options, texts) and (succeeded or job in self._asked or undecided)
+            return scope in (self.options, texts) and (
+                job.done or asked.get(job, True) or undecided
+            )
 
         self.drop_jobs(wanted)
+
+    def _asked(self) -> WeakKeyDictionary[Job[Any], bool]:
+        """The jobs that this tab has asked for, and whether it did in its latest run."""
+        return st.session_state.setdefault(self.key("jobs"), WeakKeyDictionary())
 
     def drop_jobs(self, wanted: Callable[[Hashable, Job[Any]], bool]) -> None:
         for (scope, key), job in list(self._jobs.items()):

@@ -7,20 +7,24 @@ import streamlit as st
 
 from han.app import plain
 from han.app.jobs import Job, soon_done
+from han.app.workspace.database import StorageError
+from han.errors import ModelError
 
 
 def finished(jobs: Sequence[Job[Any]]) -> bool:
     """Whether all are done, raising the error of one that failed. If not, shows progress."""
-    if done := soon_done(jobs):
-        for job in jobs:
-            job.result()
-    else:
+    if not soon_done(jobs):
         show(jobs)
-    return done
+        return False
+    for job in jobs:
+        if isinstance(job.future.exception(), ModelError | StorageError):  # these may pass
+            st.button("Try again", f"again-{id(job)}", on_click=job.start)
+        job.result()
+    return True
 
 
 def show(jobs: Sequence[Job[Any]]) -> None:
-    """Reruns the page once they are done."""
+    """Reruns the page as each one ends."""
     if stopped := [job for job in jobs if job.stopped]:
         bar = st.container(horizontal=True, vertical_alignment="center")
         bar.markdown("Stopped.", width="content")
@@ -29,7 +33,7 @@ def show(jobs: Sequence[Job[Any]]) -> None:
                 job.start()
             st.rerun()
     else:
-        _progress(jobs)
+        _progress([job for job in jobs if not job.done] or jobs)
 
 
 @st.fragment(run_every=0.5)
@@ -41,5 +45,5 @@ def _progress(jobs: Sequence[Job[Any]]) -> None:
         for job in jobs:
             job.stop()
     bar.caption("You can use the other pages meanwhile. The work goes on.")
-    if all(job.done or job.stopped for job in jobs):
+    if any(job.done or job.stopped for job in jobs):
         st.rerun()

@@ -10,8 +10,9 @@ from functools import partial
 import streamlit as st
 
 from han.app import plain
+from han.app.file.row import heatmaps
 from han.app.train.dataset import Corrections, Dataset
-from han.app.train.heatmaps import heatmap, paged, place
+from han.app.train.heatmaps import paged, place
 from han.app.train.training import Result, Training
 from han.evaluation.audit import Audit, Phrase, wording
 from han.evaluation.listing import shortened
@@ -142,7 +143,7 @@ class _Faults:
     def _heatmap(self, row: int, key: str) -> None:
         text = self.dataset.text(row, self.result.corrections)
         label = self.dataset.label(row, self.corrections)
-        heatmap([self.model], text, label, place(self.dataset, row), f"{key}-heatmap")
+        heatmaps([self.model], text, place(self.dataset, row), label, f"{key}-heatmap")
 
     def _change(self, change: Callable[[Corrections], Corrections]) -> Callable[[], None]:
         return plain.refusals()(partial(self.training.correct, change))

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 import streamlit as st
 
-from han.app import components, models, plain
+from han.app import models, plain
 from han.app.file import waiting
+from han.app.file.row import heatmaps
 from han.app.file.upload import Upload
 from han.app.jobs import Job
 from han.app.train.dataset import Corrections, Dataset
@@ -17,7 +18,6 @@ from han.app.workspace import Item
 from han.evaluation.paired import paired_in_words
 from han.evaluation.predictions import Scored, predict, rows_of
 from han.explain.classifier import Classifier
-from han.explain.wording import verdict
 from han.progress import Progress
 
 T = TypeVar("T")
@@ -34,17 +34,6 @@ def paged(items: Sequence[T], size: int, key: str) -> Sequence[T]:
 def place(dataset: Dataset, row: int) -> str:
     where = dataset.rows[row].place
     return where[:1].upper() + where[1:]
-
-
-def heatmap(chosen: Sequence[Classifier], text: str, label: str, where: str, key: str) -> None:
-    results = [models.explain(model, text) for model in chosen]
-    verdicts = [
-        f"{plain.html(each.checkpoint)}: <b>{plain.html(verdict(each))}</b>" for each in results
-    ]
-    given = [f"Labelled <b>{plain.html(label)}</b>"] if label else []
-    parts = [f"<small>{plain.html(where)}</small>", *given, *verdicts]
-    st.html(f'<p class="verdict-line">{"".join(f"<span>{part}</span>" for part in parts)}</p>')
-    components.heatmap(results, {}, key)
 
 
 def _scoring(upload: Upload, dataset: Dataset, result: Result, model: Classifier) -> Job[Scored]:
@@ -124,4 +113,4 @@ def _browse(
         with st.container(border=True):
             text = dataset.text(row, result.corrections)
             label = dataset.label(row, result.corrections)
-            heatmap(chosen, text, label, place(dataset, row), f"train-heatmap-{at}")
+            heatmaps(chosen, text, place(dataset, row), label, f"train-heatmap-{at}")

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import han
-from han.app.file import filters, reviews, table_columns
+from han.app.file import answers, filters, reviews, table_columns
 from han.app.file.download import results_csv
 from tests.app.file.uploaded import ran
 from tests.cases import SAMPLE
@@ -18,7 +18,8 @@ def sheet(text):
 
 
 def test_a_run_agrees_with_explain_and_with_the_command(model, run, monkeypatch):
-    monkeypatch.setattr(reviews, "_BATCH", 1500)  # so that rows lie in many batches
+    monkeypatch.setattr(reviews, "BATCH", 1500)  # so that rows lie in many batches
+    monkeypatch.setattr(answers, "BATCH", 1500)
     found = ran(SAMPLE.read_bytes(), model)
     results = model.explain_many(map(found.reviews.text, range(40)))
     assert [model.labels[at] for at in found.predicted] == [each.label for each in results]
