@@ -87,18 +87,6 @@ def classes_of(labels: Sequence[str], known: Iterable[str], checkpoint: str) -> 
     return [found[label] for label in labels]
 
 
-def scored_rows(
-    labels: Sequence[str], predicted: Iterable[object], known: Iterable[str], checkpoint: str
-) -> tuple[list[int], list[int]]:
-    """The rows that a score counts, and their true classes.
-
-    A row counts if it has a label and `predicted` is true for it. So does one that the checkpoint
-    cannot read: leaving it out would flatter the checkpoint.
-    """
-    rows = [at for at, pair in enumerate(zip(labels, predicted, strict=True)) if all(pair)]
-    return rows, classes_of([labels[at] for at in rows], known, checkpoint)
-
-
 def display_names(labels: Sequence[str], column: str) -> dict[str, str]:
     """Read 4 as "4 stars" where the labels are 1 to 5, or their column speaks of stars."""
     numbers = all(_NUMBER.fullmatch(label) for label in labels)

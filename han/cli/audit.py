@@ -5,9 +5,8 @@ import csv
 import json
 from pathlib import Path
 
-import han
 from han.atomic import check_writable
-from han.cli import file_options
+from han.cli import file_options, model_options
 from han.cli.output import delimiter_for, say, show, table_file
 from han.errors import HanError
 
@@ -37,7 +36,7 @@ def run(options: argparse.Namespace) -> None:
     from han.evaluation.audit.findings import read_rows, wants_encoder
     from han.evaluation.results_csv import safe_cell
 
-    model = han.load(options.checkpoint) if options.checkpoint else None
+    model = model_options.load(options.checkpoint) if options.checkpoint else None
     rows, skipped = read_rows(corpus)
     say(*skipped.lines())
     texts, labels = [row.text for row in rows], [row.label for row in rows]

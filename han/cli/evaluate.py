@@ -4,9 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-import han
 from han.atomic import check_writable
-from han.cli import file_options
+from han.cli import file_options, model_options
 from han.cli.output import delimiter_for, say, show, table_file, with_progress
 from han.data import open_table
 from han.errors import HanError
@@ -15,7 +14,8 @@ from han.explain.methods import METHODS
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("-c", "--checkpoint", action="append", metavar="NAME", help="a name or a path; repeatable")
+    add("-c", "--checkpoint", action="append", metavar="NAME", help=model_options.HELP)
+    add("--verbatim", action="store_true", help=model_options.VERBATIM)
     add("--json", action="store_true", help="an object, or a list of them for several checkpoints")
     add("--top", type=int, default=5, metavar="N", help="how many rows gained and lost to show (5)")
     add("--record", action="store_true", help="write the scores into the checkpoint's card")
@@ -34,6 +34,8 @@ def run(options: argparse.Namespace) -> None:
         if (given := getattr(options, name.replace("-", "_"))) is not None and given < 1:
             raise HanError(f"--{name} must be at least 1, not {given}.")
     explained = options.explanations or options.method or options.human or options.rows
+    if explained and options.verbatim:
+        raise HanError("Explanations are tested on the reviews alone. Leave --verbatim out.")
     delimiter = delimiter_for(options.rows) if options.rows else ","
     reading = file_options.read(options)
     table = open_table(options.file, reading.encoding, reading.sheet, reading.header)
@@ -45,13 +47,13 @@ def run(options: argparse.Namespace) -> None:
     from han.evaluation import explanations, wording
     from han.evaluation.run import Request, evaluate_file
 
-    models = [han.load(name) for name in options.checkpoint or [None]]
+    models = [model_options.load(name) for name in options.checkpoint or [None]]
     if options.rows:
-        inputs = [options.file, options.human, *(model.path for model in models)]
+        inputs = [options.file, options.human, *(each.path for each in models if each.is_han)]
         check_writable(options.rows, filter(None, inputs))
     methods = options.method or list(METHODS) if explained else []
     samples = options.sample, options.human, options.human_sample
-    request = Request(corpus, only_marks, methods, *samples, options.record)
+    request = Request(corpus, only_marks, methods, *samples, options.record, options.verbatim)
     done = evaluate_file(models, request, with_progress)
     if options.json:
         reports = [each.record.to_dict() for each in done]

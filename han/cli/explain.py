@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import han
-from han.cli import figure_options
+from han.cli import figure_options, model_options
 from han.cli.figure_options import pair
 from han.cli.output import say
 from han.data import read_text
@@ -19,10 +19,10 @@ from han.explain.records import ATTENTION, LEAVE_ONE_OUT
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("text", nargs="?", metavar="TEXT", help="default: --file, or standard input")
-    add("-c", "--checkpoint", action="append", metavar="NAME", help="name, path, hf: or py:")
+    add("-c", "--checkpoint", action="append", metavar="NAME", help=model_options.HELP)
     add("--file", type=Path, metavar="F", help="a text file that holds one review")
     add("--encoding", metavar="NAME", help="of that file or standard input (default: found)")
-    add("--verbatim", action="store_true", help="read it all: page text, replies and markup too")
+    add("--verbatim", action="store_true", help=model_options.VERBATIM)
     add("--breakdown", action="store_true", help="add what each phrase adds to the rating")
     add("--method", action="append", choices=METHODS, help="repeat it for one column each")
     add("--samples", type=int, metavar="N", help="steps of gradients, orders of shapley (32)")
@@ -36,16 +36,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from han.models.checkpoint import find
-    from han.models.listing import is_foreign
     from han.text import check_text
 
     names = options.checkpoint or [None]
     methods = _methods(options, len(names))
     if methods != [ATTENTION] and len(methods) == 1:
         options.shading = "effect"
-    paths = [find(name)[1] for name in names if not is_foreign(name)]
-    figure_options.check(options, [*paths, *filter(None, [options.file])])
+    figure_options.check(options, [*model_options.files(names), *filter(None, [options.file])])
     text = _read_text(options)
     check_text(text)  # before the seconds that torch takes
     figure_options.write(_explain(text, names, methods, options), options)
@@ -87,9 +84,8 @@ def _read_text(options: argparse.Namespace) -> str:
 def _explain(
     text: str, names: list[str | None], methods: list[str], options: argparse.Namespace
 ) -> Exportable:
-    from han.explain.loading import resolve
-
-    results = [each for name in names for each in _columns(resolve(name), text, methods, options)]
+    models = map(model_options.load, names)
+    results = [each for model in models for each in _columns(model, text, methods, options)]
     return han.compare(results) if len(results) > 1 else results[0]
 
 

@@ -21,6 +21,8 @@ class Reason(Enum):
     TOO_LONG = "The text is too long: over {:,} characters."
     NO_LABEL = "It has no label."
     UNREADABLE = "This checkpoint cannot read the text, so its prediction means nothing."
+    CUT = "The text is longer than this model's window: it read only the first {:,} characters."
+    SEVERAL = "The text seems to hold {} reviews, and they were read as one."
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Running checkpoints over a whole file, a bounded chunk at a time."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,12 @@ from han.explain.classifier import Classifier
 from han.text import MAX_CHARACTERS, Split
 
 _CHUNK_CHARACTERS = 300_000
+_SLOW_CHUNK_CHARACTERS = 15_000  # so that a slow model shows progress, and can be stopped
+_CAUTIONS = {
+    Reason.UNREADABLE: "{model} cannot read {rows}: another language, or no words.",
+    Reason.CUT: "{model} read only the start of {rows}, which its window is too short for.",
+    Reason.SEVERAL: "Several reviews were read as one in {rows}.",
+}
 
 
 class Answer(NamedTuple):
@@ -20,14 +27,19 @@ class Answer(NamedTuple):
 
 
 class Problems:
-    """Counts the rows with no result, and those that the checkpoint cannot read."""
+    """Counts the rows with no result, and those whose result needs a word of caution."""
 
     def __init__(self) -> None:
-        self.skipped, self.unreadable = Skipped(), 0
+        self.skipped, self.cautions, self.trimmed = Skipped(), Counter[Reason](), 0
+
+    @property
+    def unreadable(self) -> int:
+        return self.cautions[Reason.UNREADABLE]
 
     def add(self, answer: Answer) -> None:
         if answer.result:
-            self.unreadable += not answer.result.readable
+            self.trimmed += any(part.reason != "markup" for part in answer.result.skipped)
+            self.cautions.update([answer.problem.reason] if answer.problem else [])
         elif answer.problem:
             self.skipped.add(answer.row, answer.problem)
 
@@ -38,10 +50,13 @@ class Problems:
             self.add(Answer(each.row, None, Problem(Reason.NO_LABEL)) if no_use else each)
 
     def lines(self, checkpoint: str) -> list[str]:
-        lines = []
-        if self.unreadable:
-            rows = counted(self.unreadable, "row")
-            lines.append(f"{checkpoint} cannot read {rows}: another language, or no words.")
+        lines = [
+            _CAUTIONS[reason].format(model=checkpoint, rows=counted(count, "row"))
+            for reason, count in self.cautions.items()
+        ]
+        if self.trimmed:
+            rows = counted(self.trimmed, "row")
+            lines.append(f"Not read in {rows}: text that is not the review, such as a reply.")
         if self.skipped.count:
             lines += [f"{counted(self.skipped.count, 'row')} skipped:", *self.skipped.lines()]
         return lines
@@ -60,19 +75,34 @@ def chunks(rows: Iterable[Row], characters: int = _CHUNK_CHARACTERS) -> Iterator
         yield chunk
 
 
-def answer(model: Classifier, rows: Sequence[Row]) -> list[Answer]:
+def answers(
+    model: Classifier, rows: Iterable[Row], verbatim: bool = False
+) -> Iterator[list[Answer]]:
+    """Those of one chunk at a time."""
+    size = _CHUNK_CHARACTERS if model.is_han else _SLOW_CHUNK_CHARACTERS
+    return (answer(model, chunk, verbatim) for chunk in chunks(rows, size))
+
+
+def answer(model: Classifier, rows: Sequence[Row], verbatim: bool = False) -> list[Answer]:
     """One answer for each row, in order."""
     splits: dict[int, Split] = {}
     problems: dict[int, Problem] = {}
     for at, row in enumerate(rows):
         try:
-            splits[at] = model.tokenizer.split(row.text)
+            splits[at] = model.tokenizer.split(row.text, verbatim)
         except EmptyTextError:
             problems[at] = row.problem or Problem(Reason.EMPTY)
         except TextTooLongError:
             problems[at] = Problem(Reason.TOO_LONG, (MAX_CHARACTERS,))
-    explained = model.explain_splits([rows[at].text for at in splits], list(splits.values()))
+    explained = model.explain_splits([rows[at].text for at in splits], [*splits.values()], verbatim)
     results = dict(zip(splits, explained, strict=True))
-    unreadable = Problem(Reason.UNREADABLE)
-    problems |= {at: unreadable for at, result in results.items() if not result.readable}
+    problems |= {at: found for at, result in results.items() if (found := _caution(result))}
     return [Answer(row, results.get(at), problems.get(at)) for at, row in enumerate(rows)]
+
+
+def _caution(result: Explanation) -> Problem | None:
+    if not result.readable:
+        return Problem(Reason.UNREADABLE)
+    if result.cut_at is not None:
+        return Problem(Reason.CUT, (result.cut_at,))
+    return Problem(Reason.SEVERAL, (len(result.reviews),)) if result.reviews else None

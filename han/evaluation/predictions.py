@@ -94,12 +94,12 @@ def predict(
     model: Classifier,
     rows: Iterable[Row],
     each: Callable[[list[batch.Answer]], object] = lambda answers: None,
+    verbatim: bool = False,
 ) -> Predictions:
     """`each` sees every chunk's answers, to keep more of them or to show progress."""
     nothing = [0.0] * len(model.labels)
     tables, readable = [np.zeros((0, len(nothing)), np.float32)], list[bool]()
-    for chunk in batch.chunks(rows):
-        answers = batch.answer(model, chunk)
+    for answers in batch.answers(model, rows, verbatim):
         results = [answer.result for answer in answers]
         table = [[*result.probabilities.values()] if result else nothing for result in results]
         tables.append(np.array(table, np.float32))

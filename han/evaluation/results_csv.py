@@ -99,12 +99,17 @@ def renamed(columns: Sequence[str], ours: Sequence[str]) -> Iterable[str]:
 
 
 def write_predictions(
-    file: IO[str], model: Classifier, table: Table, rows: Iterable[Row], style: Style
+    file: IO[str],
+    model: Classifier,
+    table: Table,
+    rows: Iterable[Row],
+    style: Style,
+    verbatim: bool = False,
 ) -> batch.Problems:
     """Read and write a chunk at a time, so that a file of any size fits."""
     writer, problems = ResultsWriter(file, table, [model], style), batch.Problems()
-    for chunk in batch.chunks(rows):
-        for answer in batch.answer(model, chunk):
+    for chunk in batch.answers(model, rows, verbatim):
+        for answer in chunk:
             problems.add(answer)
             row, result, problem = answer
             found = None

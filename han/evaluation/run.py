@@ -33,6 +33,7 @@ class Request:
     human: Path | None = None  # people's marks, in another file
     human_sample: int | None = None
     record: bool = False
+    verbatim: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,11 @@ def evaluate_file(models: Sequence[Classifier], request: Request, watch: Watch) 
     if request.only_marks or request.human:
         marks = read_marks(open_corpus(request.human) if request.human else corpus)
         marks = marks[: request.human_sample]
+    for model in models:
+        if request.record and not model.is_han:
+            raise HanError(f"--record writes into a checkpoint's card, and {model.name} has none.")
+        if request.methods and not {*request.methods} & {*model.methods}:
+            raise HanError(f"{model.name} has only these methods: {', '.join(model.methods)}.")
     typed, fingerprints = _survey(corpus)
     shares = [seen.seen(model.card, fingerprints) for model in models]
     for model, share in zip(models, shares, strict=True) if not request.only_marks else ():
@@ -63,7 +69,7 @@ def evaluate_file(models: Sequence[Classifier], request: Request, watch: Watch) 
         scored, problems = None, batch.Problems()
         if not request.only_marks:
             rows = watch(corpus.rows(), model.name, len(typed))
-            scored = predict(model, rows, problems.add_labelled).scored_by(typed)
+            scored = predict(model, rows, problems.add_labelled, request.verbatim).scored_by(typed)
         record = evaluation(model, share, scored, done[0].scored if done else None)
         tested, reviews = _explanations(model, request, marks, watch)
         digest = _record(model, scored, tested) if request.record else model.hash
@@ -86,7 +92,9 @@ def _explanations(
     model: Classifier, request: Request, marks: list[tuple[str, Marked]], watch: Watch
 ) -> tuple[dict[str, Any], list[ReviewScores]]:
     """The means, and the scores of each of the file's own reviews that was tested."""
-    methods = [method for method in METHODS if method in request.methods]
+    methods = [
+        method for method in METHODS if method in request.methods and method in model.methods
+    ]
     if not methods:
         return {}, []
 
@@ -101,7 +109,7 @@ def _explanations(
         own = scored([(text, None) for text in texts], "Explanations")
     sample = [each for each in own if each.row < len(texts)]
     found = {"faithfulness": explanations.faithfulness(sample, len(texts))}
-    if model.has_attention:
+    if model.is_han and model.has_attention:
         found["survival"] = survival(model, [texts[each.row] for each in sample])
     if marks:
         found["plausibility"] = explanations.plausibility(marked, len(marks))

@@ -1,11 +1,13 @@
 import csv
 import io
+import json
 
 import pytest
 
 import han
 from han.evaluation import batch
 from tests.cases import SAMPLE
+from tests.tiny_transformer import save_transformer
 
 
 def test_predict_keeps_every_row_and_column(model, run, tmp_path):
@@ -76,3 +78,26 @@ def test_predict_says_which_rows_it_cannot_read(model, run, tmp_path):
     first, second = (row["problem"] for row in csv.DictReader(io.StringIO(out)))
     assert (first, "cannot read" in second) == ("", True)
     assert "cannot read 1 row" in err
+
+
+def test_a_row_that_was_not_read_as_typed_is_named_with_any_model(tmp_path, run):
+    texts = [
+        "good soup",
+        "bad soup " * 20,
+        "bad soup.\nResponse from the owner 2 days ago\nlovely staff!",
+    ]
+    with (file := tmp_path / "in.csv").open("w", encoding="utf-8", newline="") as out:
+        csv.writer(out).writerows([("text", "label"), *((text, "negative") for text in texts)])
+    model = "-c", f"hf:{save_transformer(tmp_path / 'bert')}"
+
+    def predicted(*options):
+        _, out, err = run("predict", file, *model, *options)
+        return list(csv.DictReader(io.StringIO(out))), err
+
+    (rows, said), (whole, quiet) = predicted(), predicted("--verbatim")
+    assert ["first 98 characters" in row["problem"] for row in rows] == [False, True, False]
+    assert ("only the start of 1 row" in said, "Not read in 1 row" in said) == (True, True)
+    assert ("Not read" in quiet, rows[0] == whole[0], rows[2] == whole[2]) == (False, True, False)
+    code, out, err = run("evaluate", file, *model, "--method", "shapley", "--json")
+    assert (code, json.loads(out)["count"], "only the start of 1 row" in err) == (0, 3, True)
+    assert "bert has none" in run("evaluate", file, *model, "--record")[2]

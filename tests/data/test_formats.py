@@ -192,11 +192,6 @@ def test_spellings_of_one_label():
     assert labels.display_names(["1", "2"], "Stars") == {"1": "1 star", "2": "2 stars"}
 
 
-def test_a_score_counts_the_rows_with_both_a_label_and_a_prediction():
-    found = labels.scored_rows(["b", "", "a", "A"], [True, True, False, True], "ab", "x")
-    assert found == ([0, 3], [1, 0])
-
-
 def test_the_lines_that_a_stray_quote_ran_over_keep_their_order(tmp_path):
     texts = ['"Fresh fish', "Two", "Three", 'A 12" pie']
     path = written(tmp_path, "a.tsv", "text\tid\n" + "".join(f"{text}\t1\n" for text in texts))
