@@ -151,6 +151,8 @@ def heading(
     lines = [] if true_label is None else [f"True label: {one_line(true_label)}"]
     if shading == "effect" and result.effects:
         lines.append(wording.effects_on(result, result.effects))
+    elif result.attention_method and result.has_attention:
+        lines.append(f"Shaded by {one_line(result.attention_method)}")
     single = result.has_verdict and not result.multi_label
     top = (wording.label_name(result), wording.sureness(result)) if single else ("", "")
     name, changes = one_line(result.checkpoint), wording.earlier_verdict(result)

@@ -10,7 +10,7 @@ from han.explain import wording
 from han.explain.agreement import Agreement, agreement, signs_compare
 from han.explain.columns import Column, by_method, columns_of
 from han.explain.methods import METHODS
-from han.explain.records import ATTENTION, BREAKDOWN
+from han.explain.records import BREAKDOWN
 from han.explain.shading import Shaded
 
 _VERBS = {0.8: "agree closely", 0.5: "mostly agree", 0.2: "partly agree", -0.2: "hardly agree"}
@@ -67,8 +67,6 @@ def _of_one(column: Column, methods: bool) -> Iterator[str]:
     result, name, effects = column.result, column.result.checkpoint, column.result.effects
     if column.method == BREAKDOWN:
         yield f"{name} has no attention, so each phrase is shaded by what it adds to the rating."
-    elif column.method == ATTENTION and result.attention_method:
-        yield f"The attention of {name} is by {one_line(result.attention_method)}."
     on_one_label = column.meaning and effects and not (effects.target or result.multi_label)
     if effects and on_one_label and effects.label != result.label:
         on, verdict = wording.label_name(result, effects.label), wording.label_name(result)
@@ -76,7 +74,7 @@ def _of_one(column: Column, methods: bool) -> Iterator[str]:
     if column.meaning and column.method in METHODS:
         about = "" if methods else wording.about(column.method)  # or its column's title has it
         if said := f"{about} {wording.sampling(result)}".strip():
-            yield f"{METHODS[column.method].title}. {said}"
+            yield f"{METHODS[column.method].title}: {said}"
     if result.multi_label:
         yield f"{name} gives each label a probability of its own, so they need not sum to 100%."
     if result.left_out:

@@ -1,7 +1,7 @@
 """Breakdowns -> bars that add up: one model's waterfall, or several models' bars side by side."""
 
-from collections.abc import Sequence
-from itertools import accumulate, groupby
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,8 +31,7 @@ def waterfall(results: Sequence[ExplanationData], struck: bool = False) -> Water
     phrases, several = aligned_phrases(results) if results else [], len(results) > 1
     if not phrases:
         return Waterfall("", answers.comparison(results, None), "", (), [], []) if several else None
-    kinds = {units_of(each) for each in results}
-    units = units_of(results[0]) if len(kinds) == 1 else POINTS
+    units = units_of(results[0]) if len(set(map(units_of, results))) == 1 else POINTS
     widest = answers.widest(results, phrases)[:_MARKED]
     by_size = sorted(phrases, key=lambda each: -each.gap - max(map(abs, each.values)))
     count = MOST_BARS if len(phrases) > MOST_BARS + 1 else len(phrases)  # never a pool of one
@@ -45,14 +44,12 @@ def waterfall(results: Sequence[ExplanationData], struck: bool = False) -> Water
         values = np.vstack([values, np.sum([each.values for each in rest], axis=0)])
     if np.abs(values).max() * units.span < 2 * 10**-units.digits:
         units = units._replace(digits=units.digits + 1)
-    reach = float(np.abs(values).max()) if several else None
+    reach = (min(values.min(), 0), max(values.max(), 0)) if several else None
     tracks = [_track(each, values[:, at], units, reach) for at, each in enumerate(results)]
+    kinds = ["widest" * (each in widest) for each in shown]
     heads = [
         ("No text", "end", []),
-        *(
-            (wording.phrase(results[0], each), "widest" * (each in widest), [each])
-            for each in shown
-        ),
+        *zip(_labels(results[0], phrases, chosen), kinds, ([each] for each in shown), strict=True),
         *[(f"{len(rest):,} smaller phrases", "pooled", rest)] * bool(rest),
         ("This text", "end", []),
     ]
@@ -62,8 +59,8 @@ def waterfall(results: Sequence[ExplanationData], struck: bool = False) -> Water
     ]
     for step in _struck_steps(results[0], phrases) if struck else ():
         at = 1 + sum(each.spans < step.spans for each in steps[1:-1] if each.kind != "pooled")
-        place = 0.5 if several else steps[at - 1].bars[0].end
-        steps.insert(at, step._replace(bars=[StepBar("", "", place, place)] * len(results)))
+        places = (bar.start if several else bar.end for bar in steps[at - 1].bars)
+        steps.insert(at, step._replace(bars=[StepBar("", "", each, each) for each in places]))
     key = list(dict.fromkeys(pair for each in results for pair in _key(each)))
     if several:
         summary = answers.comparison(results, widest[0] if widest else None)
@@ -74,6 +71,17 @@ def waterfall(results: Sequence[ExplanationData], struck: bool = False) -> Water
     summary = answers.largest(results[0], phrases, shown[top], tracks[0][top + 1].number)
     title = f"Why {wording.rating(results[0], steps[-1].bars[0].number)}"
     return Waterfall(title, summary, _about(results, units, False), (), steps, key)
+
+
+def _labels(
+    result: ExplanationData, phrases: Sequence[Difference], chosen: set[Difference]
+) -> Iterator[str]:
+    """Dots mark a phrase whose sentence began in one that is not shown."""
+    starts = set(result.spans[result.firsts[:-1], 0].tolist())
+    for before, phrase in pairwise([phrases[0], *phrases]):
+        if phrase in chosen:
+            cut = before not in chosen and phrase.start not in starts
+            yield "… " * cut + wording.phrase(result, phrase)
 
 
 def _struck_steps(result: ExplanationData, phrases: Sequence[Difference]) -> list[Step]:
@@ -94,17 +102,20 @@ def _key(result: ExplanationData) -> list[tuple[str, str]]:
 
 
 def _about(results: Sequence[ExplanationData], units: Units, marked: bool) -> str:
-    line = f"What each phrase adds, in {'stars' if units.name == 'stars' else 'percentage points'}."
     if any(units_of(each).name != units.name for each in results):
-        line = "What each phrase adds, with every rating scaled from 0% to 100%."
+        line = "What each phrase adds, with every rating scaled from 0% (worst) to 100% (best)."
+    elif units.name == POINTS.name:
+        line = "What each phrase adds, in percentage points."
+    else:
+        line = "What each phrase adds to the stars that are expected on average."
     return line + " The widest gaps are in bold." * marked
 
 
 def _track(
-    result: ExplanationData, values: Floats, units: Units, reach: float | None
+    result: ExplanationData, values: Floats, units: Units, reach: tuple[float, float] | None
 ) -> list[StepBar]:
     """One model's bars, between its two ratings. Each starts where the last one ended, or, where
-    `reach` gives a scale that models share, in the middle."""
+    `reach` gives the ends of a scale that models share, at zero."""
     found = result.breakdown
     if not found:
         return [StepBar("…")] * (len(values) + 2)
@@ -112,16 +123,19 @@ def _track(
     numbers = _numbers(first, last, values, units)
     if reach is None:
         levels = list(accumulate(values.tolist(), initial=first))
-        width = max(max(levels) - min(levels), _NARROWEST)
-        places = [0.5 + (level - (max(levels) + min(levels)) / 2) / width for level in levels]
+        places = _along(levels, min(levels), max(levels))
         spans = list(zip([places[0], *places], [*places, places[-1]], strict=True))
     else:
-        ends = 0.5 + values / max(2 * reach, _NARROWEST)
-        spans = [(0.5, end) for end in (0.5, *ends.tolist(), 0.5)]
+        places = _along([0, *values.tolist(), 0], *reach)
+        spans = [(places[0], end) for end in places]
     hues = ["", *(_key(result)[value > 0][0] for value in values.tolist()), ""]
     return [
         StepBar(number, hue, *span) for number, hue, span in zip(numbers, hues, spans, strict=True)
     ]
+
+
+def _along(levels: list[float], low: float, high: float) -> list[float]:
+    return [0.5 + (level - (low + high) / 2) / max(high - low, _NARROWEST) for level in levels]
 
 
 def _numbers(first: float, last: float, values: Floats, units: Units) -> list[str]:

@@ -92,7 +92,8 @@ def rated_label(result: ExplanationData) -> str:
 def rating(result: ExplanationData, number: str = "") -> str:
     """Such as "4.1 stars" or "93% positive"."""
     if units_of(result) is POINTS:
-        return f"{number or percent(result.rating)} {rated_label(result)}"
+        only = "only " * bool(result.label_values and result.rating < 0.4)
+        return f"{only}{number or percent(result.rating)} {rated_label(result)}"
     return f"{number or format(result.rating, '.1f')} stars"
 
 
@@ -227,4 +228,6 @@ def unread(results: Sequence[ExplanationData], dimmed: bool) -> str:
 
 def quoted(text: str, most: int = 30) -> str:
     text = text.rstrip(".,;:，。；、 ") or text
-    return f"“{one_line(text if len(text) <= most else text[: most - 1].rstrip() + '…')}”"
+    if len(text) > most:
+        text = text[: most - 1].rsplit(" ", 1)[0] + "…"
+    return f"“{one_line(text)}”"

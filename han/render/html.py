@@ -46,7 +46,7 @@ def snippet(figure: Figure) -> str:
 
 def pair(figure: Figure, headings: str = "") -> str:
     """The heatmap, with its waterfall beside it where there is room."""
-    text = headings + heatmap(figure)
+    text = f"{headings}<div>{heatmap(figure)}</div>"  # the legend sticks within its parent
     if not figure.waterfall:
         return text
     kind = "han-pair" + " han-several" * bool(figure.waterfall.names)
@@ -84,7 +84,7 @@ def breakdown(figure: Figure) -> str:
             f' <span><i class="han-{hue}"></i>{_text(name)}</span>' for hue, name in found.key
         )
         parts += [names * bool(found.names), *map(_step, found.steps)]
-        parts.append(_tag("p", "han-about", _text(found.about), key))
+        parts.append(_tag("p", "han-about", _text(found.about), f"<span>{key}</span>"))
     style = f' data-models="{len(found.names) or 1}" style="--models:{len(found.names) or 1}"'
     return _tag("div", "han-breakdown", *parts, more=style)
 

@@ -72,7 +72,7 @@ class _Document(FPDF):
         if box.y < bottom and box.y + box.height > top:
             self.set_fill_color(*box.colour)
             radius = min(box.radius, box.width / 2, box.height / 2)
-            self.rect(box.x, box.y - top, box.width, box.height, "F", radius > 0, radius)
+            self.rect(box.x, box.y - top, box.width, box.height, "F", bool(radius), radius)
 
     def stroke(self, line: Line, top: float) -> None:
         style = {"stroke_cap_style": "round", "stroke_join_style": "round"}

@@ -5,7 +5,7 @@ from han.render.colours import BAR, HUES, INK, MUTED, WASH
 from han.render.figure import StepBar, Waterfall
 from han.render.shaping import width_of
 
-_NUMBER, _GAP, _NARROWEST_TRACK = 36, 10, 90
+_NUMBER, _GAP, _NARROWEST_TRACK = 36, 16, 96
 _BAR, _PADDING = 11, 4
 _MOST_CHARACTERS = 90  # of a phrase
 
@@ -20,17 +20,23 @@ def draw(canvas: Canvas, found: Waterfall, x: float, y: float, room: float) -> f
     beside = (room - words) / count >= _NARROWEST_TRACK  # or each phrase stands over its bars
     each = (room - words * beside) / count
     lefts = [x + words * beside + each * at for at in range(count)]
-    names = zip(found.names, lefts, strict=False)
-    y = max([y, *(canvas.paragraph(a, at + _GAP, y, each - _GAP, bold=True) for a, at in names)])
+    if found.names:
+        names = zip(found.names, lefts, strict=True)
+        y = max(canvas.paragraph(a, at + _GAP, y, each - _GAP, bold=True) for a, at in names) + 2
+        canvas.shapes += [Box(at + _GAP, y, each - _GAP - 0.1, 0.8, MUTED) for at in lefts]
     for step in found.steps:
         canvas.breaks += [y] * (count > 1)
         first, bold = len(canvas.shapes), step.kind in ("end", "widest")
         text = step.text[:_MOST_CHARACTERS] + "…" * (len(step.text) > _MOST_CHARACTERS)
         colour = MUTED if step.kind == "pooled" else INK
-        under = canvas.paragraph(text, x, y + _PADDING, words if beside else room, 12, colour, bold)
-        top, bottom = (y, under + _PADDING) if beside else (under, under + _BAR + 2 * _PADDING)
+        under = canvas.paragraph(
+            text, x + 3, y + _PADDING, words - 4 if beside else room - 4, 12, colour, bold
+        )
+        level = beside or (step.kind == "end" and each > _NARROWEST_TRACK)
+        top, bottom = (y, under + _PADDING) if level else (under, under + _BAR + 2 * _PADDING)
         for bar, left in zip(step.bars, lefts, strict=True):
-            _bar(canvas, bar, left + _GAP, each - _GAP - _NUMBER, top, bottom, count == 1)
+            if count == 1 or step.kind != "end":
+                _bar(canvas, bar, left + _GAP, each - _GAP - _NUMBER, top, bottom, count == 1)
             canvas.label(bar.number, left + each - 2, (top + bottom) / 2 + 4, INK, 1, bold)
         if step.kind == "widest":
             canvas.shapes.insert(first, Box(x, y + 0.5, room, bottom - y - 1, WASH, 3))

@@ -74,7 +74,7 @@ def test_the_printed_numbers_add_up_and_keep_their_signs(values, worth):
 def test_a_long_text_shows_its_largest_bars_in_order_and_pools_the_rest():
     values = [0.01] * 10 + [0.3, -0.3] * 4 + [0.01] * 10
     found = draw([rated("|".join(f"w{at} " for at in range(28)), values)]).waterfall
-    names = [f"w{at}" for at in range(10, 18)]
+    names = ["… w10", *(f"w{at}" for at in range(11, 18))]
     assert [step.text for step in found.steps[1:-1]] == [*names, "20 smaller phrases"]
     assert (found.steps[-2].bars[0].number, len(found.steps[-2].spans)) == ("+0.2", 20)
 

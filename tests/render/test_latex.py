@@ -43,6 +43,11 @@ def test_pdflatex_compiles_any_text_and_warns_of_what_it_lacks(model, other, com
     )
     text += "".join(map(chr, range(1, 128))) + " good soup" * 200
     results = [each.explain(text, without=[(0, 3)]) for each in (model, other)]
+    phrases = han.Phrase(0, 200, text[:200], -0.1), han.Phrase(200, 400, text[200:400], 0.1)
+    results = [
+        each.replace(readable=True).with_breakdown(han.Breakdown(each.rating, each.rating, phrases))
+        for each in results
+    ]
     source = han.compare(results).to_latex(true_label="50% \\input{x}")
     assert "A box stands for U+670D" in compiled("pdflatex", source)[0]
     assert "\\input{" not in source

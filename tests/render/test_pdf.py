@@ -15,6 +15,7 @@ from fontTools.ttLib.tables.sbixStrike import Strike
 from PIL import Image
 
 import han
+from han.explain.drawing import draw
 from han.render import fonts, pdf
 from tests.cases import REVIEW, printed
 from tests.render.figures import ARABIC, CHINESE, EMOJI, HEBREW, written
@@ -45,6 +46,14 @@ def test_a_pdf_has_real_text_and_looks_like_the_png(model, poppler):
     assert images[0].size == pytest.approx(images[1].size, abs=1)
     ours, theirs = (np.asarray(each.resize((80, 300)), dtype=int) for each in images)
     assert abs(ours - theirs).mean() < 0.2 * (255 - theirs).mean()  # hinting differs
+
+
+def test_a_pdf_holds_a_comparisons_answer_and_bars(model, other, poppler):
+    both = [each.explain(REVIEW).with_breakdown(each.breakdown(REVIEW)) for each in (model, other)]
+    found = draw(both).waterfall
+    text = printed(poppler(han.compare(both).to_pdf(), "pdftotext", "-raw", "-", "-").decode())
+    rows = (step.text + "".join(bar.number for bar in step.bars) for step in found.steps)
+    assert all(printed(each) in text for each in (found.summary, *rows))
 
 
 def test_a_pdf_keeps_other_scripts(system_fonts, poppler):
