@@ -44,15 +44,15 @@ made/yelp/mix.parquet: made/yelp/taught.parquet
 made/yelp/dishes.parquet: yelp/train.parquet
 	$(RUN) recipes.yelp.dishes $< $@
 made/yelp/mix.npz made/yelp/dishes.npz: %.npz: $(EARLIER) %.parquet
-	$(RUN) recipes.yelp.data $^ $@
+	$(RUN) recipes.quick.data $^ $@
 made/yelp/train.npz made/yelp/valid.npz: made/%.npz: $(EARLIER) %.parquet
-	$(RUN) recipes.yelp.data $^ $@
+	$(RUN) recipes.quick.data $^ $@
 first/yelp-large.safetensors: $(EARLIER) made/yelp/train.npz made/yelp/valid.npz
 	$(RUN) recipes.yelp.first $< made/yelp $@
 made/yelp/earlier.npy: $(EARLIER) made/yelp/train.npz
-	$(RUN) recipes.yelp.teach $^ $@
+	$(RUN) recipes.quick.teach $^ $@
 made/yelp/large.npy: first/yelp-large.safetensors made/yelp/train.npz
-	$(RUN) recipes.yelp.teach $^ $@
+	$(RUN) recipes.quick.teach $^ $@
 made/yelp.safetensors: $(addprefix made/yelp/,earlier.npy large.npy mix.npz dishes.npz)
 	$(RUN) recipes.yelp.second $(EARLIER) made/yelp $@
 	$(call describe,yelp,$(HUMAN))

@@ -9,6 +9,7 @@ from random import Random
 HERE = Path(__file__).parent
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _SLOT = re.compile(r"\{(\w+[+-]?)\}")
+_PAIR = re.compile(r"\[([^|]*)\|([^|]*)\]")
 _SWAP = {"+}": "-}", "-}": "+}"}
 _SIDES = {"1": "-", "2": "-", "4": "+", "5": "+"}
 _WRITTEN = ("sentences.txt", "headlines.txt", "facts.txt")
@@ -28,18 +29,37 @@ def written() -> Iterator[tuple[str, str, str]]:
         yield from ((line, label, kind) for line in lines)
 
 
+def pairs() -> Iterator[tuple[str, str, str]]:
+    """The slot, the complaint and the praise of each line that makes both."""
+    events = (("event", lines) for _, lines in sections("events.txt"))
+    for slot, lines in chain(events, sections("turns.txt")):
+        yield from ((slot, _PAIR.sub(r"\1", line), _PAIR.sub(r"\2", line)) for line in lines)
+
+
+def _choices(lines: list[str]) -> list[str]:
+    """A line with choices inside its choices is kept whole, and counts as ten."""
+    choices = []
+    for line in lines:
+        nested = line.count("(") == line.count(")") > 0  # which a line of smileys is not
+        choices += [f"({line})"] * 10 if nested else line.split("|")
+    return choices
+
+
 def _swapped(template: str) -> str:
     return re.sub(r"[+-]\}", lambda end: _SWAP[end[0]], template)
 
 
 class Grammar:
     def __init__(self, real: dict[str, list[str]], chance: Random) -> None:
-        """`real` has sentences from the corpora for the slots "view+" and "view-"."""
+        """`real` has sentences from the corpora for the slots "view" and "event", + and -."""
         self._chance = chance
-        self._slots = {name: "|".join(lines).split("|") for name, lines in sections("slots.txt")}
+        self._slots = {name: _choices(lines) for name, lines in sections("slots.txt")}
         self._groups: list[tuple[str, int, list[str]]] = []
         pools: dict[str, list[str]] = {"view+": [], "view-": [], "fact": []}
-        self._whole = {name: list(real.get(name, [])) for name in pools}
+        self._whole = {name: list(real.get(name, [])) for name in [*pools, "event+", "event-"]}
+        for slot, complaint, praise in pairs():
+            pools.setdefault(slot + "-", []).append(complaint)
+            pools.setdefault(slot + "+", []).append(praise)
         for heading, lines in sections("templates.txt"):
             labels, count, kind = heading.split(" ", 2)
             sides = list(zip(labels.split("/"), (lines, [*map(_swapped, lines)]), strict=False))
@@ -58,15 +78,17 @@ class Grammar:
         for label, count, templates in self._groups:
             for template in self._chance.choices(templates, k=count):
                 text = re.sub(r" (?=[,.;?](?: |\.))", "", " ".join(self._fill(template).split()))
-                text = re.sub(r"\ba (?=[aeio]|un|ug)", "an ", text)
-                yield re.sub(r"(^|[.?] )[a-z]", lambda start: start[0].upper(), text), label
+                text = re.sub(r"\ba (?=[aeio]|un|ug)(?!one)", "an ", text)
+                text = re.sub(" ?¶ ?", "\n", text).replace("␣", " ")
+                yield re.sub(r"(^|\n|[.?!] )[a-z]", lambda start: start[0].upper(), text), label
 
     def _fill(self, template: str) -> str:
-        while "|" in template and _CHOICE.search(template):
+        has_choices = "|" in template  # or its brackets are a smiley's
+        while has_choices and _CHOICE.search(template):
             template = _CHOICE.sub(lambda found: self._chance.choice(found[1].split("|")), template)
         return _SLOT.sub(lambda found: self._slot(found[1]), template)
 
     def _slot(self, name: str) -> str:
-        if name in self._whole and self._chance.random() < 0.4:
+        if self._whole.get(name) and self._chance.random() < 0.4:
             return self._chance.choice(self._whole[name]).rstrip(".!? ")
         return self._fill(self._chance.choice(self._slots[name]))

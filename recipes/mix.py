@@ -1,22 +1,20 @@
 """Make a file for `han train --mix`: short texts, each with a probability for every label.
 
-    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--reviews]
-        [--gadgets] [--share X]
+    python -m recipes.mix DATA TAUGHT.parquet OUT.parquet [--two-sided] [--reviews] [--gadgets]
 
 Each seed fills the templates anew. Nothing here reads Yelp.
 """
 
 import argparse
-import json
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pandas as pd
 
-from recipes.grammar import HERE, Grammar, written
+from recipes.grammar import Grammar, written
+from recipes.held_out import is_held_out
 
 # What a short text with each label says about 1 to 5 stars.
 STARS = {
@@ -32,16 +30,20 @@ STARS = {
 TITLE_COPIES = {"1": 7, "2": 6, "3": 3, "4": 1, "5": 1}  # four titles in five are praise
 MEDIA = r"(?i)\b(?:movie|film|dvd|book|novel|story|album|cd)s?\b"
 TABLETS = r"(?i)kindle|tablet|ipad|nook|android|\bapps?\b"
-HELD_OUT = ("tests/verdicts.jsonl", "benchmarks/behaviours.jsonl", "benchmarks/languages.jsonl")
 Rows = Iterator[tuple[str, np.ndarray]]
+
+
+def leaning(texts: Iterable[str], leans: Iterable[float]) -> Rows:
+    """From -1, a plain complaint, through no opinion, to 1."""
+    for text, lean in zip(texts, leans, strict=True):
+        side = (STARS["4"] + STARS["5"] if lean > 0 else STARS["1"] + STARS["2"]) / 2
+        yield text, STARS["0"] + abs(lean) * (side - STARS["0"])
 
 
 def taught_rows(taught: pd.DataFrame) -> Rows:
     """The teacher has no neutral class, so only its strongest scores count for much."""
-    lean = np.tanh((taught.logit * taught.logit.abs() / 20 + 0.5 * taught.side) / 2)
-    for text, share in zip(taught.text, lean, strict=True):
-        side = (STARS["4"] + STARS["5"] if share > 0 else STARS["1"] + STARS["2"]) / 2
-        yield text, STARS["0"] + abs(share) * (side - STARS["0"])
+    odds = taught.logit * taught.logit.abs() / 20 + 0.5 * taught.side
+    return leaning(taught.text, np.tanh(odds / 2))
 
 
 def plain_views(taught: pd.DataFrame) -> dict[str, list[str]]:
@@ -58,17 +60,15 @@ def plain_views(taught: pd.DataFrame) -> dict[str, list[str]]:
     }
 
 
-def plentiful(data: Path, grammar: Grammar) -> Iterator[tuple[str, str]]:
-    yield from grammar.texts()
+def written_rows(data: Path, real: dict[str, list[str]], chance: Random) -> Rows:
+    """Filled templates, model-written texts, the Treebank's sentences and clothing titles."""
+    rows = [*Grammar(real, chance).texts(), *[(text, label) for text, label, _ in written()] * 3]
     phrases = pd.read_parquet(data / "phrases/train.parquet")
-    yield from list(zip(phrases.text, phrases.label.astype(str), strict=True)) * 2
-
-
-def scarce(data: Path) -> Iterator[tuple[str, str]]:
-    yield from [(text, label) for text, label, _ in written()] * 4
+    rows += zip(phrases.text, phrases.label.astype(str), strict=True)
     clothing = pd.read_parquet(data / "clothing/train.parquet").dropna(subset="title")
     for title, label in zip(clothing.title, clothing.label.astype(str), strict=True):
-        yield from [(title, "let down" if label == "3" else label)] * TITLE_COPIES[label]
+        rows += [(title, "let down" if label == "3" else label)] * TITLE_COPIES[label]
+    return ((text, STARS[label]) for text, label in rows)
 
 
 def whole_reviews(data: Path, two_sided: bool) -> Rows:
@@ -96,22 +96,10 @@ def retyped(text: str, chance: Random) -> str:
     return bare + chance.choices(["", ".", "!", "...", "!!"], [30, 58, 8, 2, 2])[0]
 
 
-def _key(text: str) -> str:
-    return re.sub(r"[\s.,!'’]", "", text.lower())
-
-
-def mix(data: Path, taught: pd.DataFrame, share: float, seed: int) -> Rows:
-    lines = [each for name in HELD_OUT for each in (HERE.parent / name).read_bytes().splitlines()]
-    held = {_key(json.loads(line)["text"]) for line in lines} | {""}
-    planted = (HERE.parent / "benchmarks/complaints.json").read_text("utf-8")
-    held |= set(map(_key, re.findall(r'"(.*?)"', planted)))
-    chance = Random(seed)
-    grammar = Grammar(plain_views(taught), chance)
-    rows = [*((text, STARS[key]) for text, key in plentiful(data, grammar)), *taught_rows(taught)]
-    rows = chance.sample(rows, round(share * len(rows)))
-    for text, stars in [*rows, *((text, STARS[key]) for text, key in scarce(data))]:
-        if _key(text) not in held:
-            yield retyped(text, chance), stars
+def for_labels(stars: np.ndarray, count: int) -> np.ndarray:
+    """Probabilities of five stars, as they are or as those of two sides."""
+    positive = stars @ [0, 0, 0.5, 1, 1]
+    return stars if count == 5 else np.stack([1 - positive, positive], axis=1)
 
 
 def main() -> None:
@@ -121,17 +109,16 @@ def main() -> None:
     parser.add_argument("--two-sided", action="store_true", help="negative and positive")
     parser.add_argument("--reviews", action="store_true", help="add another corpus's reviews")
     parser.add_argument("--gadgets", action="store_true", help="add some Amazon reviews")
-    parser.add_argument("--share", type=float, default=1, help="of the plentiful kinds of text")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    rows = mix(options.data, pd.read_parquet(options.taught), options.share, options.seed)
+    taught, chance = pd.read_parquet(options.taught), Random(options.seed)
+    short = [*written_rows(options.data, plain_views(taught), chance), *taught_rows(taught)]
+    rows = [(retyped(text, chance), stars) for text, stars in short if not is_held_out(text)]
     reviews = list(whole_reviews(options.data, options.two_sided)) if options.reviews else []
     reviews += gadget_reviews(options.data) if options.gadgets else []
     texts, stars = zip(*rows, *reviews, strict=True)
-    table = pd.DataFrame(np.array(stars), columns=list("12345"))
-    if options.two_sided:
-        positive = table @ [0, 0, 0.5, 1, 1]
-        table = pd.DataFrame({"negative": 1 - positive, "positive": positive})
+    labels = ["negative", "positive"] if options.two_sided else list("12345")
+    table = pd.DataFrame(for_labels(np.array(stars), len(labels)), columns=labels)
     table.add_prefix("probability_").assign(text=texts).to_parquet(options.output)
 
 

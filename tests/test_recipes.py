@@ -9,7 +9,7 @@ import torch
 from han.network.documents import Documents
 from han.network.network import Network
 from han.network.sizes import Sizes
-from recipes.yelp import kernel
+from recipes.quick import kernel
 
 
 @pytest.mark.skipif(

@@ -7,14 +7,15 @@ Dishes with long names are mostly praised, so without these the name outweighs t
 
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
 import pandas as pd
 from pyarrow import parquet
 
-from recipes.grammar import HERE
-from recipes.mix import HELD_OUT, STARS, retyped
+from recipes import held_out
+from recipes.mix import STARS, Rows, retyped
 
 ADJECTIVES = {
     "2": """bland burnt chewy cold dry flavorless greasy limp lukewarm mushy oily overcooked
@@ -25,16 +26,20 @@ ADJECTIVES = {
 _ORDERED = re.compile(r"\b(?:ordered|had|tried|got) the ((?:[a-z]+ ){1,3}?[a-z]+)(?:[.,]| and )")
 
 
-def main(source: Path, output: Path) -> None:
-    reviews = next(parquet.ParquetFile(source).iter_batches(300_000, columns=["text"]))["text"]
-    found = {dish for text in reviews.to_pylist() for dish in _ORDERED.findall(text.lower())}
-    held = "".join((HERE.parent / name).read_text("utf-8") for name in HELD_OUT).lower()
-    chance, rows = Random(0), []
+def dishes(reviews: Iterable[str]) -> Rows:
+    found = {dish for text in reviews for dish in _ORDERED.findall(text.lower())}
+    held = "".join((held_out.ROOT / name).read_text("utf-8") for name in held_out.FILES).lower()
+    chance = Random(0)
     for dish in sorted(found):
         if dish not in held:
             label = chance.choice(list(ADJECTIVES))
             text = f"{chance.choice(ADJECTIVES[label].split())} {dish}"
-            rows.append((retyped(text, chance), *STARS[label]))
+            yield retyped(text, chance), STARS[label]
+
+
+def main(source: Path, output: Path) -> None:
+    reviews = next(parquet.ParquetFile(source).iter_batches(300_000, columns=["text"]))["text"]
+    rows = [(text, *stars) for text, stars in dishes(reviews.to_pylist())]
     columns = ["text", *(f"probability_{stars}" for stars in "12345")]
     pd.DataFrame(rows, columns=columns).to_parquet(output)
 

@@ -15,8 +15,8 @@ from han.models import checkpoint
 from han.network.network import Network
 from han.train.machine import tune_process
 from han.train.vectors import word2vec
-from recipes.yelp.data import load
-from recipes.yelp.learn import Recipe, finished, learn
+from recipes.quick.data import load
+from recipes.quick.learn import Recipe, finished, learn
 
 RECIPE = Recipe(passes=3, rate=0.006, embedding_rate=0.016, dropout=0.14, word_dropout=0.06)
 

@@ -16,9 +16,9 @@ from han.network.documents import Documents
 from han.network.network import Network
 from han.train.machine import tune_process
 from han.train.objective import word_information
-from recipes.yelp import kernel
-from recipes.yelp.data import Labelled, joined, load
-from recipes.yelp.learn import Recipe, finished, learn, lineage, network_of
+from recipes.quick import kernel
+from recipes.quick.data import Labelled, joined, load
+from recipes.quick.learn import Recipe, finished, learn, lineage, network_of
 
 RECIPE = Recipe(
     passes=2, rate=0.0025, embedding_rate=0.012, dropout=0, word_dropout=0.02, focus=0.05

@@ -1,6 +1,6 @@
 """Save a checkpoint's logits for every document of a file.
 
-python -m recipes.yelp.teach CHECKPOINT FILE.npz OUT.npy
+python -m recipes.quick.teach CHECKPOINT FILE.npz OUT.npy
 """
 
 import sys
@@ -10,9 +10,9 @@ import numpy as np
 
 from han.models import checkpoint
 from han.train.machine import tune_process
-from recipes.yelp import kernel
-from recipes.yelp.data import load
-from recipes.yelp.learn import network_of
+from recipes.quick import kernel
+from recipes.quick.data import load
+from recipes.quick.learn import network_of
 
 
 def main(model: Path, source: Path, output: Path) -> None:

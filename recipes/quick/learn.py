@@ -14,9 +14,9 @@ from han.network.network import Network
 from han.network.ragged import Ragged
 from han.text.vocabulary import UNKNOWN
 from han.train.finish import finish
-from recipes.yelp import kernel
-from recipes.yelp.data import Labelled
-from recipes.yelp.optimizers import Muon, RowRMSprop
+from recipes.quick import kernel
+from recipes.quick.data import Labelled
+from recipes.quick.optimizers import Muon, RowRMSprop
 
 _VALIDATIONS = 10
 
