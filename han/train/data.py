@@ -9,7 +9,7 @@ from han import encoder, labels, text
 from han.models.checkpoint import Checkpoint
 from han.network.documents import Documents, Integers
 from han.text.vocabulary import UNKNOWN_WORD
-from han.train import checks, encoder_start, start
+from han.train import checks, encoder_start, privacy, start
 from han.train.baseline import tfidf_predictions
 from han.train.job import Job
 from han.train.mix import read_mix
@@ -32,6 +32,7 @@ class TrainingData:
     mixed: NDArray[np.float32]  # (mixed rows, labels)
     vectors: Vectors  # from --vectors
     encoder: encoder.Encoder | None  # if the embedding starts from it
+    beginning: Beginning
     fingerprints: NDArray[np.uint64]  # of the training texts
     tfidf: Integers | None  # the baseline's class for each validation row
     notes: list[str]
@@ -89,7 +90,11 @@ def prepare(job: Job, parent: Checkpoint | None, resumed: Beginning | None) -> T
             size = len(next(iter(vectors.values())))
             recipe = start.override(recipe, f"--vectors sets the size, here {size}", embedding=size)
     pretrained = encoder_start.common_words(general) if general else list(vectors)
+    public, guarded = {*known, *pretrained}, resumed.guarded if resumed else True
+    if guarded:
+        counts = privacy.shareable(counts, parts, version, public)
     vocabulary = choose_vocabulary(counts, recipe, version, known, pretrained)
+    notes.append(privacy.contents([word for word in vocabulary.words if counts[word]], public))
 
     sizes = start.choose_sizes(recipe, len(vocabulary.words), len(names))
     every_class = np.concatenate([classes, len(names) + np.arange(len(mixed))])
@@ -101,6 +106,7 @@ def prepare(job: Job, parent: Checkpoint | None, resumed: Beginning | None) -> T
         mixed,
         vectors,
         general,
+        Beginning(version, bool(general), guarded),
         np.concatenate([part.fingerprints for part in parts]),
         tfidf_predictions(training, classes, validation),
         notes,

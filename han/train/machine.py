@@ -40,6 +40,8 @@ def open_machine(device_name: str) -> Iterator[Machine]:
     backends = {"cuda": torch.cuda, "mps": torch.backends.mps}
     if device_name != "cpu" and not backends[device_name].is_available():
         raise HanError(f'PyTorch finds no "{device_name}" device here. Use --device cpu.')
+    if device_name == "mps" and torch.__version__ < "2.10":  # which has no embedding_bag there
+        raise HanError("--device mps needs PyTorch 2.10 or later. Upgrade it, or use --device cpu.")
     device = torch.device(device_name)
     if device_name == "cuda":
         device = torch.device("cuda", int(os.getenv("LOCAL_RANK", "0")))

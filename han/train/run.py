@@ -26,7 +26,7 @@ from han.train.objective import Objective, word_information
 from han.train.pretrained import place_vectors
 from han.train.recipe import Recipe
 from han.train.sources import say, tokenize
-from han.train.state import Beginning, History, StateFile, beginning
+from han.train.state import History, StateFile, beginning
 from han.train.summary import Trained, summarize
 from han.train.tokenized import fingerprint
 from han.train.vectors import word2vec
@@ -69,8 +69,8 @@ def _train(
     untrained = replace(data.untrained, card=new_card(job, data, parent, sources))
     others = [source.tensors["output.weight"] for source in sources]
     others += [data.mixed] * bool(job.mix) + list(data.vectors.values())[:1]
-    began = Beginning(untrained.tokenizer["version"], bool(data.encoder))
-    state = StateFile(job.state_path, recipe, fingerprint(*data.train, *data.valid, *others), began)
+    learned = fingerprint(*data.train, *data.valid, *others)
+    state = StateFile(job.state_path, recipe, learned, data.beginning)
     history, saved = state.load() if resuming else (History(), {})
     if job.resume:
         say(f"Resuming at step {history.step:,}." if resuming else "No saved state: starting.")

@@ -57,7 +57,7 @@ def tokenize(
         splitting = tokenizer.settings, sorted(tokenizer.known_unspaced)
         reading = astuple(corpus.options), need_labels
         name = fingerprint(content_hash(corpus.path), reading, splitting)
-        saved = cache / f"tokens-2-{name}.safetensors"
+        saved = cache / f"tokens-3-{name}.safetensors"
 
     broken = Skipped()
 

@@ -15,7 +15,7 @@ from han.atomic import replacing
 from han.errors import HanError
 from han.train.recipe import Recipe, flag
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _KEY = "han_training"
 
 
@@ -33,6 +33,7 @@ class Beginning:
 
     tokenizer_version: int
     encoder: bool  # whether it started from the general encoder
+    guarded: bool  # whether private words were kept out of its vocabulary
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ class StateFile:
 
 def beginning(path: Path) -> Beginning:
     with _opened(path) as (metadata, _):
-        return Beginning(int(metadata.get("tokenizer_version", 1)), bool(metadata.get("encoder")))
+        flags = (bool(metadata.get(name)) for name in ("encoder", "guarded"))
+        return Beginning(int(metadata.get("tokenizer_version", 1)), *flags)
 
 
 @contextmanager

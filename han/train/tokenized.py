@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import re
 from array import array
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -23,6 +25,9 @@ from han.text import Split, Tokenizer
 from han.text.folding import fold
 from han.text.vocabulary import Vocabulary
 
+_ADDRESS_MARK = re.compile(r"@|\.[A-Za-z]{2}")  # wider than the tokenizer's idea of an address
+_ADDRESS = re.compile(r"(?<!\S)\S*?(?:@|\w\.[A-Za-z]{2})\S*")
+
 
 @dataclass(frozen=True)
 class Tokenized:
@@ -33,15 +38,16 @@ class Tokenized:
     labels: list[str]  # one a document
     fingerprints: NDArray[np.uint64]  # likewise
     skipped: int  # rows whose text is blank or too long
+    addressed: list[str]  # each word that stood in an e-mail or web address
 
     @classmethod
     def of(cls, examples: Iterable[tuple[str, str]], tokenizer: Tokenizer) -> Self:
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         ids, sentences, documents = array("i"), array("i"), array("i")
-        labels, fingerprints, skipped = [], array("Q"), 0
+        labels, fingerprints, skipped, addressed = [], array("Q"), 0, []
         for text, label in examples:
             try:
-                words, _, ends, _ = tokenizer.split(text)
+                words, edges, ends, _ = tokenizer.split(text)
             except HanError:
                 skipped += 1
                 continue
@@ -49,9 +55,13 @@ class Tokenized:
             sentences.fromlist([end - start for start, end in zip([0, *ends], ends, strict=False)])
             documents.append(len(ends))
             labels.append(label)
+            for found in _ADDRESS.finditer(text) if _ADDRESS_MARK.search(text) else ():
+                first, last = (bisect_left(edges, at + 1) // 2 for at in found.span())
+                addressed += words[first:last]
             fingerprints.append(seen.fingerprint(text))
         arrays = (np.frombuffer(values, dtype=np.int32) for values in (ids, sentences, documents))
-        return cls(list(numbers), Documents(*arrays), labels, np.array(fingerprints), skipped)
+        flat = Documents(*arrays)
+        return cls(list(numbers), flat, labels, np.array(fingerprints), skipped, addressed)
 
     def take(self, rows: Integers) -> Self:
         labels = [self.labels[row] for row in rows]
@@ -91,8 +101,17 @@ class Tokenized:
             folded[fold(word, version)] += total
         return folded
 
+    def text_counts(self, version: int) -> Counter[str]:
+        """How many different texts each folded word occurs in."""
+        folded = np.array([fold(word, version) for word in self.words], dtype=object)
+        found: Counter[str] = Counter()
+        edges = self.documents.first_words
+        for row in np.unique(self.fingerprints, return_index=True)[1]:
+            found.update(set(folded[self.documents.ids[edges[row] : edges[row + 1]]]))
+        return found
+
     def save(self, path: Path) -> None:
-        notes = json.dumps([self.words, self.labels, self.skipped]).encode()
+        notes = json.dumps([self.words, self.labels, self.skipped, self.addressed]).encode()
         tensors = {name: getattr(self.documents, name) for name in Documents.__dataclass_fields__}
         tensors |= {"notes": np.frombuffer(notes, np.uint8), "fingerprints": self.fingerprints}
         with replacing(path) as draft:
@@ -101,9 +120,9 @@ class Tokenized:
     @classmethod
     def load(cls, path: Path) -> Self:
         with safe_open(path, "np") as file:
-            words, labels, skipped = json.loads(file.get_tensor("notes").tobytes())
+            words, labels, *notes = json.loads(file.get_tensor("notes").tobytes())
             documents = Documents(*map(file.get_tensor, Documents.__dataclass_fields__))
-            return cls(words, documents, labels, file.get_tensor("fingerprints"), skipped)
+            return cls(words, documents, labels, file.get_tensor("fingerprints"), *notes)
 
 
 def fingerprint(*parts: object) -> str:

@@ -79,10 +79,10 @@ def test_help_shows_few_options_and_help_all_the_rest(run, capfd):
 
 
 def test_mixed_rows_teach_their_probabilities(job, tmp_path):
-    rows = [("zib", 0.9, 0.1, 0, 0, 0), ("zab", 0, 0, 0, 0.1, 0.9)] * 200
+    rows = [("zebra", 0.9, 0.1, 0, 0, 0), ("piano", 0, 0, 0, 0.1, 0.9)] * 200
     job = changed(job, rate=0.05, dropout=0)
     trained = train(replace(job, mix=write_mix(tmp_path / "mix.parquet", rows)))
-    assert han.load(job.output).predict(["zib", "zab"]) == ["1", "5"]
+    assert han.load(job.output).predict(["zebra", "piano"]) == ["1", "5"]
     assert trained.card["rows"] == {"train": 35, "valid": 5, "mixed": 400}
 
 

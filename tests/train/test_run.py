@@ -94,7 +94,11 @@ def test_resume_refuses_another_run(job, topics, monkeypatch):
 
 @pytest.mark.parametrize(
     ("state", "expected"),
-    [("training-v1.state", TINY), ("training-v2.state", FORMATS / "tokenizer-v2.safetensors")],
+    [
+        ("training-v1.state", TINY),
+        ("training-v2.state", FORMATS / "tokenizer-v2.safetensors"),
+        ("training-v3.state", FORMATS / "training-v3.safetensors"),
+    ],
 )
 def test_a_released_state_resumes_to_its_checkpoint(job, capsys, stand_in, state, expected):
     job = replace(changed(job, average=0.5), file=FORMATS / "reviews-v1.csv", resume=True)
