@@ -1,10 +1,8 @@
 """One model's `Predictions` for a file's texts, and where it looked. They know no labels."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from tempfile import TemporaryFile
 from typing import Any, cast
 
@@ -16,10 +14,9 @@ from pyarrow import compute, parquet
 import han
 from han import labels
 from han.app.file.mapped import mapped
-from han.app.file.reviews import BATCH, Reviews, shortened
+from han.app.file.reviews import Reviews, shortened
 from han.app.workspace import Item
 from han.app.workspace.database import StorageError, refusing
-from han.data import Problem, Reason, Row, Skipped
 from han.evaluation import batch
 from han.evaluation.predictions import Predictions, predict
 from han.evaluation.seen import fingerprint, seen
@@ -64,22 +61,19 @@ class Answers:
         self.unkept = ""  # why they could not be kept
         key, stamp = f"answers {model.name}", f"{han.__version__} {model.hash} {reviews.digest}"
         if (table := _stored(item, key, stamp)) is None:
-            table = mapped(_read(reviews, model, progress))
+            problems = batch.Problems()
+            table = mapped(_read(reviews, model, problems, progress))
+            cautions = "\n".join(problems.lines(model.name))
+            table = table.replace_schema_metadata({"stamp": stamp, "cautions": cautions})
             try:
-                _store(item, key, table.replace_schema_metadata({"stamp": stamp}))
+                _store(item, key, table)
             except StorageError as error:
                 self.unkept = str(error)
         self._table, self.predictions = table, Predictions.from_arrow(table, model)
         self.sentences, self.top_words = table["sentence"], table["top_words"]
+        self.problems: list[str] = table["problem"].to_pylist()  # "" for most rows
+        self.cautions: list[str] = table.schema.metadata[b"cautions"].decode().splitlines()
         self.seen = seen(model.card, table["fingerprint"].drop_null().to_numpy())
-        self.problems: dict[int, Problem] = {}
-        self.skipped = Skipped()
-        for at, problem in enumerate(table["problem"].to_pylist()):
-            if problem:
-                reason, *details = json.loads(problem)
-                self.problems[at] = Problem(Reason[reason], tuple(details))
-                if self.predictions.predicted[at] < 0:
-                    self.skipped.add(Row(reviews.place(at), [], "", ""), self.problems[at])
 
     @cached_property
     def _attention(self) -> NDArray[np.float32]:
@@ -145,29 +139,33 @@ def _store(item: Item, key: str, table: pa.Table) -> None:
         item.keep(key, file)
 
 
-def _read(reviews: Reviews, model: Classifier, progress: Progress) -> Iterator[pa.Table]:
+def _read(
+    reviews: Reviews, model: Classifier, problems: batch.Problems, progress: Progress
+) -> Iterator[pa.Table]:
+    answers: list[batch.Answer] = []
+
+    def take(more: list[batch.Answer]) -> None:
+        for each in more:
+            answers.append(each)
+            problems.add(each)
+        progress((done + len(answers)) / len(reviews))
+
     done = 0
-    size = BATCH if model.is_han else BATCH // 5  # any other may be slow, and should stop soon
-    for rows in batch.chunks(chain.from_iterable(reviews.batches()), size):
-        answers: list[batch.Answer] = []
-        table = predict(model, rows, answers.extend).to_arrow()
+    for rows in reviews.batches():
+        table = predict(model, rows, take).to_arrow()
         for name, column in _details(answers, model).items():
             table = table.append_column(name, column)
         yield table
         done += len(rows)
-        progress(done / len(reviews))
+        answers.clear()
 
 
 def _details(answers: Sequence[batch.Answer], model: Classifier) -> dict[str, Any]:
     results, texts = [each.result for each in answers], [each.row.text for each in answers]
-    problems = [
-        json.dumps([problem.reason.name, *problem.details], default=str) if problem else ""
-        for _, _, problem in answers
-    ]
     columns = {
         "sentence": pa.array([_top_sentence(each, model) if each else "" for each in results]),
         "top_words": pa.array([top_words(each) if each else "" for each in results]),
-        "problem": pa.array(problems),
+        "problem": pa.array([str(each.problem or "") for each in answers]),
         "fingerprint": pa.array([fingerprint(x) if x else None for x in texts], pa.uint64()),
     }
     for name, kind in _BY_WORD.items() if has_han_attention(model) else ():

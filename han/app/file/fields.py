@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from han.display import one_line
+
 T = TypeVar("T")
 
 
@@ -28,3 +30,11 @@ class Field(Generic[T]):
             state[name] += 1
         key = f"{name}-{state[name]}"
         return {"key": key, "on_change": lambda: self.set(state[key])}
+
+    def select(self, label: str, titles: dict[Any, str], **looks: Any) -> None:
+        """A box that offers these values, and the present one."""
+        values = [*dict.fromkeys([*titles, *[self.value] * (self.value is not None)])]
+        at = None if self.value is None else values.index(self.value)
+        st.selectbox(
+            label, values, at, lambda x: one_line(titles.get(x, str(x))), **looks, **self.widget
+        )

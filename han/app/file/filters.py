@@ -36,9 +36,7 @@ def standing(runs: Sequence[Results]) -> dict[str, Filter]:
             [a.disagrees_with(b) for a, b in combinations(runs, 2) if a.task == b.task],
             needs="This needs two checkpoints with the same labels. Add one in the sidebar.",
         ),
-        "Problems": any_of(
-            [np.isin(np.arange(len(nothing)), [*run.answers.problems]) for run in runs]
-        ),
+        "Problems": any_of([np.fromiter(map(bool, run.answers.problems), bool) for run in runs]),
     }
 
 

@@ -11,7 +11,6 @@ from han.app.file import attended_words, gaps, report, review_table, scores
 from han.app.file.download import results_csv
 from han.app.file.results import Results
 from han.app.file.upload import Upload
-from han.display import counted
 
 
 def show(upload: Upload, runs: Sequence[Results], with_report: bool) -> None:
@@ -42,23 +41,11 @@ def _summary(upload: Upload, runs: Sequence[Results]) -> None:
         icon=":material/download:",
         on_click="ignore",
     )
-    lines = [
-        f"{run.model.name} cannot read {counted(run.unreadable, 'review')}: another language, "
-        "or no words."
-        for run in runs
-        if run.unreadable
-    ]
-    lines += [
-        f"{run.model.name} reads only the start of {counted(run.cut, 'review')}: the rest is past "
-        "its window."
-        for run in runs
-        if run.cut
-    ]
-    if (skipped := runs[0].answers.skipped).count:
-        lines += [f"No prediction for {counted(skipped.count, 'row')}:", *skipped.lines()]
+    lines = [*dict.fromkeys(line for run in runs for line in run.answers.cautions)]
     with st.container():
         for cause in dict.fromkeys(run.answers.unkept for run in runs if run.answers.unkept):
             st.warning(plain.markdown(f"These results are not kept. {cause}"))
         if lines:
-            lines.append("Such rows are listed under Reviews, in “Problems”.")
-            st.warning("  \n".join(map(plain.markdown, lines)))
+            has_problems = any(any(run.answers.problems) for run in runs)
+            lines += ["Rows with a problem are listed under Reviews, in “Problems”."] * has_problems
+            (st.warning if has_problems else st.info)("  \n".join(map(plain.markdown, lines)))

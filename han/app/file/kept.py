@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 
 import streamlit as st
@@ -10,6 +11,7 @@ from han.app import plain, visitor
 from han.app.file import uploader
 from han.app.file.limits import MAX_BYTES, MAX_ROWS
 from han.app.workspace import Item, database, limits
+from han.app.workspace.database import StorageError
 from han.display import counted
 from han.locations import ASSETS
 from han.models.checkpoint import SUFFIX
@@ -129,14 +131,15 @@ def _close(item: Item) -> None:
     from han.app.file.upload import release
 
     release(item)
-    _open("")
+    if st.session_state.open == item.id:
+        st.session_state.open = ""
+        with suppress(StorageError):  # a full disk must not stop a deletion
+            visitor.workspace().write("open", "")
 
 
 @plain.refusals()
 def _delete(item: Item) -> None:
-    from han.app.file.upload import release
-
-    release(item)
+    _close(item)
     item.delete()
 
 

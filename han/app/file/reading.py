@@ -1,6 +1,6 @@
 """A file's first rows as they were read, and the controls that change how it is read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -60,20 +60,6 @@ def show(upload: Upload, models: Sequence[Classifier]) -> Reviews | None:
     return found if isinstance(found, Reviews) else None
 
 
-def _select(
-    name: str, choices: dict[Any, str], value: object, take: Callable[[Any], None], **looks: Any
-) -> None:
-    """`choices` has each one's title."""
-    choices = choices if value is None or value in choices else {**choices, value: str(value)}
-    st.selectbox(
-        options=list(choices),
-        index=None if value is None else list(choices).index(value),
-        format_func=lambda each: one_line(str(choices.get(each, each))),
-        **looks,
-        **Field(name, value, take).widget,
-    )
-
-
 def _controls(upload: Upload) -> None:
     table, options = upload.preview.table if upload.preview else None, upload.settled()
 
@@ -81,7 +67,7 @@ def _controls(upload: Upload) -> None:
         def take(value: object) -> None:
             upload.choose(**{option: value})
 
-        _select(upload.key(option), choices, getattr(options, option), take, label=label, **looks)
+        Field(upload.key(option), getattr(options, option), take).select(label, choices, **looks)
 
     if table:
         texts = [name for name in options.text_columns if name in table.columns]
@@ -123,7 +109,7 @@ def _first_rows(preview: Preview) -> None:
     if (more := len(preview.table.columns) - len(names)) > 0:
         notes = [*notes, Note(f"{more:,} more columns are read and searched, but not shown.")]
     if notes:
-        asks = any(note.flag == "--label-column" for note in notes)
+        asks = any(note.flag in ("--label-column", "--text-column") for note in notes)
         (st.info if asks else st.caption)(" ".join(worded(note, "above") for note in notes))
 
 
@@ -148,13 +134,10 @@ def _label_maps(upload: Upload, theirs: Sequence[str], models: Sequence[Classifi
 def _label_map(upload: Upload, theirs: Sequence[str], model: Classifier) -> None:
     mapped = dict(upload.label_map(model))
     known = {labels.key(label): label for label in model.labels}
+    titles = {**model.label_names, "": "No label"}
     for label in theirs:
-        _select(
+        Field(
             upload.key(f"map-{hash(task_of(model))}-{label}"),
-            {**model.label_names, "": "No label"},
             mapped.get(label, known.get(labels.key(label))),
             partial(upload.map_label, model, label),
-            label=plain.markdown(f"“{label[:60]}” means"),
-            placeholder="Choose",
-            width=200,
-        )
+        ).select(plain.markdown(f"“{label[:60]}” means"), titles, placeholder="Choose", width=200)

@@ -42,15 +42,6 @@ class Results:
         """How many reviews have a prediction, and no label to score it by."""
         return int(np.count_nonzero(~self.scored.counted & (self.predicted >= 0)))
 
-    @property
-    def unreadable(self) -> int:
-        return int(np.count_nonzero(~self.predictions.readable))
-
-    @property
-    def cut(self) -> int:
-        """How many reviews have a verdict, though the model did not read all of them."""
-        return int(self.predictions.has_verdict[list(self.answers.problems)].sum())
-
     def summary(self) -> str:
         corpus = self.reviews.corpus
         return f"{counted(len(self.reviews), 'row')}: {corpus.choices()}."
@@ -88,7 +79,7 @@ class Results:
 
 def problem_of(runs: Sequence[Results], row: int) -> str:
     """What is wrong with a row, under a model's name unless it is so for all."""
-    found = {run.model.name: run.answers.problems.get(row) for run in runs}
+    found = {run.model.name: run.answers.problems[row] for run in runs}
     if len(set(found.values())) == 1:
-        return str(runs[0].answers.problems.get(row, ""))
+        return runs[0].answers.problems[row]
     return " ".join(f"{name}: {problem}" for name, problem in found.items() if problem)

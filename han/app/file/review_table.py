@@ -80,12 +80,12 @@ def _part(upload: Upload) -> Field[tuple[str, filters.Part] | None]:
 
 def choose_run(upload: Upload, title: str, runs: Sequence[Results]) -> Results:
     """One of the models' results, with a control if there are several."""
-    names, field = [run.model.name for run in runs], upload.field(title, "")
-    at = names.index(field.value) if field.value in names else 0
+    by_name = {run.model.name: run for run in runs}
+    field = upload.field(title, "")
+    field = replace(field, value=field.value if field.value in by_name else runs[0].model.name)
     if len(runs) > 1:
-        field = replace(field, value=names[at])
-        st.selectbox(title, names, at, width=220, **field.widget)
-    return runs[at]
+        field.select(title, {name: name for name in by_name}, width=220)
+    return by_name[field.value]
 
 
 def listing(
@@ -143,7 +143,7 @@ def _config(column: table_columns.Listed) -> Any:
 def _opened(runs: Sequence[Results], at: int, key: str) -> None:
     first, reviews = runs[0], runs[0].reviews
     if first.predicted[at] < 0:
-        st.info(plain.markdown(str(first.answers.problems[at])))
+        st.info(plain.markdown(first.answers.problems[at]))
     else:
         chosen, where = [run.model for run in runs], f"Row {reviews.numbers[at]:,}"
         row.breakdowns(chosen, reviews.text(at), where, first.true_label(at), key)

@@ -21,7 +21,7 @@ from han.progress import Progress
 
 COLUMNS_SHOWN = 30
 LABELS_MAPPED = 30
-BATCH = 40_000  # characters, which a checkpoint reads in about a tenth of a second
+_BATCH = 40_000  # characters, which a checkpoint reads in about a tenth of a second
 _SHOWN = 200  # characters of a cell in a table
 _ALIKE = {"'": "[‘’‚ʼ′]", '"': "[“”„«»]", "-": "[‐‑–—]", "": "[\u0300-\u036f\xad\u200b]"}
 
@@ -64,7 +64,7 @@ class Reviews:
     def _read(self, progress: Progress) -> Iterator[pa.Table]:
         shown = [*map(self.corpus.table.columns.index, self.other_names[:COLUMNS_SHOWN])]
         size = 0
-        for rows in batch.chunks(self.corpus.rows(), BATCH):
+        for rows in batch.chunks(self.corpus.rows(), _BATCH):
             size += sum(len(cell) + 1 for row in rows for cell in row.cells)
             if len(self) + len(rows) > MAX_ROWS or size > MAX_BYTES:
                 raise HanError(TOO_LARGE)
@@ -86,9 +86,6 @@ class Reviews:
 
     def text(self, row: int) -> str:
         return str(self._table["text"][row].as_py())
-
-    def place(self, row: int) -> str:
-        return str(self._table["place"][row].as_py())
 
     def texts(self) -> Iterator[str]:
         return (text.as_py() for text in self._table["text"])

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import han
-from han.app.file import answers, filters, reviews, table_columns
+from han.app.file import filters, reviews, table_columns
 from han.app.file.download import results_csv
 from tests.app.file.uploaded import ran
 from tests.cases import SAMPLE
@@ -18,8 +18,7 @@ def sheet(text):
 
 
 def test_a_run_agrees_with_explain_and_with_the_command(model, run, monkeypatch):
-    monkeypatch.setattr(reviews, "BATCH", 1500)  # so that rows lie in many batches
-    monkeypatch.setattr(answers, "BATCH", 1500)
+    monkeypatch.setattr(reviews, "_BATCH", 1500)  # so that rows lie in many batches
     found = ran(SAMPLE.read_bytes(), model)
     results = model.explain_many(map(found.reviews.text, range(40)))
     assert [model.labels[at] for at in found.predicted] == [each.label for each in results]
@@ -61,7 +60,8 @@ def test_a_row_with_no_label_is_a_group_of_its_own(model):
 def test_unreadable_rows_are_counted_and_have_no_verdict_in_the_table():
     german = "Das Essen war kalt und die Bedienung unfreundlich."
     found = ran(f"text,Row\nThe soup was cold.,a\n{german},b\n,c\n", han.load("amazon"))
-    assert (found.unreadable, (~found.predictions.has_verdict).tolist()) == (1, [False, True, True])
+    assert found.answers.cautions[0].startswith("amazon cannot read 1 row")
+    assert filters.standing([found])["Problems"].rows.tolist() == [False, True, True]
     columns = table_columns.columns([found], np.arange(3))
     rows = table_columns.table(columns).to_pylist()
     assert [each.title for each in columns][-2:] == ["Row", "Problem"]

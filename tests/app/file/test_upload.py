@@ -81,7 +81,7 @@ def test_choices_and_answers_outlive_the_process_and_need_no_model_again(model, 
     assert again.answers is not first.answers
     assert again.scored.true.tolist() == [3, 0, -1]
     assert (again.predictions.probabilities == first.predictions.probabilities).all()
-    assert again.answers.skipped.lines() == ["At line 4: The text is empty."]
+    assert again.answers.cautions == ["1 row skipped:", "At line 4: The text is empty."]
     assert (
         again.answers.uses("soup").weights.tolist() == first.answers.uses("soup").weights.tolist()
     )
