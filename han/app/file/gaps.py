@@ -45,7 +45,8 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
     )
     with st.container():
         phrase = _choose(upload, job.result()) if waiting.finished([job]) else None
-    rows = np.array(phrase.rows if phrase else widest(gap))[:_ROWS_LISTED]
+    rows = sorted(phrase.rows, key=lambda row: -phrase.gap * gap[row]) if phrase else widest(gap)
+    rows = np.array(rows[:_ROWS_LISTED])
     texts = [_from(first.reviews.text(row), phrase.text if phrase else "") for row in rows]
     review_table.listing(
         pair,
@@ -67,7 +68,7 @@ def _choose(upload: Upload, phrases: Sequence[GapPhrase]) -> GapPhrase | None:
     }
     field = upload.field("gap-phrase", None, str | None)
     chosen = st.pills(
-        "What recurs in the gaps, and how far its rows' gap is from the others'",
+        "What recurs in the gaps, and what it adds to a row's gap",
         list(titles),
         default=field.value if field.value in titles else None,
         format_func=lambda text: plain.markdown(titles[text]),

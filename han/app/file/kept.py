@@ -72,7 +72,10 @@ def _list(title: str, items: Sequence[Item], is_model: bool) -> None:
     for item in items:
         added = datetime.fromtimestamp(item.added, zone)
         about = f"{added.day} {added:%b, %H:%M} · {_size(item.size)}"
-        with st.container(key=f"kept-{item.id}", horizontal=True, vertical_alignment="center"):
+        about += " · open" * (item.id == st.session_state.open)
+        with st.container(
+            key=f"kept-{item.id}", horizontal=True, wrap=False, vertical_alignment="center"
+        ):
             st.html(f'<p class="kept"><b>{plain.html(item.name)}</b> <small>{about}</small></p>')
             if is_model:
                 offer_model(item, "Download")
@@ -85,8 +88,8 @@ def _list(title: str, items: Sequence[Item], is_model: bool) -> None:
 
 
 def _what_is_kept(items: Sequence[Item]) -> None:
-    is_local = st.context.ip_address is None and st.get_option("server.address") == "127.0.0.1"
-    is_local &= (st.context.url or "").startswith(("http://127.0.0.1:", "http://localhost:"))
+    host = st.context.headers.get("host", "").partition(":")[0]
+    is_local = st.context.ip_address is None and host in ("127.0.0.1", "localhost")
     where = f"on this computer, in {database.home()}" if is_local else "on this server"
     used = limits.used_bytes(visitor.key())
     bar = st.container(horizontal=True, vertical_alignment="center")

@@ -54,16 +54,17 @@ export default mounted((root) => {
 
   /** The last of several is opened. @param {File[]} files */
   async function take(files) {
+    let id = "";
     for (const file of files) {
       try {
         if (file.size > component.data.largest) throw new Error(component.data.tooLarge);
-        const id = await send(file, (share) => say(`${file.name}: ${Math.floor(100 * share)}%`));
-        say("");
-        component.setTriggerValue("uploaded", id);
+        id = await send(file, (share) => say(`${file.name}: ${Math.floor(100 * share)}%`));
       } catch (error) {
         return say(`${file.name} was not kept. ${messageOf(error)}`, true);
       }
     }
+    say("");
+    if (id) component.setTriggerValue("uploaded", id);
   }
 
   input.onchange = () => {
