@@ -11,7 +11,6 @@ from han.cli.figure_options import pair
 from han.cli.output import say
 from han.data import read_text
 from han.errors import HanError, TooMuchWorkError
-from han.explain.exports import Exportable
 from han.explain.methods import METHODS
 from han.explain.records import ATTENTION, LEAVE_ONE_OUT
 
@@ -45,7 +44,9 @@ def run(options: argparse.Namespace) -> None:
     figure_options.check(options, [*model_options.files(names), *filter(None, [options.file])])
     text = _read_text(options)
     check_text(text)  # before the seconds that torch takes
-    figure_options.write(_explain(text, names, methods, options), options)
+    models = map(model_options.load, names)
+    results = [each for model in models for each in _columns(model, text, methods, options)]
+    figure_options.write(han.compare(results) if len(results) > 1 else results[0], options)
 
 
 def _methods(options: argparse.Namespace, checkpoints: int) -> list[str]:
@@ -79,14 +80,6 @@ def _read_text(options: argparse.Namespace) -> str:
     if note:
         say(note)
     return text
-
-
-def _explain(
-    text: str, names: list[str | None], methods: list[str], options: argparse.Namespace
-) -> Exportable:
-    models = map(model_options.load, names)
-    results = [each for model in models for each in _columns(model, text, methods, options)]
-    return han.compare(results) if len(results) > 1 else results[0]
 
 
 def _columns(

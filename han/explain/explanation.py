@@ -1,6 +1,6 @@
 """What one model read in a text."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from han.explain import storage
 from han.explain.explanation_data import ExplanationData
@@ -16,8 +16,8 @@ class Explanation(ExplanationData, Exportable, frozen=True):
     def to_dict(self) -> dict[str, Any]:
         return storage.to_dict(self)
 
-    from_dict = classmethod(storage.from_dict)
-    from_weights = classmethod(from_weights)
+    from_dict: ClassVar["classmethod[Any, ..., Explanation]"] = classmethod(storage.from_dict)
+    from_weights: ClassVar["classmethod[Any, ..., Explanation]"] = classmethod(from_weights)
 
     def __repr__(self) -> str:
         text, probabilities, checkpoint = self.text, self.probabilities, self.checkpoint

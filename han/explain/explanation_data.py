@@ -218,7 +218,9 @@ class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):
     def with_breakdown(self, breakdown: Breakdown) -> Self:
         """A copy that carries `model.breakdown(text)`, which its figures draw as a waterfall."""
         edges = [edge for each in breakdown.phrases for edge in (each.start, each.end)]
-        fits = edges == sorted(edges) and max(edges, default=0) <= len(self.text)
+        added = breakdown.baseline + sum(each.value for each in breakdown.phrases)
+        fits = edges == sorted(edges) and abs(added - breakdown.total) < 0.01
+        fits &= all(self.text[each.start : each.end] == each.text for each in breakdown.phrases)
         if self.label_values and not self.edited:  # which the breakdown knows nothing of
             fits &= abs(breakdown.total - self.rating) < 0.01 or not self.has_verdict
         self._require(fits, breakdown.label or self.label, "This breakdown is")

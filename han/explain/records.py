@@ -13,6 +13,7 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Count = Annotated[int, Meta(ge=0)]
 Finite = Annotated[float, Meta(ge=-1e300, le=1e300)]
+Rated = Annotated[float, Meta(ge=-1e6, le=1e6)]  # a rating, or a change in one
 Share = Annotated[float, Meta(ge=0, le=1.001)]
 Span = tuple[Count, Count]
 Target = Literal["rating"] | None  # None: the probability of a label
@@ -124,14 +125,14 @@ class Phrase(Struct, frozen=True):
     start: Count
     end: Count
     text: str
-    value: Finite
+    value: Rated
 
 
 class Breakdown(Struct, frozen=True):
     """The rating of no text, plus each phrase's Shapley value, is the rating of this text."""
 
-    baseline: Finite
-    total: Finite
+    baseline: Rated
+    total: Rated
     phrases: tuple[Phrase, ...]  # in the text's order
     label: str | None = None  # where labels have no order, the rating is this one's probability
     samples: int | None = None  # None where the values are exact
@@ -145,7 +146,7 @@ class Findings(Struct, frozen=True, kw_only=True, eq=False):
     probabilities: dict[str, Share]
     label_names: dict[str, str]
     # What each label counts for in the rating, where labels have an order. Higher is better.
-    label_values: dict[str, Finite] | None = None
+    label_values: dict[str, Rated] | None = None
     multi_label: bool = False  # each label has a probability of its own
     readable: bool = True  # False for another language, or no words
     edited: bool = False  # whether the caller's weights replaced the network's attention

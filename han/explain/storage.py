@@ -111,7 +111,10 @@ def _arrays(stored: _Stored) -> dict[str, Any]:
         ends[-1] = len(words)
     words.sort(key=lambda word: word.start)
     edges = [edge for word in words for edge in (word.start, word.end)]
-    in_order = all(a <= b for a, b in pairwise([*edges, len(stored.text)]))
+    skipped = [edge for part in stored.skipped for edge in (part.start, part.end)]
+    in_order = all(
+        a <= b for row in (edges, skipped) for a, b in pairwise([*row, len(stored.text)])
+    )
     if not (edges and in_order and all(word.start < word.end for word in words)):
         raise ValueError("its spans don't fit its text")
     ids, p_w = [word.id for word in words], np.array([word.weight for word in words])

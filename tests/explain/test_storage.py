@@ -28,6 +28,8 @@ def test_json_round_trip_keeps_everything(model, text, spans):
     [
         ({"format_version": 99}, "newer"),
         ({"text": "x"}, "spans"),
+        ({"skipped": [{"start": 0, "end": 10**12, "reason": "page"}]}, "spans"),
+        ({"breakdown": {"baseline": 3, "total": 5, "phrases": []}}, "another text"),
         ({"checkpoint": {}}, "missing required field `name`"),
         ({"probabilities": dict.fromkeys("12345", float("nan"))}, "probabilities"),
     ],
