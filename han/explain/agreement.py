@@ -43,12 +43,15 @@ def signs_compare(first: Column, second: Column) -> bool:
 
 
 def agreement(first: Column, second: Column) -> Agreement:
-    """Over the words of the first."""
+    """Over the words of the first that both read."""
     pair, result = (first, second), first.result
     names = first.name, second.name
     if not all(each.ranks_words for each in pair):
         return Agreement(*names, None, 0, (), None, None)
-    words, sized = np.flatnonzero(result.kept), np.asarray if signs_compare(*pair) else np.abs
+    words = np.flatnonzero(
+        result.kept & (result.spans[:, 0] < min(result.reach, second.result.reach))
+    )
+    sized = np.asarray if signs_compare(*pair) else np.abs
     a, b = (shares(each.result, result, sized(each.values.words))[words] for each in pair)
     top = min(TOP, len(words) // 2)
     tops = [np.argsort(-side, kind="stable")[:top].tolist() for side in (a, b)]

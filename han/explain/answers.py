@@ -73,7 +73,7 @@ def _parting(results: Sequence[ExplanationData], phrase: Difference) -> str:
     if not first.label_values:
         label = wording.rated_label(first)
         kinds = f"a sign against {label}", f"a sign of {label}"
-    if second.cut_at is not None and phrase.start >= second.cut_at:
+    if phrase.start >= second.reach:
         other = "did not read it"
     elif abs(small) < _SLIGHT:
         other = "hardly counts it"

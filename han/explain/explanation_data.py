@@ -67,6 +67,11 @@ class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):
         return len(self.edges) // 2
 
     @property
+    def reach(self) -> int:
+        """The character at which the model stopped reading."""
+        return len(self.text) if self.cut_at is None else self.cut_at
+
+    @property
     def has_verdict(self) -> bool:
         return self.readable and len(self.struck) < self.word_count and self.pending != ATTENTION
 

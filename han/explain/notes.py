@@ -52,6 +52,7 @@ def _darker(first: Shaded, second: Shaded) -> str | None:
     a, b = (each.spans @ [len(each.text) + 1, 1] for each in (ours, theirs))
     _, here, there = np.intersect1d(a, b, return_indices=True)
     lead = np.abs(first.strengths.words[here]) - np.abs(second.strengths.words[there])
+    lead *= ours.spans[here, 0] < min(ours.reach, theirs.reach)
     return ours.word_text(here[lead.argmax()]) if lead.max(initial=0) > 1e-6 else None
 
 

@@ -20,7 +20,6 @@ Tips = Callable[[bool, int], tuple[str, ...]]  # whether it is a word, and its i
 def rows_of(shaded: Shaded, span: Span, tips: Tips, dim: bool) -> Iterator[ShadedSentence]:
     """The sentences inside `span`. With `dim`, what was skipped stands among them."""
     column, result = shaded.column, shaded.column.result
-    cut_at = len(result.text) if result.cut_at is None else result.cut_at
 
     def mark(is_word: bool, at: int, edges: Sequence[int], struck: bool) -> Mark:
         weight = (result.word_weights if is_word else result.sentence_weights).item(at)
@@ -38,7 +37,7 @@ def rows_of(shaded: Shaded, span: Span, tips: Tips, dim: bool) -> Iterator[Shade
         box = mark(True, at, result.edges[2 * at : 2 * at + 2], at in result.struck)
         # Another model's token may be a line break, a space, or nothing that can be seen.
         text = visible(result.word_text(at)).translate(_BLANKS).strip() or "␣"
-        unread = "window" * (box.start >= cut_at and not box.struck)
+        unread = "window" * (box.start >= result.reach and not box.struck)
         placed.append((result.owners.item(at), ShadedWord(text, box, result.is_known(at), unread)))
     for start, end, reason in _asides(result, span, dim):
         if text := one_line(result.text[start:end]):

@@ -1,7 +1,7 @@
 """Breakdowns -> bars that add up: one model's waterfall, or several models' bars side by side."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby, pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,9 @@ def waterfall(results: Sequence[ExplanationData], struck: bool = False) -> Water
         units = units._replace(digits=units.digits + 1)
     reach = (min(values.min(), 0), max(values.max(), 0)) if several else None
     tracks = [_track(each, values[:, at], units, reach) for at, each in enumerate(results)]
+    for (result, track), row in product(zip(results, tracks, strict=True), range(len(shown))):
+        if shown[row].start >= result.reach:
+            track[row + 1] = track[row + 1]._replace(number="–", hue="")
     kinds = ["widest" * (each in widest) for each in shown]
     heads = [
         ("No text", "end", []),
@@ -108,6 +111,7 @@ def _about(results: Sequence[ExplanationData], units: Units, marked: bool) -> st
         line = "What each phrase adds, in percentage points."
     else:
         line = "What each phrase adds to the stars that are expected on average."
+    line += " A dash marks what was not read." * any(each.cut_at is not None for each in results)
     return line + " The widest gaps are in bold." * marked
 
 

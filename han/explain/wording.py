@@ -204,8 +204,8 @@ def cautions(result: ExplanationData, shows_attention: bool = True) -> list[str]
     if result.reviews:
         lines.append(several(result))
     if result.cut_at is not None:
-        count = counted(len(result.words_in(result.cut_at, len(result.text))), "word")
-        lines.append(f"{name} did not read the last {count} (dimmed): the text is too long for it.")
+        rest = quoted(result.text[result.cut_at :].strip())
+        lines.append(f"This text is too long for {name}, which did not read it from {rest} on.")
     if result.edited:
         lines.append(f"This attention was edited: it is not what {name} computed.")
     elif shows_attention and not (result.has_attention or result.pending):

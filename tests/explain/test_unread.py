@@ -57,4 +57,4 @@ def test_exports_leave_them_out_and_say_so(pasted, kind):
 def test_the_part_past_a_window_is_dimmed_and_named(pasted):
     figure = draw([pasted.replace(cut_at=PASTED.index("Lovely"))])
     assert lines(figure) == ["The soup was good, though.", "[Lovely] [staff][!]"]
-    assert "stars did not read the last 3 words" in figure.cautions[0]
+    assert "stars, which did not read it from “Lovely staff!" in figure.cautions[0]

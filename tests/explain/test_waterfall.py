@@ -146,6 +146,12 @@ def test_the_answer_says_how_models_part(value, fields, opening, ending):
     assert (summary.split(":")[0], summary[-len(ending) :]) == (opening, ending)
 
 
+def test_a_phrase_past_a_models_window_has_no_bar():
+    short = rated("Cold soup |but kind", [-0.2, 0], "bert", SIDES, cut_at=10)
+    found = draw([rated("Cold soup |but kind", [-0.8, 0.4]), short]).waterfall
+    assert [bar[:2] for bar in found.steps[2].bars] == [("+10", "plus"), ("–", "")]
+
+
 def test_topics_are_not_set_against_stars():
     topics = rated("Not bad", [0.4], "topics", {"Health": 0, "Sports": 1})
     found = draw([rated("Not bad", [-1.6]), topics.replace(label_values=None)]).waterfall
