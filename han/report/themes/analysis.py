@@ -10,6 +10,7 @@ import numpy as np
 from han.explain.records import Integers
 from han.progress import Progress
 from han.report.themes import grammar, grouping, naming
+from han.report.themes.claims import agreeing
 from han.report.themes.clauses import CLEAR, Clauses
 from han.report.themes.grouping import Group, Side
 from han.report.themes.space import Space, sample
@@ -26,7 +27,7 @@ class Section:
     label: str  # of LABELLED alone
     side: Side
     sign: int  # of its clauses' stances, or 0
-    groups: dict[str, Group]  # by name, the largest first
+    groups: list[tuple[str, Group]]  # after their names, the largest first
 
     @property
     def key(self) -> str:
@@ -51,23 +52,23 @@ def analyse(
     everything, sections = np.arange(len(clauses.texts)), _sections(clauses)
     for at, section in enumerate(sections):
         progress(0.9 + 0.1 * at / len(sections))
-        section.groups.update(named_groups(clauses, space, section, everything))
+        section.groups.extend(named_groups(clauses, space, section, everything))
     uses = Counter(word for at in space.sample for word in set(grammar.terms(clauses.texts[at])))
     return Analysis(clauses, space, sections, uses)
 
 
 def named_groups(
     clauses: Clauses, space: Space, section: Section, among: Integers
-) -> dict[str, Group]:
+) -> list[tuple[str, Group]]:
     """The groups that these clauses make. Copies of a review join a group, but make none."""
     sampled, fewest = sample(among[clauses.original[among]], len(space.sample)), _fewest(clauses)
     centres = grouping.find_groups(space, section.side, sampled, fewest)
     found = grouping.members(space, section.side, centres, among, sampled)
-    found = _largest_first(
-        clauses, (each for each in found if grouping.makes_a_point(space, each))
-    )[:_MOST_NAMED]
+    found = [each for each in found if grouping.makes_a_point(space, each)]
+    found = _largest_first(clauses, found)[:_MOST_NAMED]
+    found = _largest_first(clauses, (agreeing(clauses, section.side, each) for each in found))
     named = zip(naming.names(clauses, space, found, section.sign), found, strict=True)
-    return {name: without_denials(clauses, name, group) for name, group in named}
+    return [(name, group) for name, group in named if name]
 
 
 def _fewest(clauses: Clauses) -> int:
@@ -81,11 +82,6 @@ def _largest_first(clauses: Clauses, groups: Iterable[Group]) -> list[Group]:
     return [group for size, group in sized if size >= _fewest(clauses)]
 
 
-def without_denials(clauses: Clauses, name: str, group: Group) -> Group:
-    kept = [not naming.denies(clauses.texts[at], name) for at in group.clauses]
-    return group._replace(clauses=group.clauses[kept], likeness=group.likeness[kept])
-
-
 def _sections(clauses: Clauses) -> list[Section]:
     if clauses.sides:
         # Praise is seldom a bare fact, so only what is clearly praise counts.
@@ -95,15 +91,16 @@ def _sections(clauses: Clauses) -> list[Section]:
         complaints = -clauses.stances * np.where(
             clauses.stances < 0, 1 + _IN_A_BAD_REVIEW * badness, 1
         )
+        verdicts = (clauses.predictions.probabilities @ clauses.sides.values)[clauses.rows]
         return [
-            Section(COMPLAINTS, "", Side(complaints, 0.08), -1, {}),
-            Section(PRAISE, "", Side(praise, 0.08, seeds=3000), 1, {}),
+            Section(COMPLAINTS, "", Side(complaints, -verdicts, 0.08), -1, []),
+            Section(PRAISE, "", Side(praise, verdicts, 0.08, seeds=3000), 1, []),
         ]
     counts = np.bincount(clauses.verdicts[clauses.predictions.has_verdict])
     sections = []
     for at in np.argsort(-counts, kind="stable")[: min(MOST_LABELS, np.count_nonzero(counts))]:
         # No clause is a clear case, so a group must be mostly of this label's reviews.
         strengths = np.where(clauses.verdicts[clauses.rows] == at, CLEAR, -CLEAR)
-        side = Side(strengths, 0.4 * (1 - counts[at] / counts.sum()))
-        sections.append(Section(LABELLED, clauses.model.labels[at], side, 0, {}))
+        side = Side(strengths, strengths, 0.4 * (1 - counts[at] / counts.sum()))
+        sections.append(Section(LABELLED, clauses.model.labels[at], side, 0, []))
     return sections

@@ -10,7 +10,8 @@ from han.errors import HanError
 from han.explain.records import Integers
 from han.labels import listing
 from han.report.themes import grouping
-from han.report.themes.analysis import DEFINED, Analysis, Section, named_groups, without_denials
+from han.report.themes.analysis import DEFINED, Analysis, Section, named_groups
+from han.report.themes.claims import agreeing
 from han.report.themes.clauses import CLEAR, Mask
 from han.report.themes.definitions import TRACKED, Definition
 from han.report.themes.grouping import Group, Side
@@ -31,7 +32,7 @@ def themes_of(
     analysis: Analysis, section: Section, choices: Choices, selected: Mask
 ) -> list[Theme]:
     """Groups of one name are one theme."""
-    found = [*section.groups.items(), *_own_groups(analysis, section, selected)]
+    found = [*section.groups, *_own_groups(analysis, section, selected)]
     saved = [each for each in choices.definitions if each.among == section.key]
     merged = dict[tuple[str, bool], list[Group]]()
     for name, hidden, group in _with_saved(analysis, section, found, saved):
@@ -56,6 +57,7 @@ def defined_themes(analysis: Analysis, choices: Choices, selected: Mask) -> list
             section = _section_of(analysis, each.examples)
             examples = analysis.space.place(each.examples)
             group = grouping.group_like(analysis.space, section.side, examples)
+            group = agreeing(analysis.clauses, section.side, group, each.examples)
             merged = themes[each.name].groups if each.name in themes else ()
             themes[each.name] = Theme(each.name, (*merged, group), section, analysis, selected)
     return list(themes.values())
@@ -79,7 +81,8 @@ def _section_of(analysis: Analysis, examples: Sequence[str]) -> Section:
     """Examples are taken for complaints unless they are clearly praise."""
     clauses = analysis.clauses
     if not clauses.sides:
-        return Section(DEFINED, "", Side(np.full(len(clauses.texts), CLEAR), 0), 0, {})
+        strengths = np.full(len(clauses.texts), CLEAR)
+        return Section(DEFINED, "", Side(strengths, strengths, 0), 0, [])
     complaints, praise = analysis.sections
     return praise if clauses.stances_of(examples).mean() > CLEAR else complaints
 
@@ -109,7 +112,7 @@ def _with_saved(
     groups = grouping.members(space, section.side, centres, everything, space.sample)
     names = [(saved[at].name, saved[at].hidden) for at in unmatched] + [each[:2] for each in named]
     return [
-        (name, hidden, without_denials(analysis.clauses, name, group))
+        (name, hidden, agreeing(analysis.clauses, section.side, group))
         for (name, hidden), group in zip(names, groups, strict=True)
     ]
 
@@ -122,6 +125,6 @@ def _own_groups(
     if selected.all() or len(analysis.space.sample) == clauses.original.sum():
         return []
     left = selected[clauses.rows]
-    for group in section.groups.values():
+    for _, group in section.groups:
         left[group.clauses] = False
-    return named_groups(clauses, analysis.space, section, np.flatnonzero(left)).items()
+    return named_groups(clauses, analysis.space, section, np.flatnonzero(left))

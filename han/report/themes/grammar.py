@@ -10,7 +10,7 @@ from han.text.unspaced import is_unspaced
 from han.text.words import UNSPACED
 
 _LISTS = tomllib.loads(locations.asset("grammar.toml"))
-_LETTERS = rf"[^\W{UNSPACED}]+"
+_LETTERS = rf"[^\W_{UNSPACED}]+"
 WORD = regex.compile(rf"[{UNSPACED}]|{_LETTERS}(?:['’-]{_LETTERS})*")
 SCALES: list[list[str]] = _LISTS["scales"]
 
@@ -20,7 +20,8 @@ def listed(name: str) -> frozenset[str]:
 
 
 SMALL, DENIALS = listed("small"), listed("denials")
-_FILLERS, _NOTS = listed("fillers"), listed("nots")
+_FILLERS, _NOTS, _WORRIES = map(listed, ("fillers", "nots", "worries"))
+_UN = regex.compile(r"(?i)\bun(?!der|i[tfvoq]|ex)(?=\w{3,}(?:ing|ble|ive|ful)\b|happy|even\b)")
 
 
 def words(text: str) -> list[str]:
@@ -36,9 +37,15 @@ def terms(text: str) -> list[str]:
     return [*pairs, *filter(None, found)]
 
 
+def spelled_out(text: str) -> str:
+    """With "not flattering" for "unflattering"."""
+    return _UN.sub("not ", text)
+
+
 def gist(text: str) -> str:
     """For the encoder: "The zip really doesn't close!" becomes "zip not close"."""
-    kept = ("not" if word in _NOTS else word for word in words(text) if word not in _FILLERS)
+    said = words(spelled_out(text))
+    kept = ("not" if word in _NOTS else word for word in said if word not in _FILLERS)
     return " ".join(kept) or text
 
 
@@ -47,7 +54,9 @@ def has_denial(text: str) -> bool:
 
 
 def says_something(clause: list[str]) -> bool:
-    """False for "it was not" and for "5'4, 130 lbs"."""
+    """False for "it was not", for "5'4, 130 lbs", and for "I was afraid it would itch"."""
+    if not _WORRIES.isdisjoint(clause) and {"was", "would"} <= set(clause):
+        return False
     others = [word for word in clause if not word[0].isdigit()]
     numbers = len(clause) - len(others)
     return (numbers < 2 or 2 * numbers < len(others)) and not SMALL.issuperset(others)

@@ -33,6 +33,7 @@ class Side(NamedTuple):
     """What is sought: complaints, praise, or what one label's reviews say."""
 
     strengths: Floats  # (clauses,) over CLEAR for a clear case, and under -MILD for none
+    support: Floats  # (clauses,) how far its whole review is on this side, from -1 to 1
     tolerance: float  # the share of strays that the clauses near a group may hold
     seeds: int = 5000  # average link is quadratic, so it clusters a sample of this size
 
@@ -148,6 +149,6 @@ def _nearest(
     """Each clause's group, or -1. Within a group's reach, a neutral clause counts too: complaints
     are often bare facts, such as "a button was missing", which a checkpoint takes calmly."""
     allowed = (likeness > reach) & (strengths > -MILD)[:, None]
-    allowed |= (likeness > _CLOSE) & (strengths > CLEAR)[:, None]
+    allowed |= (likeness > np.where(at_an_end(centres), SAME - 0.02, _CLOSE)) & (strengths > CLEAR)[:, None]
     allowed &= (likeness > emptiness[:, None]) | at_an_end(centres)
     return np.asarray(np.pad(likeness * allowed, ((0, 0), (1, 0))).argmax(axis=1) - 1)

@@ -9,7 +9,7 @@ from han.report.themes.grammar import DENIALS, SCALES, SMALL, listed, words
 
 _DEGREES, _LINKS, _POINTERS, _WISHES = map(listed, ("degrees", "links", "pointers", "wishes"))
 _ABSTRACTIONS = listed("abstractions")
-_ENDS = {
+ENDS = {
     word: (scale, sign)
     for scale, ends in enumerate(SCALES)
     for sign, end in zip((1, -1), ends, strict=True)
@@ -17,7 +17,7 @@ _ENDS = {
 }
 _COMPARATIVES = {
     form: end
-    for word, end in _ENDS.items()
+    for word, end in ENDS.items()
     for form in (word.removesuffix("e") + "er", word + word[-1] + "er", word[:-1] + "ier")
 }
 
@@ -29,7 +29,7 @@ def scale_ends(texts: Sequence[str]) -> NDArray[np.int8]:
         for at, word in enumerate(clause):
             if word in ("high", "low") and not _ABSTRACTIONS.isdisjoint(clause):
                 continue
-            if end := _ENDS.get(word) or _COMPARATIVES.get(word):
+            if end := ENDS.get(word) or _COMPARATIVES.get(word):
                 scale, sign = end
                 ends[row, scale] += sign * _direction(clause[:at], word, clause[at + 1 :])
     return np.sign(ends)

@@ -1,7 +1,7 @@
 """The phrases of a clause that could name a theme."""
 
 from collections.abc import Iterator
-from itertools import filterfalse
+from itertools import takewhile
 
 import regex
 
@@ -10,15 +10,20 @@ from han.text.unspaced import is_unspaced
 
 _MAY_START, _MAY_END = grammar.listed("may_start"), grammar.listed("may_end")
 _COPULAS, _LINKS_ON = grammar.listed("copulas"), grammar.listed("links_on")
-_AUXILIARIES = grammar.listed("auxiliaries")
+_AUXILIARIES, _ARTICLES = grammar.listed("auxiliaries"), grammar.listed("articles")
+_SUBJECTS, _OPEN_ENDED = grammar.listed("subjects"), grammar.listed("open_ended")
+_PRONOUNS = _SUBJECTS - _ARTICLES - {"this"}
 _ADD_NOTHING = grammar.SMALL - _MAY_END
 _STATING = grammar.listed("links") - {"and"} | grammar.listed("degrees") | grammar.DENIALS
-_LONGEST, _LONGEST_UNSPACED, MOST_CHARACTERS = 6, 7, 48  # words, words and characters
+_LONGEST, _LONGEST_UNSPACED, _MOST_CHARACTERS = 6, 7, 48  # words, words and characters
 
 
 def phrases(clause: str) -> Iterator[tuple[str, float]]:
     """Its runs of a few words that hold no punctuation, and how whole each is."""
     text = " ".join(clause.lower().replace("’", "'").split())
+    *sentence, mark = [*grammar.words(text), text[-1]]
+    if len(sentence) <= _LONGEST and sentence[0] in _SUBJECTS and " ".join(sentence) + mark == text:
+        yield text[:-1], 0.5 * (mark in ".!")  # "i was swimming in it"
     for found in _stretches(text):
         words = [each[0] for each in found]
         for first, word in enumerate(words):
@@ -30,9 +35,11 @@ def phrases(clause: str) -> Iterator[tuple[str, float]]:
                 last, following = words[end - 1], words[end] if end < len(words) else ""
                 phrase = text[found[first].start() : found[end - 1].end()]
                 if (
-                    len(phrase) <= MOST_CHARACTERS
+                    len(phrase) <= _MOST_CHARACTERS
                     and not grammar.SMALL.issuperset(words[first:end])
                     and (last not in grammar.SMALL or last in _MAY_END)
+                    and last not in _OPEN_ENDED
+                    and _PRONOUNS.isdisjoint(words[first:end])
                     and (not following or following in grammar.SMALL)
                 ):
                     closes = not following or following in _LINKS_ON
@@ -64,12 +71,13 @@ def _stretches(text: str) -> Iterator[list[regex.Match[str]]]:
 
 
 def subjects(clause: str) -> Iterator[str]:
-    """What stands before "is" or "are", which is no name: "the arm holes"."""
-    words = grammar.words(clause)
-    for at, word in enumerate(words):
-        if word in _COPULAS:
-            endings = (" ".join(words[first:at]) for first in range(max(at - 3, 0), at))
-            yield from filterfalse(states, endings)
+    """The things that it speaks of: "arm holes" in "the arm holes are"."""
+    for stretch in _stretches(clause.lower()):
+        words = [each[0] for each in stretch]
+        for at in (at for at, word in enumerate(words) if word in _ARTICLES):
+            thing = list(takewhile(lambda word: word not in grammar.SMALL, words[at + 1 : at + 4]))
+            if 0 < len(thing) < 3 and not states(" ".join(thing)):
+                yield " ".join(thing)
 
 
 def states(phrase: str) -> bool:

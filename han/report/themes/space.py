@@ -64,7 +64,8 @@ class Space:
         for part in _parts(np.arange(len(clauses.texts))):
             self._stored[part] = self._whitened(self._stored[part])
 
-        named = [each.format(it) for it in _products(texts) for each in PROBES["of_the_product"]]
+        self.products = _products(texts)
+        named = [each.format(it) for it in self.products for each in PROBES["of_the_product"]]
         self._empty = self.place(PROBES["bare_opinions"] + PROBES["own_stories"] + named)
         probes = np.concatenate([self._empty, self.place(PROBES["asides"])])
         parts = self.in_parts(np.arange(len(clauses.texts)))

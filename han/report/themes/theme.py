@@ -10,12 +10,14 @@ import numpy as np
 from han.explain.records import Integers
 from han.report.themes import grammar
 from han.report.themes.analysis import Analysis, Section
+from han.report.themes.claims import claims
 from han.report.themes.clauses import Mask
 from han.report.themes.grouping import Group
 
 QUOTES, LONGEST_QUOTE = 3, 300
 _WORDS, _SAID = 8, 4
 _READ = 300  # clauses, for the words
+_HEDGES, _LEANS = grammar.listed("hedges"), grammar.listed("leans")
 
 
 class Quote(NamedTuple):
@@ -88,17 +90,16 @@ class Theme:
 
     @cached_property
     def quotes(self) -> list[Quote]:
-        """Typical, clear and short, and no two alike."""
-        chosen = self.clauses[: max(12, min(len(self.clauses) // 3, 60))]
+        """Typical, clear and short, saying what the name does, and no two alike."""
+        chosen, side = self.clauses[:60], self.section.side
         texts = [self.analysis.clauses.texts[at] for at in chosen]
-        said, named = [set(grammar.terms(text)) for text in texts], set(grammar.terms(self.name))
-        lengths = np.array(list(map(len, texts)))
+        said, named = list(map(claims, texts)), claims(self.name)
         scores = (
             -np.arange(len(chosen)) / max(len(chosen), 12)
-            + 0.5 * self.section.side.strengths[chosen].clip(-1, 1.5)
-            + [len(named & each) / max(len(named), 1) for each in said]
-            - [2.0 * (grammar.has_denial(text) > grammar.has_denial(self.name)) for text in texts]
-            - 0.6 * np.abs(np.log(lengths / 45))
+            + 0.7 * side.strengths[chosen].clip(-1, 1.5)
+            + 0.4 * side.support[chosen]
+            + [1.5 * len(named & each) / max(len(named), 1) for each in said]
+            - [_faults(text, self.name) for text in texts]
         )
         quotes = list[Quote]()
         while len(quotes) < QUOTES and np.isfinite(scores).any():
@@ -118,3 +119,16 @@ class Theme:
     def _quote(self, clause: int) -> Quote:
         clauses = self.analysis.clauses
         return Quote(int(clauses.rows[clause]), clauses.texts[clause][:LONGEST_QUOTE])
+
+
+def _faults(quote: str, name: str) -> float:
+    """How badly it stands alone."""
+    words = grammar.words(quote)
+    return float(
+        1.0 * (grammar.has_denial(quote) > grammar.has_denial(name))
+        + 1.0 * (not _HEDGES.isdisjoint(words) or "?" in quote)
+        + 0.6 * (words[0] in _LEANS or quote.count("(") != quote.count(")"))
+        + 0.6 * (words[-1] in grammar.SMALL and quote[-1] not in ".!")
+        + 0.4 * (not set(grammar.terms(name)) <= set(words))
+        + 0.6 * abs(np.log(len(quote) / 45))
+    )
