@@ -32,6 +32,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--saved-themes", type=Path, metavar="FILE", help="themes that the file page saved")
     add("--top", type=int, metavar="N", help="themes on each side; default: 15")
     add("--since", default="", metavar="YYYY-MM", help="compare from this month with before")
+    add("--since-file", type=Path, metavar="EARLIER", help="compare with an earlier file")
+    order = parser.add_mutually_exclusive_group().add_argument
+    order("--day-first", action="store_true", default=None, help="03/04/2024 is in April")
+    order("--month-first", action="store_false", default=None, dest="day_first", help="or in March")
     add("--rows", type=Path, metavar="OUT.csv", help="also write each review's themes and clauses")
     add("--encoder", metavar="FOLDER", help='a copy of the general encoder, or "off"')
     add("--json", action="store_true", help="print the report as JSON")
@@ -41,8 +45,9 @@ def run(options: argparse.Namespace) -> None:
     output = options.output or (None if options.json else _new_file())
     _check_outputs(options, output)
     corpus = file_options.read(options).open(options.file)
-    say(corpus.describe())
-    report = _report(options, corpus, _request(options, corpus))
+    earlier = options.since_file and file_options.read(options).open(options.since_file)
+    say(*(each.describe() for each in (corpus, earlier) if each))
+    report = _report(options, corpus, earlier, _request(options, corpus))
     say(*report.findings.clauses.problems.lines(report.findings.model.name))
 
     from han.atomic import replacing
@@ -74,7 +79,11 @@ def _check_outputs(options: argparse.Namespace, output: Path | None) -> None:
     from han.atomic import check_writable
     from han.models.checkpoint import find
 
-    inputs = [options.file, find(options.checkpoint)[1], *filter(None, [options.saved_themes])]
+    inputs = [
+        options.file,
+        find(options.checkpoint)[1],
+        *filter(None, [options.saved_themes, options.since_file]),
+    ]
     if output:
         check_writable(output, inputs)
         check_ending(output, (".html", ".htm"))
@@ -95,6 +104,8 @@ def _request(options: argparse.Namespace, corpus: "Corpus") -> "Request":
         raise HanError("--top must be 1 or more.")
     if options.since and not re.fullmatch(r"\d{4}-(0[1-9]|1[0-2])", options.since):
         raise HanError(f'--since takes a month such as 2024-03, not "{options.since}".')
+    if options.since and options.since_file:
+        raise HanError("--since compares months, and --since-file two files. Give one of them.")
     only = []
     for typed in options.only:
         column, equals, value = typed.partition("=")
@@ -107,15 +118,20 @@ def _request(options: argparse.Namespace, corpus: "Corpus") -> "Request":
     return Request(Choices(options.top, themes), tuple(by), tuple(only), options.since)
 
 
-def _report(options: argparse.Namespace, corpus: "Corpus", request: "Request") -> "Report":
+def _report(
+    options: argparse.Namespace, corpus: "Corpus", earlier: "Corpus | None", request: "Request"
+) -> "Report":
     from han.report.columns import read_columns
-    from han.report.contents import compile_report
+    from han.report.contents import compile_report, rows_of_both
     from han.report.themes.clauses import read_clauses
 
     model = han.load(options.checkpoint)
-    columns = read_columns(corpus, corpus.rows(), request.columns)
+    columns = read_columns(corpus, corpus.rows(), request.columns, options.day_first)
+    columns.check_dates(request.by, request.columns)
+    if earlier:
+        columns = columns.since(read_columns(earlier, earlier.rows(), request.columns))
     columns.select(request.only)  # a broken file or a wrong value is refused before the work
-    rows = with_progress(corpus.rows(), "Reading", len(columns.numbers))
+    rows = with_progress(rows_of_both(corpus, earlier), "Reading", len(columns.numbers))
     analysis = _analyse(read_clauses(model, rows), options.encoder)
     return compile_report(analysis, columns, request)
 

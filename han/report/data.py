@@ -3,19 +3,18 @@
 from itertools import compress
 from typing import Any
 
-import numpy as np
-
 from han.display import aligned
 from han.report.contents import Report
 from han.report.slices import Slice, Slicing
 from han.report.themes.analysis import COMPLAINTS, PRAISE
 from han.report.themes.space import Method
 from han.report.themes.theme import Theme
-from han.report.wording import coverage_in_words, method_in_words
+from han.report.wording import angry_in_words, cost_in_words, coverage_in_words, method_in_words
 
 
 def to_dict(report: Report) -> dict[str, Any]:
     findings, labels, trend = report.findings, report.findings.model.labels, report.trend
+    earlier = report.columns.earlier
     return {
         "checkpoint": findings.model.name,
         "method": "encoder" if findings.analysis.space.method is Method.ENCODER else "words",
@@ -35,11 +34,14 @@ def to_dict(report: Report) -> dict[str, Any]:
             if not findings.clauses.sides
         },
         "coverage": findings.coverage,
+        "cost_from": "breakdowns" if report.columns.ratings is None else "stars",
+        "angry": {"count": int(report.angry.sum()), "unlisted": report.unexplained.tolist()},
+        "since_file": earlier and earlier.corpus.path.name,
         "months": trend
         and {
             "column": trend.column,
             "values": trend.months,
-            "counts": trend.counts(np.flatnonzero(findings.judged)).tolist(),
+            "counts": trend.counts(findings.judged).tolist(),
             "since": trend.months[trend.since],
         },
         "share_of": list(compress(labels, findings.compared_labels)),
@@ -53,6 +55,7 @@ def to_dict(report: Report) -> dict[str, Any]:
 
 def _theme(report: Report, theme: Theme) -> dict[str, Any]:
     rating, trend = report.ratings.get(theme), report.trend
+    cost, change = report.costs.get(theme), report.changes.get(theme)
     return {
         "name": theme.name,
         "count": theme.count,
@@ -63,9 +66,10 @@ def _theme(report: Report, theme: Theme) -> dict[str, Any]:
         "words": theme.words,
         "said": theme.said,
         "mentions": theme.mentions,
-        "rating": rating and {"with": rating.among, "without": rating.without},
+        "rating": rating and {"with": rating[0], "without": rating[1]},
+        "cost": cost and cost._asdict(),
         "months": trend and trend.counts(theme.rows).tolist(),
-        "change": trend and trend.changes[theme]._asdict(),
+        "change": change and change._asdict(),
     }
 
 
@@ -87,14 +91,17 @@ def lines(report: Report) -> list[str]:
     findings, found = report.findings, []
     for _, title, themes in findings.lists:
         found += [f"{title}:", *(aligned([_cells(report, each) for each in themes]) or ["  none"])]
-    return [*found, *filter(None, [coverage_in_words(findings), method_in_words(findings)])]
+    remarks = coverage_in_words(findings), angry_in_words(report, 20), method_in_words(findings)
+    return [*found, *filter(None, remarks)]
 
 
 def _cells(report: Report, theme: Theme) -> list[str]:
     share, stars, moved = theme.count / report.findings.read, "", ""
-    if rating := report.ratings.get(theme):
-        stars = f"{rating.among:.1f} stars, {rating.without:.1f} without"
-    if report.trend and (change := report.trend.changes[theme]).direction:
-        way = "rose" if change.direction > 0 else "fell"
+    if theme in report.costs:
+        stars = f"{cost_in_words(report, theme)} each"
+    elif rating := report.ratings.get(theme):
+        stars = f"{rating[0]:.1f} stars, {rating[1]:.1f} without"
+    if (change := report.changes.get(theme)) and (change.direction or report.columns.earlier):
+        way = ("within chance:", "rose", "fell")[change.direction]
         moved = f"{way} from {change.before:.1%} to {change.after:.1%}"
     return [f"  {theme.name}", f"{theme.count:>7,}", f"{share:>6.1%}", stars, moved]

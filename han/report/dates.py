@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 Format = Callable[[str], date | None]
@@ -30,15 +30,18 @@ _ORDERS = {
     **dict.fromkeys(("%y %m %d", "%Y %b %d", "%Y %m"), "year first"),
     **dict.fromkeys(("%b %d %y", "%m %Y", "%b %Y", "%b %y"), "month first"),
 }
+_SWAPPED = {"%m %d %Y": "%d %m %Y", "%m %d %y": "%d %m %y"}
+_SWAPPED |= {other: one for one, other in _SWAPPED.items()}
 _SAMPLE, _ENOUGH = 50, 0.8
 
 
 class Months(NamedTuple):
     of: dict[str, str]  # "2024-03" for each value that is a date
-    note: str
+    note: str = ""
+    question: str = ""  # where the months depend on an order that nothing settles
 
 
-def find_months(column: str, values: Sequence[str]) -> Months | None:
+def find_months(column: str, values: Sequence[str], day_first: bool | None = None) -> Months | None:
     """Given a column's distinct values, none of them blank. None unless nearly all are dates."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", column).casefold().strip()
     if not values or _OTHER_NAME.search(name):
@@ -48,24 +51,55 @@ def find_months(column: str, values: Sequence[str]) -> Months | None:
     if sum(map(bool, sample)) < _ENOUGH * len(sample):
         return None
 
-    seen = [order for order in (*_ORDERS, *_PLAIN) if any(_parsed(x, order) for x in sample)]
+    seen = [x for x in (*_ORDERS, *_PLAIN) if any(_in_order(x, each, ()) for each in sample)]
     formats: dict[str, Format] = {order: partial(_in_order, order) for order in seen}
     formats |= {"digits": _run_together, "epoch": _since_1970, "serial": _excel_serial}
     fits = [key for key, read in formats.items() if _share_read(read, sample) >= _ENOUGH]
     if not fits:
         return None
-    if "." in values[0][:3]:  # dots go with the day first
-        fits.sort(key=lambda key: _ORDERS.get(key) != "day first")
     fields = {value: _fields(value, named) for value in values}
     distinct = set(fields.values())
     readings = {key: {x: day for x in distinct if (day := formats[key](x))} for key in fits}
     best = min(readings, key=lambda key: (-len(readings[key]), _oddness(readings[key])))
-    dates, note = readings[best], ""
-    if any(len(other) == len(dates) and other != dates for other in readings.values()):
-        example = _TIME.sub("", values[0]).strip(" ,")
+    note = question = ""
+    if best in _SWAPPED:
+        best, note, question = _day_or_month(column, best, fields, day_first)
+    elif any(len(x) == len(readings[best]) and x != readings[best] for x in readings.values()):
         read_as = _ORDERS.get(best, "as numbers")
-        note = f"Dates such as {example} could be either way, and are read {read_as}."
-    return Months({value: f"{dates[x]:%Y-%m}" for value, x in fields.items() if x in dates}, note)
+        note = f"Dates such as {_bare(values[0])} could be either way, and are read {read_as}."
+    months = {
+        value: f"{day:%Y-%m}" for value, x in fields.items() if (day := readings[best].get(x))
+    }
+    return Months(months, note, question)
+
+
+def _day_or_month(
+    column: str, order: str, fields: dict[str, str], day_first: bool | None
+) -> tuple[str, str, str]:
+    """The order to read 03/04/2024 in, a note and a question. 13/04/2024 has only one reading."""
+    orders = sorted([order, _SWAPPED[order]])  # the day first, then the month
+    both = {x: [_parsed(x, each) for each in orders] for x in set(fields.values())}
+    shown = [
+        next((v for v, x in fields.items() if both[x][at] and not both[x][1 - at]), "")
+        for at in (0, 1)
+    ]
+    open_to_both = {
+        v: both[x] for v, x in fields.items() if all(both[x]) and both[x][0] != both[x][1]
+    }
+    note = ""
+    if all(shown):
+        note = f'"{column}" has the day first in {_bare(shown[0])}, and the month in {_bare(shown[1])}.'
+    if day_first is not None:
+        return orders[not day_first], note, ""
+    if not open_to_both or len(both) == 1 or any(shown) and not note:
+        return orders[not shown[0]], note, ""
+    value, (one, other) = next(iter(open_to_both.items()))
+    either = f"in {one:%B} or in {other:%B}"
+    return order, note, f'{note} Is {_bare(value)}, under "{column}", {either}?'.strip()
+
+
+def _bare(value: str) -> str:
+    return _TIME.sub("", value).strip(" ,")
 
 
 def _fields(value: str, named: bool) -> str:
@@ -97,6 +131,7 @@ def _oddness(dates: dict[str, date]) -> int:
     return 3 * (last - first) + (age if age >= 0 else 100)
 
 
+@lru_cache(maxsize=20_000)
 def _parsed(text: str, pattern: str) -> date | None:
     with suppress(ValueError):
         if 1900 <= (day := datetime.strptime(text, pattern).date()).year < 2100:
@@ -104,8 +139,9 @@ def _parsed(text: str, pattern: str) -> date | None:
     return None
 
 
-def _in_order(order: str, fields: str) -> date | None:
-    return next(filter(None, (_parsed(fields, each) for each in (order, *_PLAIN))), None)
+def _in_order(order: str, fields: str, others: Sequence[str] = _PLAIN) -> date | None:
+    orders = order, _SWAPPED.get(order, order), *others
+    return next(filter(None, (_parsed(fields, each) for each in orders)), None)
 
 
 def _run_together(number: str) -> date | None:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
-import numpy as np
 from markupsafe import Markup
 
 from han.display import counted, signed, visible
@@ -26,7 +25,7 @@ from han.report.trend import Trend
 
 TEMPLATES = Path(__file__).with_name("templates")
 STYLE = TEMPLATES / "report.css"
-ROWS_LISTED, MONTHS_DRAWN = 300, 36
+MONTHS_DRAWN = 36
 
 
 class Bar(NamedTuple):
@@ -53,10 +52,6 @@ def part(name: str, report: Report, **values: Any) -> str:
 
 
 def _context(report: Report) -> dict[str, Any]:
-    def numbers(rows: Sequence[int], most: int = ROWS_LISTED) -> str:
-        more = f" and {len(rows) - most:,} more" * (len(rows) > most)
-        return ", ".join(str(report.columns.numbers[row]) for row in rows[:most]) + more
-
     findings = report.findings
     names = list(findings.model.label_names.values())
     return {
@@ -66,11 +61,21 @@ def _context(report: Report) -> dict[str, Any]:
         "names": names,
         "compared": " or ".join(compress(names, findings.compared_labels)),
         "colours": _colours(findings),
-        "numbers": numbers,
+        "numbers": partial(wording.numbers, report),
+        "periods": _periods(report),
         "bars": _bars,
         "highlights": partial(highlights, report),
         "wording": wording,
     }
+
+
+def _periods(report: Report) -> list[str]:
+    """The names of what is compared."""
+    if earlier := report.columns.earlier:
+        return [earlier.corpus.path.name, report.columns.corpus.path.name]
+    if trend := report.trend:
+        return [_period(trend.months[: trend.since]), _period(trend.months[trend.since :])]
+    return []
 
 
 def _colours(findings: Findings) -> list[str]:
@@ -85,7 +90,7 @@ def _colours(findings: Findings) -> list[str]:
 
 
 def _bars(trend: Trend, theme: Theme, findings: Findings) -> list[Bar]:
-    counts = trend.counts(theme.rows), trend.counts(np.flatnonzero(findings.judged))
+    counts = trend.counts(theme.rows), trend.counts(findings.judged)
     return [
         Bar(month, int(reviews), int(read), at >= trend.since)
         for at, (month, reviews, read) in enumerate(zip(trend.months, *counts, strict=True))

@@ -1,7 +1,7 @@
-"""Each theme's share by month, and what rose or fell between two periods."""
+"""Each theme's share by month, and what rose or fell between two periods or two files."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from han.errors import HanError
 from han.evaluation.metrics import wilson_interval
 from han.explain.records import Integers
 from han.report.columns import Grouping
-from han.report.themes.findings import Findings
+from han.report.themes.clauses import Mask
 from han.report.themes.theme import Theme
 
 _CHANCE = 0.05  # that a report marks any change where nothing changed
@@ -24,27 +24,25 @@ class Change(NamedTuple):
     p: float  # by Fisher's exact test
     direction: int  # 1 or -1 where it is beyond chance, with all the report's themes allowed for
 
-    @property
-    def difference(self) -> float:
-        return self.after - self.before
 
-
-@dataclass(frozen=True, eq=False)
-class Trend:
+class Trend(NamedTuple):
     column: str
     months: list[str]  # those that have a review, in order
     since: int  # the first month of the later period
     of_rows: Integers  # each row's place in `months`, or -1
-    changes: dict[Theme, Change]
 
-    def counts(self, rows: Integers) -> Integers:
+    def counts(self, rows: Integers | Mask) -> Integers:
         places = self.of_rows[rows]
         return np.bincount(places[places >= 0], minlength=len(self.months))
 
+    @property
+    def periods(self) -> tuple[Mask, Mask]:
+        return (self.of_rows >= 0) & (self.of_rows < self.since), self.of_rows >= self.since
 
-def find_trend(column: str, dates: Grouping, findings: Findings, since: str = "") -> Trend | None:
+
+def find_trend(column: str, dates: Grouping, judged: Mask, since: str = "") -> Trend | None:
     """None with fewer than two months. Without `since`, each period has half of them."""
-    present = np.unique(dates.of_rows[findings.judged]).tolist()
+    present = np.unique(dates.of_rows[judged]).tolist()
     present = sorted((at for at in present if not dates.missing[at]), key=dates.values.__getitem__)
     months = [dates.values[at] for at in present]
     first = sum(month < since for month in months) if since else len(months) // 2
@@ -55,15 +53,14 @@ def find_trend(column: str, dates: Grouping, findings: Findings, since: str = ""
         return None
     places = np.full(len(dates.values), -1)
     places[present] = np.arange(len(present))
-    trend = Trend(column, months, first, places[dates.of_rows], {})
-    read = _by_period(trend, np.flatnonzero(findings.judged))
-    for theme in findings.themes:
-        trend.changes[theme] = _change(_by_period(trend, theme.rows), read, len(findings.themes))
-    return trend
+    return Trend(column, months, first, np.where(judged, places[dates.of_rows], -1))
 
 
-def _by_period(trend: Trend, rows: Integers) -> list[int]:
-    return [int(part.sum()) for part in np.split(trend.counts(rows), [trend.since])]
+def changes(themes: Sequence[Theme], periods: Sequence[Mask]) -> dict[Theme, Change]:
+    """From the first of two sets of reviews to the second. With no sets, nothing."""
+    read = [int(each.sum()) for each in periods]
+    counts = {t: [t.within(each).count for each in periods] for t in themes if periods}
+    return {theme: _change(counts[theme], read, len(themes)) for theme in counts}
 
 
 def _change(counts: list[int], read: list[int], tests: int) -> Change:

@@ -58,7 +58,9 @@ def agreeing(clauses: Clauses, side: Side, group: Group, examples: Sequence[str]
         if plain and denied and (word, True) not in given and (word, False) not in given:
             wrong.add((word, bool(side.support[denied].mean() < side.support[plain].mean())))
     kept = [
-        not any(denied or side.strengths[at] < CLEAR for _, denied in claims(clauses.texts[at]) & wrong)
+        not any(
+            denied or side.strengths[at] < CLEAR for _, denied in claims(clauses.texts[at]) & wrong
+        )
         for at in group.clauses
     ]
     return group._replace(clauses=group.clauses[kept], likeness=group.likeness[kept])

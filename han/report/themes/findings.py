@@ -1,6 +1,6 @@
 """What some or all of a file's reviews complain of and praise."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Findings:
     selected: Mask
     found: list[Theme]  # listed or not
     defined: list[Theme]
+    complaints: list[Theme] | None = None  # those to list, in place of the commonest
 
     @property
     def clauses(self) -> Clauses:
@@ -50,7 +51,7 @@ class Findings:
         """The same themes, counted and ranked among fewer reviews."""
         selected = selected & self.selected
         found, defined = ([t.within(selected) for t in each] for each in (self.found, self.defined))
-        return replace(self, selected=selected, found=found, defined=defined)
+        return Findings(self.analysis, self.choices, selected, found, defined)
 
     @cached_property
     def rankings(self) -> list[Ranking]:
@@ -60,13 +61,23 @@ class Findings:
             title = self.model.label_names[section.label] if labelled else section.kind.capitalize()
             themes = (t for t in self.found if t.section is section and t.count and not t.hidden)
             ranked = sorted(themes, key=lambda theme: -theme.distinct)
-            found.append(Ranking(section.key, title, ranked[: self.top]))
+            chosen = self.complaints if section.kind == COMPLAINTS else None
+            found.append(Ranking(section.key, title, chosen or ranked[: self.top]))
         return found
+
+    @property
+    def all_complaints(self) -> list[Theme]:
+        return [each for each in self.found if each.section.kind == COMPLAINTS and not each.hidden]
 
     @property
     def lists(self) -> list[Ranking]:
         """The tracked themes, if there are any, and then the rankings."""
         return [Ranking(TRACKED, "Tracked", self.defined)] * bool(self.defined) + self.rankings
+
+    @property
+    def hidden(self) -> list[tuple[str, str]]:
+        """The keys of their definitions."""
+        return list(dict.fromkeys(each.key for each in self.choices.definitions if each.hidden))
 
     def listed(self, kind: str) -> list[Theme]:
         return [t for each in self.rankings for t in each.themes if t.section.kind == kind]

@@ -149,6 +149,8 @@ def _nearest(
     """Each clause's group, or -1. Within a group's reach, a neutral clause counts too: complaints
     are often bare facts, such as "a button was missing", which a checkpoint takes calmly."""
     allowed = (likeness > reach) & (strengths > -MILD)[:, None]
-    allowed |= (likeness > np.where(at_an_end(centres), SAME - 0.02, _CLOSE)) & (strengths > CLEAR)[:, None]
+    allowed |= (likeness > np.where(at_an_end(centres), SAME - 0.02, _CLOSE)) & (strengths > CLEAR)[
+        :, None
+    ]
     allowed &= (likeness > emptiness[:, None]) | at_an_end(centres)
     return np.asarray(np.pad(likeness * allowed, ((0, 0), (1, 0))).argmax(axis=1) - 1)

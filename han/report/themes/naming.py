@@ -98,4 +98,6 @@ def _candidates(
 def _form(phrase: str, sign: int) -> float:
     words = grammar.words(phrase)
     length = len(words) / (2 if is_unspaced(phrase) else 1)
-    return _EACH_WORD * length + abs(sign) * (_STATEMENT * states(phrase) + _EXCESS * ("too" in words))
+    return _EACH_WORD * length + abs(sign) * (
+        _STATEMENT * states(phrase) + _EXCESS * ("too" in words)
+    )

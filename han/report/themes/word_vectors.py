@@ -29,8 +29,9 @@ class WordVectors:
 
     def __init__(self, model: Classifier, sample: Sequence[str], opinions: Sequence[str]) -> None:
         self._opinions = {term for text in opinions for term in grammar.terms(text)}
-        self._model = model
-        self._mean = model.han.embedding[:_COMMON].mean(axis=0)
+        self._known = model.han.vocabulary.rows if model.is_han else {}
+        self._embedding = model.han.embedding if model.is_han else np.zeros((1, 0), np.float32)
+        self._mean = self._embedding[:_COMMON].mean(axis=0)
         self._uses = Counter(term for text in sample for term in set(grammar.terms(text)))
         self._usual = max(_USUAL * len(sample), 20)
         self._vector = lru_cache(maxsize=50_000)(self._weighted)
@@ -45,10 +46,10 @@ class WordVectors:
     def _weighted(self, term: str) -> NDArray[np.float32]:
         dice = np.random.default_rng(zlib.crc32(term[:_STEM].encode(errors="replace")))
         spelling = unit(dice.standard_normal(_SPELLING_DIMENSIONS, np.float32))
-        known = self._model.vocabulary.rows
+        known = self._known
         parts = term if is_unspaced(term) and term not in known else [term]
         rows = [known[part] for part in parts if part in known]
-        meaning = unit((self._model.embedding[rows] - self._mean).sum(axis=0))
+        meaning = unit((self._embedding[rows] - self._mean).sum(axis=0))
         weight = self._usual / (self._usual + self._uses[term])
         weight *= _OPINION if term in self._opinions else 1
         return np.concatenate([spelling, _MEANING * meaning]) * np.float32(weight)

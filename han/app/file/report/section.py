@@ -67,7 +67,7 @@ def _themes(upload: Upload, run: Results, report: Report, decisions: Decisions) 
                     said = [shortened(" | ".join(each)) for each in theme.by_row().values()]
                     prose = Listed("What it says", said, "prose")
                     review_table.listing([run], theme.rows, upload.key("of-theme"), prose)
-    if report.trend and report.trend.changes:
+    if report.trend and report.changes:
         with st.expander("What changed"):
             controls.later_period(upload, report, report.trend)
             draw(part("changes", report), "changes")
