@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,13 +11,12 @@ from typing import TYPE_CHECKING
 import han
 from han.cli import file_options
 from han.cli.output import check_ending, delimiter_for, say, show, with_progress
+from han.data import Corpus, columns
 from han.errors import HanError
 
 if TYPE_CHECKING:
-    from han.data import Corpus
     from han.report.contents import Report, Request
-    from han.report.themes.analysis import Analysis
-    from han.report.themes.clauses import Clauses
+    from han.report.themes.definitions import Definition
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -47,11 +47,11 @@ def run(options: argparse.Namespace) -> None:
     corpus = file_options.read(options).open(options.file)
     earlier = options.since_file and file_options.read(options).open(options.since_file)
     say(*(each.describe() for each in (corpus, earlier) if each))
-    report = _report(options, corpus, earlier, _request(options, corpus))
-    say(*report.findings.clauses.problems.lines(report.findings.model.name))
+    report = _report(options, corpus, earlier)
+    say(*report.findings.clauses.problems.lines(report.model.name))
 
     from han.atomic import replacing
-    from han.report import data, document, rows_csv
+    from han.report import data, document, rows_csv, wording
 
     if output:
         with replacing(output) as draft:
@@ -61,11 +61,11 @@ def run(options: argparse.Namespace) -> None:
             replacing(options.rows) as draft,
             draft.open("w", encoding="utf-8", newline="") as file,
         ):
-            rows_csv.write_rows(file, report, corpus.rows(), delimiter_for(options.rows))
+            rows_csv.write_rows(file, report, delimiter_for(options.rows))
     if options.json:
         print(json.dumps(data.to_dict(report)))
     else:
-        show(*data.lines(report))
+        show(*wording.lines(report))
     say(*(f"Wrote {path}." for path in (output, options.rows) if path))
 
 
@@ -94,11 +94,9 @@ def _check_outputs(options: argparse.Namespace, output: Path | None) -> None:
             raise HanError(f"-o and --rows both name {output}. Give each a file of its own.")
 
 
-def _request(options: argparse.Namespace, corpus: "Corpus") -> "Request":
-    from han.report.columns import Only, named_column
+def _request(options: argparse.Namespace, corpus: Corpus) -> "Request":
+    from han.report.columns import Only
     from han.report.contents import Request
-    from han.report.themes import definitions
-    from han.report.themes.choices import Choices
 
     if options.top is not None and options.top < 1:
         raise HanError("--top must be 1 or more.")
@@ -111,37 +109,55 @@ def _request(options: argparse.Namespace, corpus: "Corpus") -> "Request":
         column, equals, value = typed.partition("=")
         if not equals:
             raise HanError(f'--only "{typed}" needs a column and a value, as in kind=Dresses.')
-        only.append(Only(named_column(corpus, column, "--only"), value))
-    saved = definitions.read(options.saved_themes) if options.saved_themes else ()
-    themes = definitions.joined(saved, definitions.from_options(options.theme))
-    by = dict.fromkeys(named_column(corpus, name, "--by") for name in options.by)
-    return Request(Choices(options.top, themes), tuple(by), tuple(only), options.since)
+        only.append(Only(_column(corpus, column, "--only"), value))
+    by = dict.fromkeys(_column(corpus, name, "--by") for name in options.by)
+    return Request(_definitions(options), options.top, tuple(by), tuple(only), options.since)
 
 
-def _report(
-    options: argparse.Namespace, corpus: "Corpus", earlier: "Corpus | None", request: "Request"
-) -> "Report":
-    from han.report.columns import read_columns
-    from han.report.contents import compile_report, rows_of_both
-    from han.report.themes.clauses import read_clauses
-
-    model = han.load(options.checkpoint)
-    columns = read_columns(corpus, corpus.rows(), request.columns, options.day_first)
-    columns.check_dates(request.by, request.columns)
-    if earlier:
-        columns = columns.since(read_columns(earlier, earlier.rows(), request.columns))
-    columns.select(request.only)  # a broken file or a wrong value is refused before the work
-    rows = with_progress(rows_of_both(corpus, earlier), "Reading", len(columns.numbers))
-    analysis = _analyse(read_clauses(model, rows), options.encoder)
-    return compile_report(analysis, columns, request)
+def _column(corpus: Corpus, wanted: str, flag: str) -> str:
+    name = columns.named(wanted, corpus.table.columns, corpus.path.name, flag)
+    if name in corpus.text_columns:
+        raise HanError(f'"{name}" holds the reviews themselves. Give {flag} another column.')
+    return name
 
 
-def _analyse(clauses: "Clauses", encoder_folder: str | None) -> "Analysis":
+def _definitions(options: argparse.Namespace) -> tuple["Definition", ...]:
+    from han.report.themes.definitions import MAX_BYTES, define, from_json, joined
+
+    examples = dict[str, list[str]]()  # a name that is given twice has two
+    for typed in options.theme:
+        name, _, example = typed.partition("=")
+        if not (name.strip() and example.strip()):
+            raise HanError(
+                f'--theme "{typed}" needs a name and an example, as in "late=It was late."'
+            )
+        examples.setdefault(name.strip(), []).append(example)
+    saved: tuple[Definition, ...] = ()
+    try:
+        if path := options.saved_themes:
+            with path.open("rb") as file:
+                saved = from_json(file.read(MAX_BYTES + 1), path.name)
+    except OSError as error:
+        raise HanError(f"Can't read {path}: {error.strerror}.") from error
+    return joined(saved, [define(*each) for each in examples.items()])
+
+
+def _report(options: argparse.Namespace, corpus: Corpus, earlier: Corpus | None) -> "Report":
     import torch
     from tqdm import tqdm
 
+    from han.report.columns import read_columns, rows_of
+    from han.report.contents import Report
     from han.report.themes.analysis import analyse
+    from han.report.themes.clauses import read_clauses
 
+    request, model = _request(options, corpus), han.load(options.checkpoint)
+    name, rows = earlier.path.name if earlier else "", partial(rows_of, corpus, earlier)
+    found = read_columns(corpus, name, rows(), request.columns, options.day_first)
+    found.check_dates(request.by, request.columns)
+    found.select(request.only)  # a broken file or a wrong value is refused before the work
+    clauses = read_clauses(model, with_progress(rows(), "Reading", len(found.numbers)))
     form, workers = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}", torch.get_num_threads()
     with tqdm(desc="Finding themes", total=1, bar_format=form, disable=None) as bar:
-        return analyse(clauses, encoder_folder, workers, lambda share: bar.update(share - bar.n))
+        analysis = analyse(clauses, options.encoder, workers, lambda at: bar.update(at - bar.n))
+    return Report(analysis, found, request)

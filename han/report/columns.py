@@ -1,14 +1,14 @@
 """What a report takes from a file's other columns: groups, months, stars and labels."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from han import labels
-from han.data import Corpus, Note, OptionError, Row, columns
+from han.data import Corpus, Note, OptionError, Row
 from han.errors import HanError
 from han.evaluation import batch
 from han.explain.records import Floats, Integers
@@ -37,46 +37,36 @@ class Grouping(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Columns:
     corpus: Corpus
-    numbers: list[int]  # each review's row in the file
+    earlier: str  # the name of a file to compare with, whose rows follow in every array
+    numbers: list[int]  # each review's row in the file, or 0 for one of the earlier file
     labels: list[str]
     groupings: dict[str, Grouping]
-    ratings: Floats | None  # NaN where a review has none
-    earlier: "Columns | None" = None  # its rows then follow these, in every array
+    stars: Floats | None  # NaN where a review has none
 
-    def since(self, earlier: "Columns") -> "Columns":
-        more = len(earlier.numbers)
-        groupings = {
-            name: each._replace(of_rows=np.pad(each.of_rows, (0, more)))
-            for name, each in self.groupings.items()
-        }
-        theirs = np.full(more, np.nan) if earlier.ratings is None else earlier.ratings
-        ratings = None if self.ratings is None else np.concatenate([self.ratings, theirs])
-        numbers, typed = self.numbers + earlier.numbers, self.labels + earlier.labels
-        return Columns(self.corpus, numbers, typed, groupings, ratings, earlier)
+    @property
+    def name(self) -> str:
+        return self.corpus.path.name
 
     def check_dates(self, by: Sequence[str], asked: Sequence[str]) -> None:
         """Ask for the order of day and month, if a column that the report uses leaves it open."""
         dated = [name for name, each in self.groupings.items() if each.by_month]
         for name in (*asked, *(dated[:1] if by else dated)):
             if question := self.groupings[name].question:
-                raise OptionError(Note(question, "Say which", "--day-first or --month-first"))
+                raise OptionError(
+                    Note(f'Under "{name}": {question}', "Say which", "--day-first or --month-first")
+                )
 
     def select(self, only: Sequence[Only]) -> tuple[Mask, Mask]:
-        """The rows that have one of the values given for each column: this file's, and the
-        earlier one's, which has months of its own."""
-        own, theirs = np.ones(len(self.numbers), bool), np.zeros(len(self.numbers), bool)
-        if earlier := self.earlier:
-            shared = [each for each in only if not self.groupings[each.column].by_month]
-            own[-len(earlier.numbers) :] = False
-            theirs[~own] = earlier.select(shared)[0]
+        """This file's rows that have one of the values given for each column, and the earlier's."""
+        own = np.array(self.numbers) > 0
+        theirs = ~own
         for column in dict.fromkeys(each.column for each in only):
-            if column not in self.groupings:
-                raise HanError(f'{self.corpus.path.name} has no column "{column}" to select by.')
             places = [self._place(each) for each in only if each.column == column]
-            own &= np.isin(self.groupings[column].of_rows, places)
+            own &= (chosen := np.isin(self.groupings[column].of_rows, places))
+            theirs &= chosen | self.groupings[column].by_month  # it has months of its own
         if not own.any():
             wanted = " and ".join(f"{column}={value}" for column, value in only)
-            raise HanError(f"No row of {self.corpus.path.name} has {wanted}.")
+            raise HanError(f"No row of {self.name} has {wanted}.")
         return own, theirs
 
     def _place(self, only: Only) -> int:
@@ -89,20 +79,22 @@ class Columns:
         commonest = np.argsort(-np.bincount(grouping.of_rows), kind="stable")
         raise HanError(
             f'No row has "{only.value}" as its {"month of " * grouping.by_month}"{only.column}". '
-            f"{self.corpus.path.name} has {labels.listing([grouping.values[at] for at in commonest])}."
+            f"The file has {labels.listing([grouping.values[at] for at in commonest])}."
         )
 
 
-def named_column(corpus: Corpus, wanted: str, flag: str) -> str:
-    """Or an error that lists the file's."""
-    name = columns.named(wanted, corpus.table.columns, corpus.path.name, flag)
-    if name in corpus.text_columns:
-        raise HanError(f'"{name}" holds the reviews themselves. Give {flag} another column.')
-    return name
+def rows_of(corpus: Corpus, earlier: Corpus | None) -> Iterator[Row]:
+    """What a report reads: a file's rows, and then the earlier one's, in the same columns."""
+    yield from corpus.rows()
+    if earlier:
+        for row in earlier.rows():
+            cells = dict(zip(earlier.table.columns, row.cells, strict=True))
+            same = [cells.get(name, "") for name in corpus.table.columns]
+            yield Row(f"{row.place} of {earlier.path.name}", same, row.text, row.label, row.problem)
 
 
 def read_columns(
-    corpus: Corpus, rows: Iterable[Row], asked: Sequence[str] = (), day_first: bool | None = None
+    corpus: Corpus, earlier: str, rows: Iterable[Row], asked: Sequence[str], day_first: bool | None
 ) -> Columns:
     """The columns that are asked for, the labels' column, and the first others of short cells."""
     places = {name: at for at, name in enumerate(corpus.table.columns)}
@@ -117,7 +109,7 @@ def read_columns(
             if name not in asked and max(map(len, new)) > _LONGEST_VALUE:
                 del cells[name]
     groupings = {name: group(name, column, day_first) for name, column in cells.items()}
-    return Columns(corpus, numbers, typed, groupings, _ratings(corpus, groupings))
+    return Columns(corpus, earlier, numbers, typed, groupings, _ratings(corpus, groupings))
 
 
 def group(column: str, cells: Sequence[str], day_first: bool | None = None) -> Grouping:

@@ -1,13 +1,12 @@
 """A column of dates, as people write them -> months. One format reads the whole column."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import lru_cache, partial
+from statistics import fmean
 from typing import NamedTuple
-
-Format = Callable[[str], date | None]
 
 _TIME = re.compile(r"(?i)T?(?<![\d:])\d\d?:\d\d[\d:.]*\s*([ap]m\b)?\s*(Z|[-+]\d\d:?(\d\d)?)?")
 _MONTH = (
@@ -32,7 +31,7 @@ _ORDERS = {
 }
 _SWAPPED = {"%m %d %Y": "%d %m %Y", "%m %d %y": "%d %m %y"}
 _SWAPPED |= {other: one for one, other in _SWAPPED.items()}
-_SAMPLE, _ENOUGH = 50, 0.8
+_SAMPLE = 50
 
 
 class Months(NamedTuple):
@@ -48,13 +47,13 @@ def find_months(column: str, values: Sequence[str], day_first: bool | None = Non
         return None
     named = bool(_DATE_NAME.search(name))
     sample = [_fields(value, named) for value in values[:: 1 + len(values) // _SAMPLE]]
-    if sum(map(bool, sample)) < _ENOUGH * len(sample):
+    if not _nearly_all(sample):
         return None
 
     seen = [x for x in (*_ORDERS, *_PLAIN) if any(_in_order(x, each, ()) for each in sample)]
-    formats: dict[str, Format] = {order: partial(_in_order, order) for order in seen}
-    formats |= {"digits": _run_together, "epoch": _since_1970, "serial": _excel_serial}
-    fits = [key for key, read in formats.items() if _share_read(read, sample) >= _ENOUGH]
+    formats: dict[str, Callable[[str], date | None]] = {x: partial(_in_order, x) for x in seen}
+    formats |= {"digits": _run_together, "count": _counted}
+    fits = [key for key, read in formats.items() if _nearly_all(map(read, sample))]
     if not fits:
         return None
     fields = {value: _fields(value, named) for value in values}
@@ -63,39 +62,34 @@ def find_months(column: str, values: Sequence[str], day_first: bool | None = Non
     best = min(readings, key=lambda key: (-len(readings[key]), _oddness(readings[key])))
     note = question = ""
     if best in _SWAPPED:
-        best, note, question = _day_or_month(column, best, fields, day_first)
+        best, note, question = _day_or_month(best, fields, day_first)
     elif any(len(x) == len(readings[best]) and x != readings[best] for x in readings.values()):
         read_as = _ORDERS.get(best, "as numbers")
         note = f"Dates such as {_bare(values[0])} could be either way, and are read {read_as}."
     months = {
-        value: f"{day:%Y-%m}" for value, x in fields.items() if (day := readings[best].get(x))
+        value: f"{readings[best][x]:%Y-%m}" for value, x in fields.items() if x in readings[best]
     }
     return Months(months, note, question)
 
 
 def _day_or_month(
-    column: str, order: str, fields: dict[str, str], day_first: bool | None
+    order: str, fields: dict[str, str], day_first: bool | None
 ) -> tuple[str, str, str]:
     """The order to read 03/04/2024 in, a note and a question. 13/04/2024 has only one reading."""
-    orders = sorted([order, _SWAPPED[order]])  # the day first, then the month
-    both = {x: [_parsed(x, each) for each in orders] for x in set(fields.values())}
-    shown = [
-        next((v for v, x in fields.items() if both[x][at] and not both[x][1 - at]), "")
-        for at in (0, 1)
-    ]
-    open_to_both = {
-        v: both[x] for v, x in fields.items() if all(both[x]) and both[x][0] != both[x][1]
-    }
-    note = ""
-    if all(shown):
-        note = f'"{column}" has the day first in {_bare(shown[0])}, and the month in {_bare(shown[1])}.'
-    if day_first is not None:
-        return orders[not day_first], note, ""
-    if not open_to_both or len(both) == 1 or any(shown) and not note:
-        return orders[not shown[0]], note, ""
-    value, (one, other) = next(iter(open_to_both.items()))
-    either = f"in {one:%B} or in {other:%B}"
-    return order, note, f'{note} Is {_bare(value)}, under "{column}", {either}?'.strip()
+    orders, kinds = sorted([order, _SWAPPED[order]]), dict[tuple[bool, bool], str]()
+    for value, each in fields.items():
+        by_day, by_month = (_parsed(each, x) for x in orders)
+        if by_day != by_month:
+            kinds.setdefault((bool(by_day), bool(by_month)), _bare(value))
+    day, month, either = map(kinds.get, [(True, False), (False, True), (True, True)])
+    note = f"The day is first in {day}, and the month in {month}." if day and month else ""
+    if day_first is None and either and bool(day) == bool(month) and len(set(fields.values())) > 1:
+        return order, note, f"{note} Does {either} have the day first, or the month?".strip()
+    return orders[not (day if day_first is None else day_first)], note, ""
+
+
+def _nearly_all(found: Iterable[object]) -> bool:
+    return fmean(map(bool, found)) >= 0.8
 
 
 def _bare(value: str) -> str:
@@ -118,10 +112,6 @@ def _fields(value: str, named: bool) -> str:
         like_a_version = re.fullmatch(r"([1-9]\d?\.){2}\d\d?|\d+\.\d+", value)
         sure = bool(_NUMERIC.fullmatch(bare)) and (named or not like_a_version)
     return " ".join(map("".join, found)) if sure else ""
-
-
-def _share_read(read: Format, sample: list[str]) -> float:
-    return sum(bool(read(each)) for each in sample) / len(sample)
 
 
 def _oddness(dates: dict[str, date]) -> int:
@@ -152,18 +142,10 @@ def _run_together(number: str) -> date | None:
     return _parsed(digits, "%Y%m%d%H%M%S"[: len(digits) - 2])
 
 
-def _since_1970(number: str) -> date | None:
-    """Seconds, or thousandths, millionths or billionths of one, from 1995 to 2033."""
-    whole = _whole_part(number)
+def _counted(number: str) -> date | None:
+    """Excel's days, or Unix time in seconds to billionths of one, from 1995 to the 2030s."""
+    whole = int(re.split("[.,]", number)[0]) if _NUMBER.fullmatch(number) else 0
+    if 35_000 <= whole < 50_000:
+        return date(1899, 12, 30) + timedelta(whole)
     seconds = (each for step in range(4) if 8e8 <= (each := whole // 1000**step) < 2e9)
     return next((date(1970, 1, 1) + timedelta(seconds=each) for each in seconds), None)
-
-
-def _excel_serial(number: str) -> date | None:
-    """Days, from 1995 to 2036."""
-    days = _whole_part(number)
-    return date(1899, 12, 30) + timedelta(days) if 35_000 <= days < 50_000 else None
-
-
-def _whole_part(number: str) -> int:
-    return int(re.split("[.,]", number)[0]) if _NUMBER.fullmatch(number) else 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import compress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
 from markupsafe import Markup
@@ -16,27 +16,12 @@ from han.explain import Explanation
 from han.explain.columns import columns_of
 from han.explain.shading import shade
 from han.models.checkpoint.card import accuracy_in_words
-from han.report import wording
+from han.report import slices, wording
 from han.report.contents import Report
-from han.report.highlights import highlights
 from han.report.themes.findings import Findings
-from han.report.themes.theme import Theme
-from han.report.trend import Trend
 
 TEMPLATES = Path(__file__).with_name("templates")
 STYLE = TEMPLATES / "report.css"
-MONTHS_DRAWN = 36
-
-
-class Bar(NamedTuple):
-    month: str
-    reviews: int
-    read: int
-    later: bool  # in the later of the two periods
-
-    @property
-    def share(self) -> float:
-        return self.reviews / max(self.read, 1)
 
 
 def document(report: Report) -> str:
@@ -53,7 +38,7 @@ def part(name: str, report: Report, **values: Any) -> str:
 
 def _context(report: Report) -> dict[str, Any]:
     findings = report.findings
-    names = list(findings.model.label_names.values())
+    names = list(report.model.label_names.values())
     return {
         "report": report,
         "findings": findings,
@@ -63,16 +48,15 @@ def _context(report: Report) -> dict[str, Any]:
         "colours": _colours(findings),
         "numbers": partial(wording.numbers, report),
         "periods": _periods(report),
-        "bars": _bars,
-        "highlights": partial(highlights, report),
+        "peculiar": partial(slices.most_peculiar, report.slicings, report.columns),
         "wording": wording,
     }
 
 
 def _periods(report: Report) -> list[str]:
     """The names of what is compared."""
-    if earlier := report.columns.earlier:
-        return [earlier.corpus.path.name, report.columns.corpus.path.name]
+    if report.columns.earlier:
+        return [report.columns.earlier, report.columns.name]
     if trend := report.trend:
         return [_period(trend.months[: trend.since]), _period(trend.months[trend.since :])]
     return []
@@ -81,20 +65,12 @@ def _periods(report: Report) -> list[str]:
 def _colours(findings: Findings) -> list[str]:
     """For each label: from the bad side's colour to the good side's, or else round the wheel."""
     if not (sides := findings.clauses.sides):
-        hues = (250 + 137.5 * at for at in range(len(findings.model.labels)))
+        hues = (250 + 137.5 * at for at in range(len(findings.verdict_counts)))
         return [f"oklch(68% 0.12 {hue % 360:.0f})" for hue in hues]
     return [
         f"color-mix(in srgb, var(--{'bad' if value < 0 else 'good'}) {abs(value):.0%}, var(--even))"
         for value in sides.values
     ]
-
-
-def _bars(trend: Trend, theme: Theme, findings: Findings) -> list[Bar]:
-    counts = trend.counts(theme.rows), trend.counts(findings.judged)
-    return [
-        Bar(month, int(reviews), int(read), at >= trend.since)
-        for at, (month, reviews, read) in enumerate(zip(trend.months, *counts, strict=True))
-    ][-MONTHS_DRAWN:]
 
 
 def _shaded(quote: Explanation) -> list[tuple[str, str, float]]:
@@ -150,4 +126,5 @@ def _templates() -> jinja2.Environment:
         "stars": "{:.1f}".format,
         "width": "{:.2%}".format,
     }
+    templates.globals["zip"] = zip
     return templates

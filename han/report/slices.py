@@ -1,5 +1,6 @@
 """The reviews of each product, shop or month: their verdicts and their leading themes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,13 +10,13 @@ from scipy.stats import binom
 from han.display import counted
 from han.evaluation.metrics import wilson_interval
 from han.explain.records import Integers
-from han.report.columns import Grouping
+from han.report.columns import Columns, Grouping
 from han.report.themes.clauses import Mask
 from han.report.themes.findings import Findings
 from han.report.themes.theme import Theme
 
 MOST_ASKED, MOST_UNASKED = 200, 12  # slices listed; the smaller ones are pooled
-_LEADING = 3
+_LEADING = _COLUMNS_UNASKED = 3
 _FEWEST = 10  # reviews; the interval of fewer is too narrow to mark a slice by
 _RARE = 0.001  # a table tests many themes in many slices, so 0.05 would mark dozens by chance
 
@@ -42,8 +43,7 @@ class Slice:
     themes: dict[str, list[Leading]]  # by kind
 
 
-@dataclass(frozen=True)
-class Slicing:
+class Slicing(NamedTuple):
     column: str
     by_month: bool
     note: str
@@ -57,6 +57,16 @@ def worth_showing(grouping: Grouping, selected: Mask) -> bool:
     filled = np.sort(sizes[(sizes > 0) & np.logical_not(grouping.missing)])[::-1]
     large = len(filled) > 1 and filled[1] >= 3 and len(filled) <= sizes.sum() / 4
     return bool(large and (grouping.by_month or filled[:MOST_UNASKED].sum() >= sizes.sum() / 4))
+
+
+def slicings(columns: Columns, findings: Findings, by: Sequence[str]) -> list[Slicing]:
+    groupings, found = columns.groupings, []
+    unasked = [x for x in groupings if worth_showing(groupings[x], findings.selected)]
+    unasked = [name for name in unasked if name != columns.corpus.label_column]
+    for name in by or sorted(unasked, key=lambda x: not groupings[x].by_month)[:_COLUMNS_UNASKED]:
+        most = MOST_ASKED if by or groupings[name].by_month else MOST_UNASKED
+        found.append(slicing(name, groupings[name], findings, most))
+    return found
 
 
 def slicing(column: str, grouping: Grouping, findings: Findings, most: int) -> Slicing:
@@ -73,13 +83,11 @@ def slicing(column: str, grouping: Grouping, findings: Findings, most: int) -> S
     places[listed] = np.arange(len(listed))
     of_rows = places[grouping.of_rows]
 
-    judged, width = findings.judged, len(findings.model.labels)
-    pairs = of_rows[judged] * width + findings.clauses.verdicts[judged]
+    judged, width = findings.judged, len(findings.verdict_counts)
+    pairs = of_rows[judged] * width + findings.clauses.predictions.predicted[judged]
     verdicts = np.bincount(pairs, minlength=len(values) * width).reshape(-1, width)
-    leading = {
-        kind: _leading(findings.listed(kind), of_rows, verdicts.sum(axis=1))
-        for kind in findings.kinds
-    }
+    kinds = dict.fromkeys(section.kind for section in findings.analysis.sections)
+    leading = {x: _leading(findings.listed(x), of_rows, verdicts.sum(axis=1)) for x in kinds}
     slices = []
     for at, count in enumerate(np.bincount(of_rows[findings.selected]).tolist()):
         read, compared = int(verdicts[at].sum()), int(verdicts[at, findings.compared_labels].sum())
@@ -105,3 +113,16 @@ def _leading(themes: list[Theme], of_rows: Integers, read: Integers) -> list[lis
         for at in np.flatnonzero(counts):
             found[at].append(Leading(theme, int(counts[at]), float(chances[at])))
     return [sorted(each, key=lambda t: (not t.unusual, -t.reviews))[:_LEADING] for each in found]
+
+
+def most_peculiar(found: list[Slicing], columns: Columns) -> tuple[str, Slice, Leading] | None:
+    """The complaint that stands out most in one slice, after its column and that slice."""
+    unusual = (
+        (slicing.column, each, leading)
+        for slicing in found
+        if not slicing.by_month and slicing.column != columns.corpus.label_column
+        for each in slicing.slices
+        for leading in each.themes.get("complaints", [])
+        if leading.unusual and not each.pooled
+    )
+    return min(unusual, key=lambda each: each[2].chance, default=None)

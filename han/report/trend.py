@@ -10,7 +10,7 @@ from scipy.stats import fisher_exact
 from han.errors import HanError
 from han.evaluation.metrics import wilson_interval
 from han.explain.records import Integers
-from han.report.columns import Grouping
+from han.report.columns import Columns
 from han.report.themes.clauses import Mask
 from han.report.themes.theme import Theme
 
@@ -40,8 +40,13 @@ class Trend(NamedTuple):
         return (self.of_rows >= 0) & (self.of_rows < self.since), self.of_rows >= self.since
 
 
-def find_trend(column: str, dates: Grouping, judged: Mask, since: str = "") -> Trend | None:
+def find_trend(columns: Columns, by: Sequence[str], judged: Mask, since: str = "") -> Trend | None:
     """None with fewer than two months. Without `since`, each period has half of them."""
+    if not (dated := [x for x in (*by, *columns.groupings) if columns.groupings[x].by_month]):
+        if since:
+            raise HanError(f"{columns.name} has no column of dates to compare periods by.")
+        return None
+    dates = columns.groupings[dated[0]]
     present = np.unique(dates.of_rows[judged]).tolist()
     present = sorted((at for at in present if not dates.missing[at]), key=dates.values.__getitem__)
     months = [dates.values[at] for at in present]
@@ -53,7 +58,7 @@ def find_trend(column: str, dates: Grouping, judged: Mask, since: str = "") -> T
         return None
     places = np.full(len(dates.values), -1)
     places[present] = np.arange(len(present))
-    return Trend(column, months, first, np.where(judged, places[dates.of_rows], -1))
+    return Trend(dated[0], months, first, np.where(judged, places[dates.of_rows], -1))
 
 
 def changes(themes: Sequence[Theme], periods: Sequence[Mask]) -> dict[Theme, Change]:

@@ -1,37 +1,31 @@
 """The slow part of a report, done once for a file: every group of its clauses, named."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from han.explain.records import Integers
 from han.progress import Progress
-from han.report.themes import grammar, grouping, naming
+from han.report.themes import grouping, naming
 from han.report.themes.claims import agreeing
 from han.report.themes.clauses import CLEAR, Clauses
 from han.report.themes.grouping import Group, Side
 from han.report.themes.space import Space, sample
 
-COMPLAINTS, PRAISE, LABELLED, DEFINED = "complaints", "praise", "themes", "defined"
+COMPLAINTS, PRAISE, LABELLED = "complaints", "praise", "themes"
 MOST_LABELS = 20
-_IN_A_BAD_REVIEW = 1.0
 _MOST_NAMED = 120  # groups on a side
 
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    kind: str  # DEFINED only where the labels have no sides
-    label: str  # of LABELLED alone
+    kind: str
+    key: str  # the kind, or else the label
+    title: str
     side: Side
-    sign: int  # of its clauses' stances, or 0
-    groups: list[tuple[str, Group]]  # after their names, the largest first
-
-    @property
-    def key(self) -> str:
-        return self.label or self.kind
+    sign: int = 0  # of its clauses' stances
+    groups: list[Group] = field(default_factory=list)  # the largest first
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +33,11 @@ class Analysis:
     clauses: Clauses
     space: Space
     sections: list[Section]
-    uses: Counter[str]  # the clauses of the sample that hold each word
+
+    @property
+    def usual_top(self) -> int:
+        """How many themes each section lists."""
+        return 15 if self.clauses.sides else 6
 
 
 def analyse(
@@ -53,54 +51,41 @@ def analyse(
     for at, section in enumerate(sections):
         progress(0.9 + 0.1 * at / len(sections))
         section.groups.extend(named_groups(clauses, space, section, everything))
-    uses = Counter(word for at in space.sample for word in set(grammar.terms(clauses.texts[at])))
-    return Analysis(clauses, space, sections, uses)
+    return Analysis(clauses, space, sections)
 
 
-def named_groups(
-    clauses: Clauses, space: Space, section: Section, among: Integers
-) -> list[tuple[str, Group]]:
+def named_groups(clauses: Clauses, space: Space, section: Section, among: Integers) -> list[Group]:
     """The groups that these clauses make. Copies of a review join a group, but make none."""
-    sampled, fewest = sample(among[clauses.original[among]], len(space.sample)), _fewest(clauses)
-    centres = grouping.find_groups(space, section.side, sampled, fewest)
-    found = grouping.members(space, section.side, centres, among, sampled)
+    side, fewest = section.side, 2 if len(clauses.reviews) < 500 else 3
+    sampled = sample(among[clauses.original[among]], len(space.sample))
+    centres = grouping.find_groups(space, side, sampled, fewest)
+    found = grouping.members(space, side, centres, among, sampled)
     found = [each for each in found if grouping.makes_a_point(space, each)]
-    found = _largest_first(clauses, found)[:_MOST_NAMED]
-    found = _largest_first(clauses, (agreeing(clauses, section.side, each) for each in found))
-    named = zip(naming.names(clauses, space, found, section.sign), found, strict=True)
-    return [(name, group) for name, group in named if name]
-
-
-def _fewest(clauses: Clauses) -> int:
-    """Reviews, to make a theme."""
-    return 2 if len(clauses.verdicts) < 500 else 3
-
-
-def _largest_first(clauses: Clauses, groups: Iterable[Group]) -> list[Group]:
-    sized = [(clauses.distinct_reviews(group.clauses), group) for group in groups]
-    sized.sort(key=lambda each: -each[0])
-    return [group for size, group in sized if size >= _fewest(clauses)]
+    found.sort(key=lambda group: -clauses.distinct_reviews(group.clauses))
+    found = [agreeing(clauses, side, each) for each in found[:_MOST_NAMED]]
+    found = [each for each in found if clauses.distinct_reviews(each.clauses) >= fewest]
+    named = zip(found, naming.names(clauses, space, found, section.sign), strict=True)
+    return [group._replace(name=name) for group, name in named if name]
 
 
 def _sections(clauses: Clauses) -> list[Section]:
+    predictions, stances = clauses.predictions, clauses.stances
     if clauses.sides:
         # Praise is seldom a bare fact, so only what is clearly praise counts.
-        praise = np.where(clauses.stances > CLEAR, clauses.stances, -CLEAR)
+        praise = np.where(stances > CLEAR, stances, -CLEAR)
         # In a review that is judged bad, a mild remark is likelier to be meant as a complaint.
-        badness = (clauses.predictions.probabilities @ (clauses.sides.values < 0.25))[clauses.rows]
-        complaints = -clauses.stances * np.where(
-            clauses.stances < 0, 1 + _IN_A_BAD_REVIEW * badness, 1
-        )
-        verdicts = (clauses.predictions.probabilities @ clauses.sides.values)[clauses.rows]
+        badness = (predictions.probabilities @ (clauses.sides.values < 0.25))[clauses.rows]
+        complaints = -stances * np.where(stances < 0, 1 + badness, 1)
+        verdicts = (predictions.probabilities @ clauses.sides.values)[clauses.rows]
         return [
-            Section(COMPLAINTS, "", Side(complaints, -verdicts, 0.08), -1, []),
-            Section(PRAISE, "", Side(praise, verdicts, 0.08, seeds=3000), 1, []),
+            Section(COMPLAINTS, COMPLAINTS, "Complaints", Side(complaints, -verdicts, 0.08), -1),
+            Section(PRAISE, PRAISE, "Praise", Side(praise, verdicts, 0.08, seeds=3000), 1),
         ]
-    counts = np.bincount(clauses.verdicts[clauses.predictions.has_verdict])
-    sections = []
+    counts, sections = np.bincount(predictions.predicted[predictions.has_verdict]), []
     for at in np.argsort(-counts, kind="stable")[: min(MOST_LABELS, np.count_nonzero(counts))]:
         # No clause is a clear case, so a group must be mostly of this label's reviews.
-        strengths = np.where(clauses.verdicts[clauses.rows] == at, CLEAR, -CLEAR)
+        strengths = np.where(predictions.predicted[clauses.rows] == at, CLEAR, -CLEAR)
         side = Side(strengths, strengths, 0.4 * (1 - counts[at] / counts.sum()))
-        sections.append(Section(LABELLED, clauses.model.labels[at], side, 0, []))
+        label = clauses.model.labels[at]
+        sections.append(Section(LABELLED, label, clauses.model.label_names[label], side))
     return sections

@@ -1,16 +1,14 @@
-"""What a user has decided about a file's themes, and the themes that result."""
+"""A file's themes, after what a user has tracked, renamed, merged, hidden or saved."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from han.errors import HanError
-from han.explain.records import Integers
 from han.labels import listing
 from han.report.themes import grouping
-from han.report.themes.analysis import DEFINED, Analysis, Section, named_groups
+from han.report.themes.analysis import Analysis, Section, named_groups
 from han.report.themes.claims import agreeing
 from han.report.themes.clauses import CLEAR, Mask
 from han.report.themes.definitions import TRACKED, Definition
@@ -18,113 +16,72 @@ from han.report.themes.grouping import Group, Side
 from han.report.themes.theme import Theme
 from han.report.themes.word_vectors import unit
 
-_EXAMPLES = 20  # clauses, that stand for a saved theme
 _ALIKE = 0.6  # a saved theme's examples and a group's, for the two to be one theme
 
 
-@dataclass(frozen=True)
-class Choices:
-    top: int | None = None  # themes on each side
-    definitions: tuple[Definition, ...] = ()
-
-
-def themes_of(
-    analysis: Analysis, section: Section, choices: Choices, selected: Mask
-) -> list[Theme]:
-    """Groups of one name are one theme."""
-    found = [*section.groups, *_own_groups(analysis, section, selected)]
-    saved = [each for each in choices.definitions if each.among == section.key]
-    merged = dict[tuple[str, bool], list[Group]]()
-    for name, hidden, group in _with_saved(analysis, section, found, saved):
-        merged.setdefault((name, hidden), []).append(group)
-    return [
-        Theme(name, tuple(groups), section, analysis, selected, hidden)
-        for (name, hidden), groups in merged.items()
-    ]
-
-
-def defined_themes(analysis: Analysis, choices: Choices, selected: Mask) -> list[Theme]:
-    """In the order given. They take no clause from the other themes."""
-    keys = [TRACKED, *(section.key for section in analysis.sections)]
-    if lacking := [each.among for each in choices.definitions if each.among not in keys]:
+def themes_of(analysis: Analysis, definitions: Sequence[Definition], selected: Mask) -> list[Theme]:
+    """Groups of one name are one theme. A tracked one takes no clause from the others."""
+    keys = [section.key for section in analysis.sections]
+    if lacking := [each.among for each in definitions if each.among not in (TRACKED, *keys)]:
         raise HanError(
             f'The saved themes are among "{lacking[0]}", and {analysis.clauses.model.name} gives '
-            f"themes among {listing(keys[1:])}. Choose the checkpoint that they were saved with."
+            f"themes among {listing(keys)}. Choose the checkpoint that they were saved with."
         )
-    themes = dict[str, Theme]()
-    for each in choices.definitions:
-        if each.among == TRACKED and not each.hidden:
-            section = _section_of(analysis, each.examples)
-            examples = analysis.space.place(each.examples)
-            group = grouping.group_like(analysis.space, section.side, examples)
-            group = agreeing(analysis.clauses, section.side, group, each.examples)
-            merged = themes[each.name].groups if each.name in themes else ()
-            themes[each.name] = Theme(each.name, (*merged, group), section, analysis, selected)
+    parts = [_tracked(analysis, each) for each in definitions if each.among == TRACKED]
+    for section in analysis.sections:
+        found = [*section.groups, *_own_groups(analysis, section, selected)]
+        saved = [each for each in definitions if each.among == section.key]
+        parts += [(section.key, section, x) for x in _with_saved(analysis, section, found, saved)]
+    themes = dict[tuple[str, str, bool], Theme]()
+    for among, section, group in parts:
+        key = among, group.name, group.hidden
+        groups = (*themes[key].groups, group) if key in themes else (group,)
+        themes[key] = Theme(*key, groups, section, analysis, selected)
     return list(themes.values())
 
 
-def as_definitions(themes: Iterable[Theme]) -> list[Definition]:
-    """For another file. A merged theme gives one for each of its parts."""
-    found = []
-    for theme in themes:
-        for group in theme.groups:
-            if examples := tuple(theme.analysis.clauses.texts[at][:300] for at in _spread(group)):
-                found.append(Definition(theme.name, examples, theme.section.key, theme.hidden))
-    return found
-
-
-def _spread(group: Group) -> Integers:
-    return group.clauses[:: max(1, len(group.clauses) // _EXAMPLES)][:_EXAMPLES]
-
-
-def _section_of(analysis: Analysis, examples: Sequence[str]) -> Section:
+def _tracked(analysis: Analysis, tracked: Definition) -> tuple[str, Section, Group]:
     """Examples are taken for complaints unless they are clearly praise."""
-    clauses = analysis.clauses
-    if not clauses.sides:
-        strengths = np.full(len(clauses.texts), CLEAR)
-        return Section(DEFINED, "", Side(strengths, strengths, 0), 0, [])
-    complaints, praise = analysis.sections
-    return praise if clauses.stances_of(examples).mean() > CLEAR else complaints
+    if sides := analysis.clauses.sides:
+        section = analysis.sections[int(sides.stances(tracked.examples).mean() > CLEAR)]
+    else:
+        strengths = np.full(len(analysis.clauses.texts), CLEAR)
+        section = Section("defined", TRACKED, "", Side(strengths, strengths, 0))
+    return TRACKED, section, _like(analysis, section, tracked)
+
+
+def _like(analysis: Analysis, section: Section, theme: Definition) -> Group:
+    examples, saved = analysis.space.place(theme.examples), theme.among != TRACKED
+    group = grouping.group_like(analysis.space, section.side, examples, closely=saved)
+    group = agreeing(analysis.clauses, section.side, group, () if saved else theme.examples)
+    return group._replace(name=theme.name, hidden=theme.hidden, examples=theme.examples)
 
 
 def _with_saved(
-    analysis: Analysis, section: Section, found: list[tuple[str, Group]], saved: list[Definition]
-) -> list[tuple[str, bool, Group]]:
+    analysis: Analysis, section: Section, found: list[Group], saved: list[Definition]
+) -> Iterator[Group]:
     """A saved theme gives its name to the group that is most like it, and so counts as that does.
 
-    One that is like no group takes the clauses that are nearest to its examples.
+    One that is like no group holds the clauses that are close to its examples.
     """
-    named, space = [(name, False, group) for name, group in found], analysis.space
-    if not saved:
-        return named
-    theirs = np.array([unit(space.place(each.examples).sum(axis=0)) for each in saved])
-    ours = np.array([unit(space[_spread(group)].sum(axis=0)) for _, group in found])
-    ours = ours.reshape(-1, theirs.shape[1])
-    likeness, unmatched = theirs @ ours.T, list(range(len(saved)))
-    for one, other in zip(*linear_sum_assignment((likeness - _ALIKE).clip(0), True), strict=True):
-        if likeness[one, other] > _ALIKE:
-            named[other] = saved[one].name, saved[one].hidden, found[other][1]
-            unmatched.remove(one)
-    if not unmatched:
-        return named
-    centres = np.vstack([theirs[unmatched], *(group.centre for _, group in found)])
-    everything = np.arange(len(analysis.clauses.texts))
-    groups = grouping.members(space, section.side, centres, everything, space.sample)
-    names = [(saved[at].name, saved[at].hidden) for at in unmatched] + [each[:2] for each in named]
-    return [
-        (name, hidden, agreeing(analysis.clauses, section.side, group))
-        for (name, hidden), group in zip(names, groups, strict=True)
-    ]
+    space, named = analysis.space, dict[int, Definition]()
+    if saved and found:
+        theirs = np.array([unit(space.place(each.examples).sum(axis=0)) for each in saved])
+        ours = np.array([unit(space[group.spread].sum(axis=0)) for group in found])
+        gains = (ours @ theirs.T - _ALIKE).clip(0)
+        pairs = zip(*linear_sum_assignment(gains, maximize=True), strict=True)
+        named = {group: saved[theme] for group, theme in pairs if gains[group, theme]}
+    for at, group in enumerate(found):
+        yield group._replace(name=named[at].name, hidden=named[at].hidden) if at in named else group
+    yield from (_like(analysis, section, each) for each in saved if each not in named.values())
 
 
-def _own_groups(
-    analysis: Analysis, section: Section, selected: Mask
-) -> Iterable[tuple[str, Group]]:
+def _own_groups(analysis: Analysis, section: Section, selected: Mask) -> list[Group]:
     """A small part of a large file may have complaints that the file's sample missed."""
     clauses = analysis.clauses
     if selected.all() or len(analysis.space.sample) == clauses.original.sum():
         return []
     left = selected[clauses.rows]
-    for _, group in section.groups:
+    for group in section.groups:
         left[group.clauses] = False
     return named_groups(clauses, analysis.space, section, np.flatnonzero(left))

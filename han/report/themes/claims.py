@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
 import regex
 
 from han.report.themes import grammar

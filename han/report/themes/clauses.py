@@ -1,7 +1,6 @@
 """One pass of the checkpoint over a file: each review's verdict, and each clause's own."""
 
-import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from han.data import Reason, Row
 from han.errors import HanError
 from han.evaluation import batch
-from han.evaluation.predictions import NONE, Predictions, predict
+from han.evaluation.predictions import Predictions, predict
 from han.explain import Explanation
 from han.explain.classifier import Classifier
 from han.explain.records import Floats, Integers
@@ -25,6 +24,7 @@ MILD, CLEAR = 0.4, 1.0  # stances; a clause between them is neither a complaint 
 _TURNS, _PAUSES, _JOINERS, _SUBJECTS = map(
     grammar.listed, ("turns", "pauses", "joiners", "subjects")
 )
+_JOINS = _TURNS | _PAUSES | {"and", "because"}  # no clause starts with one
 _BESIDE_TURN, _BESIDE_PAUSE, _LONGEST = 3, 5, 48  # words
 
 
@@ -43,14 +43,10 @@ class Clauses:
     stances: Floats  # (C,) of the clause read alone; zeros without sides
 
     @cached_property
-    def verdicts(self) -> Integers:
-        """(R,) the class, or NONE where it is skipped or cannot be read."""
-        return np.where(self.predictions.has_verdict, self.predictions.predicted, NONE)
-
-    @cached_property
     def originals(self) -> Integers:
         """(R,) the first row with the same text."""
-        firsts, keys = dict[bytes | int, int](), map(_fingerprint, self.reviews)
+        firsts = dict[int, int]()
+        keys = (hash(" ".join(text.casefold().split())) for text in self.reviews)  # 0 for no text
         return np.array([firsts.setdefault(key or row, row) for row, key in enumerate(keys)])
 
     @cached_property
@@ -60,9 +56,6 @@ class Clauses:
 
     def distinct_reviews(self, chosen: Integers) -> int:
         return len(np.unique(self.originals[self.rows[chosen]]))
-
-    def stances_of(self, texts: Sequence[str]) -> Floats:
-        return _stances(self.model, self.sides, texts)
 
 
 def read_clauses(model: Classifier, rows: Iterable[Row]) -> Clauses:
@@ -78,7 +71,7 @@ def read_clauses(model: Classifier, rows: Iterable[Row]) -> Clauses:
             if answer.result and answer.result.readable:
                 found += [(len(reviews), text) for text in _clauses(answer.result)]
             reviews.append(answer.row.text)
-        stances = _stances(model, sides, [text for _, text in found]).tolist()
+        stances = sides.stances([text for _, text in found]) if sides else [0.0] * len(found)
         judged = zip(found, stances, strict=True)
         kept.extend((*each, stance) for each, stance in judged if not MILD <= stance <= CLEAR)
 
@@ -92,34 +85,17 @@ def read_clauses(model: Classifier, rows: Iterable[Row]) -> Clauses:
     return Clauses(*about, np.array(places, np.int32), texts, np.array(stances, np.float32))
 
 
-def _fingerprint(text: str) -> bytes:
-    plain = " ".join(text.casefold().split()).encode(errors="replace")
-    return plain and hashlib.blake2b(plain, digest_size=12).digest()
-
-
-def _stances(model: Classifier, sides: Sides | None, texts: Sequence[str]) -> Floats:
-    return sides.stance(model.predict_proba(texts)) if sides and texts else np.zeros(len(texts))
-
-
 def _clauses(review: Explanation) -> Iterator[str]:
-    for first, last in _spans(review):
-        text = review.text[review.edges[2 * first] : review.edges[2 * last - 1]]
-        if grammar.says_something(grammar.words(text)):
-            yield text
-
-
-def _spans(review: Explanation) -> Iterator[tuple[int, int]]:
-    """The first word of each clause, and the word after its last."""
     words = [word.lower() for word in review.word_texts]
     for start, end in pairwise([0, *review.sentence_ends]):
-        turns = [
-            at for at in range(start + _BESIDE_TURN, end - _BESIDE_TURN) if words[at] in _TURNS
-        ]
-        for part in pairwise([start, *turns, end]):
+        inner = range(start + _BESIDE_TURN, end - _BESIDE_TURN)
+        for part in pairwise([start, *(at for at in inner if words[at] in _TURNS), end]):
             for first, last in pairwise(_pauses(words, *part)):
-                while first < last and _only_joins(words[first]):
-                    first += 1
-                yield from pairwise([*range(first, last, _LONGEST), last])
+                first = next((at for at in range(first, last) if words[at] not in _JOINS), last)
+                for a, b in pairwise([*range(first, last, _LONGEST), last]):
+                    text = review.text[review.edges[2 * a] : review.edges[2 * b - 1]]
+                    if grammar.says_something(grammar.words(text)):
+                        yield text
 
 
 def _pauses(words: list[str], start: int, end: int) -> list[int]:
@@ -129,7 +105,3 @@ def _pauses(words: list[str], start: int, end: int) -> list[int]:
         if breaks and at - edges[-1] >= _BESIDE_PAUSE:
             edges.append(at)
     return [*edges, end]
-
-
-def _only_joins(word: str) -> bool:
-    return word in _TURNS or word in _PAUSES or word in ("and", "because")

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from han.display import one_line, valid
+from han.display import one_line
 from han.errors import HanError
 from han.report.themes import grammar
 
@@ -46,40 +45,14 @@ def define(
     return Definition(name, examples, among, hidden)
 
 
-def from_options(typed: Sequence[str]) -> tuple[Definition, ...]:
-    """From each "NAME=an example". A name that is given twice has two examples."""
-    examples: dict[str, list[str]] = {}
-    for each in typed:
-        name, _, example = each.partition("=")
-        if not (name.strip() and example.strip()):
-            raise HanError(
-                f'--theme "{each}" needs a name and an example, as in '
-                '--theme "late delivery=The parcel took a month."'
-            )
-        examples.setdefault(one_line(name), []).append(example)
-    return tuple(define(name, found) for name, found in examples.items())
-
-
 def joined(old: Sequence[Definition], new: Sequence[Definition]) -> tuple[Definition, ...]:
     """A new theme takes the place of an old one of its name."""
     replaced = {each.key for each in new}
     return (*(each for each in old if each.key not in replaced), *new)
 
 
-def read(path: Path) -> tuple[Definition, ...]:
-    try:
-        with path.open("rb") as file:
-            return from_json(file.read(MAX_BYTES + 1), path.name)
-    except OSError as error:
-        raise HanError(f"Can't read {path}: {error.strerror}.") from error
-
-
 def to_json(definitions: Iterable[Definition]) -> bytes:
-    themes = [
-        msgspec.structs.replace(each, examples=tuple(map(valid, each.examples)))
-        for each in definitions
-    ]
-    return msgspec.json.format(msgspec.json.encode(_File(1, themes)), indent=1) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(_File(1, list(definitions))), indent=1) + b"\n"
 
 
 def from_json(content: bytes, file: str) -> tuple[Definition, ...]:

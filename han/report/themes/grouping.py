@@ -43,6 +43,14 @@ class Group(NamedTuple):
     clauses: Integers  # the most typical first
     likeness: Floats  # of each to the centre
     near: Integers  # the clauses about it, whatever they say
+    name: str = ""
+    hidden: bool = False
+    examples: tuple[str, ...] = ()  # of one that a user defined
+
+    @property
+    def spread(self) -> Integers:
+        """Up to 20 clauses that stand for it."""
+        return self.clauses[:: max(1, len(self.clauses) // 20)][:20]
 
 
 def find_groups(space: Space, side: Side, among: Integers, fewest: int) -> Vectors:
@@ -86,7 +94,7 @@ def makes_a_point(space: Space, group: Group) -> bool:
     return len(core) > 1 and (core @ core.T)[np.triu_indices(len(core), 1)].mean() >= _COHERENT
 
 
-def group_like(space: Space, side: Side, examples: Vectors) -> Group:
+def group_like(space: Space, side: Side, examples: Vectors, closely: bool) -> Group:
     """The clauses that say what these examples do. The closest ones widen the examples."""
     everything = np.arange(len(side.strengths))
     anchor = centre = unit(examples.sum(axis=0))
@@ -94,7 +102,7 @@ def group_like(space: Space, side: Side, examples: Vectors) -> Group:
     for _ in range(_ROUNDS):
         centre = unit(anchor + unit(sampled[sampled @ centre > _WIDENS].sum(axis=0)))
     likeness = np.concatenate([vectors @ centre for _, vectors in space.in_parts(everything)])
-    least = _AT_AN_END if at_an_end(centre[None])[0] else _FROM_EXAMPLES
+    least = _AT_AN_END if at_an_end(centre[None])[0] else SAME if closely else _FROM_EXAMPLES
     needed = least - _CLEARER * (side.strengths.clip(max=CLEAR) - CLEAR / 2)
     chosen = np.flatnonzero((side.strengths > -MILD) & (likeness > needed))
     return _group(centre, chosen, likeness[chosen], np.flatnonzero(likeness > _CLOSE))

@@ -44,7 +44,7 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
     tried = [_candidates(clauses, space, group, sign) for group in groups]
     every = list(dict.fromkeys(each.text for candidates, _ in tried for each in candidates))
     vectors = dict(zip(every, space.place(every), strict=True))
-    stances = sign * clauses.stances_of(every) if sign else np.ones(len(every))
+    stances = sign * clauses.sides.stances(every) if clauses.sides else np.ones(len(every))
     opinions, found = dict(zip(every, stances.clip(-1, 1), strict=True)), []
     for group, (candidates, subject) in zip(groups, tried, strict=True):
         candidates.sort(

@@ -1,5 +1,6 @@
 """Which of a checkpoint's labels are good and which bad, and what it says of a plain statement."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,13 +14,15 @@ _LEAST_MARGIN = 0.45
 
 @dataclass(frozen=True)
 class Sides:
+    model: Classifier
     values: Floats  # (labels,) from -1 for the worst to 1 for the best
     plain: float  # the value of a typical plain statement
     margin: float  # how far from it a verdict must lie to be an opinion
 
-    def stance(self, probabilities: Floats) -> Floats:
+    def stances(self, texts: Sequence[str]) -> Floats:
         """Below -1 is a complaint, and above 1 is praise."""
-        return _from_plain(probabilities @ self.values, self.plain) / self.margin
+        values = self.model.predict_proba(texts) @ self.values if texts else np.zeros(0)
+        return _from_plain(values, self.plain) / self.margin
 
 
 def _from_plain(values: Floats, plain: float) -> Floats:
@@ -33,7 +36,7 @@ def find_sides(model: Classifier) -> Sides | None:
         return None
     values, plain = 2 * model.rating.scaled - 1, model.readable_verdicts(PROBES["plain"])
     if len(plain) < 5:
-        return Sides(values, 0.0, 0.5)
+        return Sides(model, values, 0.0, 0.5)
     centre = float(np.clip(np.median(plain @ values), -0.5, 0.5))
     spread = np.median(np.abs(_from_plain(plain @ values, centre)))
-    return Sides(values, centre, float(np.clip(1.5 * spread, _LEAST_MARGIN, 0.6)))
+    return Sides(model, values, centre, float(np.clip(1.5 * spread, _LEAST_MARGIN, 0.6)))

@@ -15,7 +15,7 @@ from han.explain.records import Integers
 from han.models.rating import PROBES
 from han.progress import Progress
 from han.report.themes.clauses import Clauses
-from han.report.themes.grammar import SCALES, SMALL, gist, words
+from han.report.themes.grammar import SCALES, SMALL, gist, terms, words
 from han.report.themes.opposites import scale_ends
 from han.report.themes.word_vectors import WordVectors, unit
 
@@ -49,7 +49,8 @@ class Space:
         """`folder` is as for `encoder.load`."""
         self.sample = sample(np.flatnonzero(clauses.original), SAMPLE)
         texts = [clauses.texts[at] for at in self.sample]
-        self.method, self._source = _source(clauses, texts, folder, progress)
+        self.uses = Counter(term for text in texts for term in set(terms(text)))
+        self.method, self._source = self._choose(clauses, texts, folder, progress)
         self._workers, self._width = workers, self._source.embed(["a"]).shape[1]
         self._stored = self._embed(clauses.texts, progress)
         self._ends = scale_ends(clauses.texts)
@@ -83,6 +84,18 @@ class Space:
     def emptiness_of(self, centre: Vectors) -> float:
         """A group's likeness to bare opinion, or to the writer's own story."""
         return float((self._empty @ centre).max())
+
+    def _choose(
+        self, clauses: Clauses, texts: list[str], folder: str | Path | None, progress: Progress
+    ) -> tuple[Method, encoder.Encoder | WordVectors]:
+        method = Method.NOT_ENGLISH
+        if encoder.could_be_english(texts):
+            try:
+                if (general := encoder.load(folder, lambda _: progress(0))).reads(texts):
+                    return Method.ENCODER, general
+            except encoder.EncoderUnavailableError:
+                method = Method.NO_ENCODER
+        return method, WordVectors(clauses.model, self.uses, len(texts))
 
     def _whitened(self, embedded: Bytes) -> Bytes:
         return _as_bytes(unit((embedded / _STEPS - self._mean) @ self._whitening))
@@ -134,16 +147,3 @@ def _products(texts: list[str]) -> list[str]:
     pairs = (pair for text in texts for pair in pairwise(words(text)))
     counts = Counter(b for a, b in pairs if a in ("this", "these") and b not in SMALL)
     return [word for word, count in counts.most_common(12) if count >= max(5, len(texts) / 600)]
-
-
-def _source(
-    clauses: Clauses, texts: list[str], folder: str | Path | None, progress: Progress
-) -> tuple[Method, encoder.Encoder | WordVectors]:
-    method = Method.NOT_ENGLISH
-    if encoder.could_be_english(texts):
-        try:
-            if (general := encoder.load(folder, lambda _: progress(0))).reads(texts):
-                return Method.ENCODER, general
-        except encoder.EncoderUnavailableError:
-            method = Method.NO_ENCODER
-    return method, WordVectors(clauses.model, texts, PROBES["bare_opinions"])

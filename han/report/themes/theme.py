@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from han.display import valid
 from han.explain.records import Integers
 from han.report.themes import grammar
 from han.report.themes.analysis import Analysis, Section
 from han.report.themes.claims import claims
 from han.report.themes.clauses import Mask
+from han.report.themes.definitions import Definition
 from han.report.themes.grouping import Group
 
 QUOTES, LONGEST_QUOTE = 3, 300
@@ -27,24 +29,33 @@ class Quote(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    among: str  # its section's key, or TRACKED
     name: str
+    hidden: bool
     groups: tuple[Group, ...]  # several where themes were merged
     section: Section
     analysis: Analysis
     selected: Mask  # the reviews that count
-    hidden: bool = False
 
     def within(self, selected: Mask) -> "Theme":
         return replace(self, selected=selected)
+
+    def definitions(self, name: str | None) -> list[Definition]:
+        """What finds it again, in any file: under this name, or hidden where there is none."""
+        texts = self.analysis.clauses.texts
+        parts = (
+            x.examples or tuple(valid(texts[at][:300]) for at in x.spread) for x in self.groups
+        )
+        return [Definition(name or self.name, examples, self.among, not name) for examples in parts]
 
     @cached_property
     def clauses(self) -> Integers:
         """The most typical first."""
         likeness = np.concatenate([group.likeness for group in self.groups])
-        clauses = np.concatenate([group.clauses for group in self.groups])
-        clauses = clauses[np.argsort(-likeness, kind="stable")]
-        if len(self.groups) > 1:  # two that a user defined may share a clause
-            clauses = np.array(list(dict.fromkeys(clauses.tolist())), int)
+        ranked = np.concatenate([x.clauses for x in self.groups])[
+            (-likeness).argsort(kind="stable")
+        ]
+        clauses = np.array(list(dict.fromkeys(ranked.tolist())), int)  # two groups may share one
         return np.compress(self.selected[self.analysis.clauses.rows[clauses]], clauses)
 
     @cached_property
@@ -76,7 +87,7 @@ class Theme:
     @cached_property
     def words(self) -> list[str]:
         """Those that are most specific to it."""
-        texts, uses = self.analysis.clauses.texts, self.analysis.uses
+        texts, uses = self.analysis.clauses.texts, self.analysis.space.uses
         found = (dict.fromkeys(grammar.terms(texts[at])) for at in self.clauses[:_READ])
         counts = Counter(word for each in found for word in each)
         scores = {word: count**2 / (max(uses[word], count) + 5) for word, count in counts.items()}

@@ -27,13 +27,12 @@ class WordVectors:
     two clauses are alike if they share words, even unknown ones, or have words of like meaning.
     """
 
-    def __init__(self, model: Classifier, sample: Sequence[str], opinions: Sequence[str]) -> None:
-        self._opinions = {term for text in opinions for term in grammar.terms(text)}
+    def __init__(self, model: Classifier, uses: Counter[str], clauses: int) -> None:
+        self._opinions = set(grammar.terms(" ".join(grammar.PROBES["bare_opinions"])))
         self._known = model.han.vocabulary.rows if model.is_han else {}
         self._embedding = model.han.embedding if model.is_han else np.zeros((1, 0), np.float32)
         self._mean = self._embedding[:_COMMON].mean(axis=0)
-        self._uses = Counter(term for text in sample for term in set(grammar.terms(text)))
-        self._usual = max(_USUAL * len(sample), 20)
+        self._uses, self._usual = uses, max(_USUAL * clauses, 20)
         self._vector = lru_cache(maxsize=50_000)(self._weighted)
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
@@ -46,9 +45,8 @@ class WordVectors:
     def _weighted(self, term: str) -> NDArray[np.float32]:
         dice = np.random.default_rng(zlib.crc32(term[:_STEM].encode(errors="replace")))
         spelling = unit(dice.standard_normal(_SPELLING_DIMENSIONS, np.float32))
-        known = self._known
-        parts = term if is_unspaced(term) and term not in known else [term]
-        rows = [known[part] for part in parts if part in known]
+        parts = term if is_unspaced(term) and term not in self._known else [term]
+        rows = [self._known[part] for part in parts if part in self._known]
         meaning = unit((self._embedding[rows] - self._mean).sum(axis=0))
         weight = self._usual / (self._usual + self._uses[term])
         weight *= _OPINION if term in self._opinions else 1
