@@ -18,9 +18,8 @@ from statistics import mean
 import han
 from han.data import Row, open_corpus
 from han.report.themes.analysis import analyse
-from han.report.themes.choices import Choices
 from han.report.themes.clauses import read_clauses
-from han.report.themes.definitions import define
+from han.report.themes.definitions import TRACKED, define
 from han.report.themes.findings import find_themes
 
 FIRST = 50
@@ -50,9 +49,9 @@ def f1(theme, rows):
 def trial(analysis, complaints, planted):
     """For each complaint, its F1 when it is found and when it is defined."""
     defined = tuple(define(name, wordings[:2]) for name, wordings in complaints.items())
-    findings = find_themes(analysis, Choices(FIRST, defined))
+    findings = find_themes(analysis, defined, top=FIRST)
     listed = list(enumerate(findings.listed("complaints"), 1))
-    for theme, (name, rows) in zip(findings.defined, planted.items(), strict=True):
+    for theme, (name, rows) in zip(findings.shown(TRACKED), planted.items(), strict=True):
         scored = ((f1(each, rows), place, each.name) for place, each in listed)
         found, place, best = max(scored, default=(0, 0, "none"))
         print(f"{name:16} defined {f1(theme, rows):.2f}  found {found:.2f}  {place:2}: {best}")

@@ -8,7 +8,6 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import han
 from han.cli import file_options
 from han.cli.output import check_ending, delimiter_for, say, show, with_progress
 from han.data import Corpus, columns
@@ -77,13 +76,11 @@ def _new_file() -> Path:
 
 def _check_outputs(options: argparse.Namespace, output: Path | None) -> None:
     from han.atomic import check_writable
-    from han.models.checkpoint import find
+    from han.models import checkpoint, listing
 
-    inputs = [
-        options.file,
-        find(options.checkpoint)[1],
-        *filter(None, [options.saved_themes, options.since_file]),
-    ]
+    inputs = [options.file, *filter(None, [options.saved_themes, options.since_file])]
+    if not listing.is_foreign(options.checkpoint or ""):
+        inputs.append(checkpoint.find(options.checkpoint)[1])
     if output:
         check_writable(output, inputs)
         check_ending(output, (".html", ".htm"))
@@ -146,12 +143,14 @@ def _report(options: argparse.Namespace, corpus: Corpus, earlier: Corpus | None)
     import torch
     from tqdm import tqdm
 
+    from han.explain.loading import resolve
     from han.report.columns import read_columns, rows_of
     from han.report.contents import Report
     from han.report.themes.analysis import analyse
     from han.report.themes.clauses import read_clauses
 
-    request, model = _request(options, corpus), han.load(options.checkpoint)
+    request, model = _request(options, corpus), resolve(options.checkpoint)
+    say(*filter(None, [model.order_advice]))
     name, rows = earlier.path.name if earlier else "", partial(rows_of, corpus, earlier)
     found = read_columns(corpus, name, rows(), request.columns, options.day_first)
     found.check_dates(request.by, request.columns)

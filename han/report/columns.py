@@ -33,6 +33,11 @@ class Grouping(NamedTuple):
     note: str
     question: str  # where the order of day and month is in doubt
 
+    def largest(self, among: Mask) -> list[int]:
+        """The places of the values that these rows have, the commonest first."""
+        sizes = np.bincount(self.of_rows[among])
+        return list(np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)])
+
 
 @dataclass(frozen=True, eq=False)
 class Columns:
@@ -47,6 +52,10 @@ class Columns:
     def name(self) -> str:
         return self.corpus.path.name
 
+    @property
+    def own(self) -> Mask:
+        return np.array(self.numbers) > 0
+
     def check_dates(self, by: Sequence[str], asked: Sequence[str]) -> None:
         """Ask for the order of day and month, if a column that the report uses leaves it open."""
         dated = [name for name, each in self.groupings.items() if each.by_month]
@@ -58,8 +67,7 @@ class Columns:
 
     def select(self, only: Sequence[Only]) -> tuple[Mask, Mask]:
         """This file's rows that have one of the values given for each column, and the earlier's."""
-        own = np.array(self.numbers) > 0
-        theirs = ~own
+        own, theirs = self.own, ~self.own
         for column in dict.fromkeys(each.column for each in only):
             places = [self._place(each) for each in only if each.column == column]
             own &= (chosen := np.isin(self.groupings[column].of_rows, places))
@@ -76,11 +84,9 @@ class Columns:
             return keys.index(wanted)
         if (number := labels.key(wanted)) in (numbers := list(map(labels.key, keys))):
             return numbers.index(number)  # 5 for "5.0"
-        commonest = np.argsort(-np.bincount(grouping.of_rows), kind="stable")
-        raise HanError(
-            f'No row has "{only.value}" as its {"month of " * grouping.by_month}"{only.column}". '
-            f"The file has {labels.listing([grouping.values[at] for at in commonest])}."
-        )
+        listed = labels.listing([grouping.values[at] for at in grouping.largest(self.own)])
+        column = f'{"month of " * grouping.by_month}"{only.column}"'
+        raise HanError(f'No row has "{only.value}" as its {column}. The file has {listed}.')
 
 
 def rows_of(corpus: Corpus, earlier: Corpus | None) -> Iterator[Row]:

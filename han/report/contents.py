@@ -53,6 +53,11 @@ class Report:
         changes = trend.changes(findings.shown(COMPLAINTS), periods)
         changed = [theme for theme, change in changes.items() if change.direction]
         listed = costs.worth_listing(findings, both, self.angry, changed, exactly=request.top)
+        keys = {each.key for each in request.definitions}
+        self._own = [theme for theme in findings.found if (theme.among, theme.name) in keys]
+        if not request.top:
+            named = (t for t in findings.shown(COMPLAINTS) if t in self._own and t not in listed)
+            listed += [theme for theme in named if theme.within(both).count]
         self.costs = costs.costs(findings, listed, both, columns.stars)
         listed.sort(key=lambda t: self.costs[t].stars * t.distinct if t in self.costs else 0)
         self.findings = replace(findings, complaints=listed)
@@ -62,6 +67,13 @@ class Report:
         complained = (t.rows for t in self.findings.themes if t.section.sign < 0)
         self.unlisted = sorted(set(np.flatnonzero(self.angry).tolist()).difference(*complained))
         self.scores, self.withheld = self._scores()
+
+    def definitions(self) -> list[Definition]:
+        """What gives another file these themes: the listed, the hidden and the user's own."""
+        kept = (t for t in self.findings.found if t in self.findings.themes or t in self._own)
+        return [
+            x for theme in kept for x in theme.definitions(None if theme.hidden else theme.name)
+        ]
 
     def explain(self, quote: str) -> Explanation:
         """Read alone, as it was when it was judged."""

@@ -17,7 +17,7 @@ from han.report.themes.theme import Theme
 _ANGRY = 8  # the reviews that an angry one is worth, if no listed complaint holds it yet
 _LEFT, _MOST = 0.2, 25  # unasked, the list grows while this share of them is left, to this length
 _FEWEST_HELD = 5  # reviews, for a theme that is not listed to be held equal
-_BROKEN_DOWN, _ORDERS = 8, 4  # reviews of each theme, and the orders of phrases in each
+_BROKEN_DOWN = 8  # reviews of each theme
 
 
 class Cost(NamedTuple):
@@ -93,7 +93,10 @@ def _from_breakdowns(theme: Theme) -> Cost | None:
         for text in said[row]:
             inside[review.find(text) :][: len(text)] = 1
         with suppress(TooMuchWorkError):
-            phrases = clauses.model.breakdown(review, samples=_ORDERS).phrases
+            known = clauses.breakdowns
+            known[row] = phrases = (
+                known.get(row) or clauses.model.breakdown(review, samples=1).phrases
+            )
             values.append(sum(x.value * inside[x.start : x.end].mean() for x in phrases))
     count = len(values)
     return _cost(np.mean(values), np.var(values) / (count - 1), count - 1) if count > 1 else None

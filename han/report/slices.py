@@ -71,15 +71,14 @@ def slicings(columns: Columns, findings: Findings, by: Sequence[str]) -> list[Sl
 
 def slicing(column: str, grouping: Grouping, findings: Findings, most: int) -> Slicing:
     """The largest first, or months in order."""
-    sizes = np.bincount(grouping.of_rows[findings.selected], minlength=len(grouping.values))
-    present = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()
+    present = grouping.largest(findings.selected)
     listed = present if len(present) <= most + 1 else present[:most]
     if grouping.by_month:
         listed.sort(key=lambda at: (grouping.missing[at], grouping.values[at]))
     values = [grouping.values[at] for at in listed]
     if pooled := len(present) - len(listed):
         values.append(f"({counted(pooled, 'smaller one')})")
-    places = np.full(len(sizes), len(listed))
+    places = np.full(len(grouping.values), len(listed))
     places[listed] = np.arange(len(listed))
     of_rows = places[grouping.of_rows]
 

@@ -89,7 +89,8 @@ def test_users_text_stays_text_and_the_file_needs_no_script_or_network(report, t
     assert not {tag for tag, _ in page.tags} & {"script", "img", "link", "iframe"}
     assert all(each.get("href", "#")[0] == "#" and "src" not in each for _, each in page.tags)
     assert ("url(" in page.text, "@import" in page.text, "\x1b" in page.text) == (False,) * 3
-    assert page.text.count(mean.replace("\x1b", "␛")) >= 6
+    assert page.text.count(mean.replace("\x1b", "␛")) >= 4  # a review's tags are not quoted
+    assert page.text.count("{{7*7}}␛") >= 6
 
 
 def test_labels_that_the_checkpoint_lacks_cost_only_the_accuracy(report, tmp_path):
@@ -171,7 +172,8 @@ def test_stars_and_months_are_given_for_each_theme_and_open_the_report(report, t
     text = " ".join(Page(tmp_path / "report.html").text.split())
     for sentence in (
         "The commonest complaint is “zipper broke” (12 reviews, 20%)",
-        "its 12 reviews average 2.0 stars, and the others 4.5",
+        "“zipper broke” costs the most: −2.4 stars (",
+        "2.0 stars with it, 4.5 without",
         "“zipper broke” fell from 40% of reviews in Jan 2024 to 0% in Feb 2024",
         "stands out where kind is Coats: 60% of those reviews say it, against 20% of all",
     ):
@@ -196,6 +198,33 @@ def test_chance_is_no_change_and_since_moves_the_periods(report):
     assert found["complaints"][0]["rating"] is None
 
 
+def test_the_order_of_day_and_month_is_asked_for(report):
+    dated = [[f"0{1 + at % 2}/06/2024", row[3]] for at, row in enumerate(ROWS)]
+    content = as_csv(dated, ("date", "text"))
+    code, _, err = report(content)
+    assert (code, "01/06/2024" in err, "--day-first or --month-first" in err) == (1, True, True)
+    day, month = (
+        json.loads(report(content, "--json", f"--{x}-first")[1]) for x in ("day", "month")
+    )
+    assert (day["months"], month["months"]["values"]) == (None, ["2024-01", "2024-02"])
+
+
+def test_a_wrapped_function_gives_the_same_themes(report, shop, tmp_path, monkeypatch):
+    code = f"import han\nm = han.load({str(shop.path)!r})\nw = han.wrap(m.predict_proba, m.labels)"
+    (tmp_path / "wrapped_shop.py").write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    found = json.loads(report(as_csv(ROWS), "-c", "py:wrapped_shop:w", "--json", "-o", "a.html")[1])
+    late = next(theme for theme in found["complaints"] if "late" in theme["name"])
+    assert (late["rows"], late["cost"]["stars"] < 0) == (list(range(12, 21)), True)
+    assert "The delivery was late." in Page(tmp_path / "a.html").text
+
+
+def test_a_pages_own_text_is_in_no_theme(report):
+    rows = [[f"<p>The zipper <b>broke</b> on {at}.</p>"] for at in range(4)]
+    (theme,) = json.loads(report(as_csv(rows, ["text"]), "--json")[1])["complaints"]
+    assert (theme["name"], set(theme["words"])) == ("zipper broke", {"zipper", "broke"})
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -210,6 +239,7 @@ def test_chance_is_no_change_and_since_moves_the_periods(report):
         (["--top", "0"], "1 or more"),
         (["--since", "March"], "such as 2024-03"),
         (["--since", "2025-01"], "from 2024-01 to 2024-02"),
+        (["--since", "2024-02", "--since-file", "in.csv"], "Give one of them"),
         (["--rows", "in.csv"], "over the input"),
         (["--saved-themes", "none.json"], "Can't read none.json"),
     ],

@@ -40,7 +40,7 @@ from han.report.dates import find_months
     ],
 )
 def test_dates_as_people_write_them(written):
-    assert find_months("Date", [written]) == ({written: "2024-03"}, "")
+    assert find_months("Date", [written]) == ({written: "2024-03"}, "", "")
 
 
 @pytest.mark.parametrize(
@@ -68,9 +68,29 @@ def test_one_date_settles_the_order_for_its_column():
     assert find_months("on", ["01/02/2024", "02/13/2024"]).of["01/02/2024"] == "2024-01"
 
 
-def test_an_order_that_is_a_guess_is_said():
-    months = find_months("on", ["01/02/2024"])
-    assert (months.of["01/02/2024"], "month first" in months.note) == ("2024-01", True)
+@pytest.mark.parametrize(
+    ("values", "asked"),
+    [
+        (["01/06/2024", "02/06/2024"], True),
+        (["01.06.24 9:05", "02.06.24 9:05"], True),
+        (["13/06/2024", "06/14/2024", "01/06/2024"], True),
+        (["13/06/2024", "06/14/2024", "06/06/2024"], False),
+        (["13/06/2024", "01/06/2024"], False),
+        (["01/01/2024", "02/02/2024"], False),
+    ],
+)
+def test_the_order_is_asked_for_where_it_changes_the_months(values, asked):
+    assert bool(find_months("on", values).question) == asked
+    answered = find_months("on", values, day_first=True)
+    assert (answered.question, list(answered.of)) == ("", values)
+
+
+def test_an_answer_moves_only_the_dates_that_could_be_either():
+    values = ["13/06/2024", "06/14/2024", "01/06/2024"]
+    day, month = (find_months("on", values, answer) for answer in (True, False))
+    assert list(day.of.values()) == ["2024-06"] * 3
+    assert list(month.of.values()) == ["2024-06", "2024-06", "2024-01"]
+    assert "13/06/2024" in day.note
 
 
 @pytest.mark.parametrize(
@@ -80,7 +100,7 @@ def test_an_order_that_is_a_guess_is_said():
         ([f"24-03-{day:02}" for day in range(1, 31)], {"2024-03"}),
         ([f"{day:02}-03-14" for day in range(1, 31)], {"2014-03"}),
         (["01/11/23", "01/12/24", "01/13/24"], {"2023-01", "2024-01"}),
-        (["01.11.23", "01.12.24"], {"2023-11", "2024-12"}),
+        (["01.11.2023", "21.12.2024"], {"2023-11", "2024-12"}),
         (["13/02/2024", "01/02/2024", "2024-02-03"], {"2024-02"}),
     ],
 )
@@ -91,7 +111,7 @@ def test_one_format_reads_the_whole_column(values, months):
 
 @pytest.mark.parametrize("name", ["at", "Submitted At", "unixReviewTime", "created_utc"])
 def test_a_number_is_a_date_under_a_dates_name(name):
-    assert find_months(name, ["1415002200"]) == ({"1415002200": "2014-11"}, "")
+    assert find_months(name, ["1415002200"]) == ({"1415002200": "2014-11"}, "", "")
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,12 @@ def _open(id: str) -> None:
 
 @plain.refusals()
 def _receive(id: str) -> None:
-    if visitor.workspace().file(id):
+    from han.app.file.report import take_themes
+
+    workspace = visitor.workspace()
+    if (item := workspace.file(id)) and not take_themes(
+        item, workspace.file(st.session_state.open)
+    ):
         _open(id)
 
 

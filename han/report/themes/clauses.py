@@ -1,7 +1,7 @@
 """One pass of the checkpoint over a file: each review's verdict, and each clause's own."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,9 +14,10 @@ from han.evaluation import batch
 from han.evaluation.predictions import Predictions, predict
 from han.explain import Explanation
 from han.explain.classifier import Classifier
-from han.explain.records import Floats, Integers
+from han.explain.records import Floats, Integers, Phrase
 from han.report.themes import grammar
 from han.report.themes.sides import Sides, find_sides
+from han.text import find_review
 
 Mask = NDArray[np.bool_]
 
@@ -36,11 +37,12 @@ class Clauses:
     sides: Sides | None
     problems: batch.Problems
     predictions: Predictions
-    reviews: list[str]  # (R,)
+    reviews: list[str]  # (R,) without any page's text or markup
     non_answers: Integers  # the rows that hold only a placeholder such as "n/a"
     rows: Integers  # (C,)
     texts: list[str]  # (C,)
     stances: Floats  # (C,) of the clause read alone; zeros without sides
+    breakdowns: dict[int, Sequence[Phrase]] = field(default_factory=dict)  # of some reviews
 
     @cached_property
     def originals(self) -> Integers:
@@ -68,9 +70,15 @@ def read_clauses(model: Classifier, rows: Iterable[Row]) -> Clauses:
             problems.add(answer)
             if answer.problem and answer.problem.reason is Reason.NON_ANSWER:
                 non_answers.append(len(reviews))
-            if answer.result and answer.result.readable:
-                found += [(len(reviews), text) for text in _clauses(answer.result)]
-            reviews.append(answer.row.text)
+            text, result = answer.row.text, answer.result
+            if result and result.readable:
+                edges = result.edges
+                if result.skipped:
+                    plain = find_review(text).plain
+                    text, edges = plain.text, plain.as_read(edges)
+                found += [(len(reviews), text[edges[a] : edges[b]]) for a, b in _clauses(result)]
+            reviews.append(text)
+        found = [each for each in found if grammar.says_something(grammar.words(each[1]))]
         stances = sides.stances([text for _, text in found]) if sides else [0.0] * len(found)
         judged = zip(found, stances, strict=True)
         kept.extend((*each, stance) for each, stance in judged if not MILD <= stance <= CLEAR)
@@ -85,7 +93,8 @@ def read_clauses(model: Classifier, rows: Iterable[Row]) -> Clauses:
     return Clauses(*about, np.array(places, np.int32), texts, np.array(stances, np.float32))
 
 
-def _clauses(review: Explanation) -> Iterator[str]:
+def _clauses(review: Explanation) -> Iterator[tuple[int, int]]:
+    """Where each starts and ends, as places in the review's `edges`."""
     words = [word.lower() for word in review.word_texts]
     for start, end in pairwise([0, *review.sentence_ends]):
         inner = range(start + _BESIDE_TURN, end - _BESIDE_TURN)
@@ -93,9 +102,7 @@ def _clauses(review: Explanation) -> Iterator[str]:
             for first, last in pairwise(_pauses(words, *part)):
                 first = next((at for at in range(first, last) if words[at] not in _JOINS), last)
                 for a, b in pairwise([*range(first, last, _LONGEST), last]):
-                    text = review.text[review.edges[2 * a] : review.edges[2 * b - 1]]
-                    if grammar.says_something(grammar.words(text)):
-                        yield text
+                    yield 2 * a, 2 * b - 1
 
 
 def _pauses(words: list[str], start: int, end: int) -> list[int]:

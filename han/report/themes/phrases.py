@@ -1,7 +1,7 @@
 """The phrases of a clause that could name a theme."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import regex
 
@@ -11,8 +11,8 @@ from han.text.unspaced import is_unspaced
 _MAY_START, _MAY_END = grammar.listed("may_start"), grammar.listed("may_end")
 _COPULAS, _LINKS_ON = grammar.listed("copulas"), grammar.listed("links_on")
 _AUXILIARIES, _ARTICLES = grammar.listed("auxiliaries"), grammar.listed("articles")
-_SUBJECTS, _OPEN_ENDED = grammar.listed("subjects"), grammar.listed("open_ended")
-_PRONOUNS = _SUBJECTS - _ARTICLES - {"this"}
+_OPEN_ENDED, _TAKE_ON = grammar.listed("open_ended"), grammar.listed("take_on")
+_PRONOUNS = grammar.listed("subjects") - _ARTICLES - {"this"}
 _ADD_NOTHING = grammar.SMALL - _MAY_END
 _STATING = grammar.listed("links") - {"and"} | grammar.listed("degrees") | grammar.DENIALS
 _LONGEST, _LONGEST_UNSPACED, _MOST_CHARACTERS = 6, 7, 48  # words, words and characters
@@ -21,11 +21,12 @@ _LONGEST, _LONGEST_UNSPACED, _MOST_CHARACTERS = 6, 7, 48  # words, words and cha
 def phrases(clause: str) -> Iterator[tuple[str, float]]:
     """Its runs of a few words that hold no punctuation, and how whole each is."""
     text = " ".join(clause.lower().replace("’", "'").split())
-    *sentence, mark = [*grammar.words(text), text[-1]]
-    if len(sentence) <= _LONGEST and sentence[0] in _SUBJECTS and " ".join(sentence) + mark == text:
+    sentence, mark = grammar.words(text), text[-1]
+    if len(sentence) <= _LONGEST and sentence[0] in _PRONOUNS and " ".join(sentence) + mark == text:
         yield text[:-1], 0.5 * (mark in ".!")  # "i was swimming in it"
     for found in _stretches(text):
         words = [each[0] for each in found]
+        words = [f"{a} on" if a in _TAKE_ON and b == "on" else b for a, b in pairwise(["", *words])]
         for first, word in enumerate(words):
             if not _may_start(words, first):
                 continue
@@ -39,8 +40,9 @@ def phrases(clause: str) -> Iterator[tuple[str, float]]:
                     and not grammar.SMALL.issuperset(words[first:end])
                     and (last not in grammar.SMALL or last in _MAY_END)
                     and last not in _OPEN_ENDED
+                    and not following.endswith(" on")
                     and _PRONOUNS.isdisjoint(words[first:end])
-                    and (not following or following in grammar.SMALL)
+                    and (not following or following in grammar.SMALL or following.isdigit())
                 ):
                     closes = not following or following in _LINKS_ON
                     closes |= last not in _MAY_END and _ADD_NOTHING.issuperset(words[end:])
@@ -76,6 +78,8 @@ def subjects(clause: str) -> Iterator[str]:
         words = [each[0] for each in stretch]
         for at in (at for at, word in enumerate(words) if word in _ARTICLES):
             thing = list(takewhile(lambda word: word not in grammar.SMALL, words[at + 1 : at + 4]))
+            if at == 0 and _COPULAS.isdisjoint(words[len(thing) + 1 :][:1]):
+                del thing[1:]  # "the zipper broke"
             if 0 < len(thing) < 3 and not states(" ".join(thing)):
                 yield " ".join(thing)
 

@@ -57,10 +57,11 @@ class Space:
 
         # The probes keep the mean of a small file from being its one complaint.
         general = self._embed(PROBES["plain"] + PROBES["bare_opinions"])
-        seen = np.concatenate([self._stored[self.sample], general]) / _STEPS
+        distinct = list(dict(zip(texts, self.sample, strict=True)).values())
+        seen = np.concatenate([self._stored[distinct], general]) / _STEPS
         self._mean = seen.mean(axis=0)
         variances, axes = np.linalg.eigh(np.cov(seen, rowvar=False, dtype=np.float32))
-        power = _WHITENING * min(1, len(self.sample) / _FEW)
+        power = _WHITENING * min(1, len(distinct) / _FEW)
         self._whitening = axes / np.maximum(variances, np.median(variances) + 1e-4) ** power
         for part in _parts(np.arange(len(clauses.texts))):
             self._stored[part] = self._whitened(self._stored[part])

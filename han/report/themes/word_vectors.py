@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from han.explain.classifier import Classifier
+from han.models.rating import PROBES
 from han.report.themes import grammar
 from han.text.unspaced import is_unspaced
 
@@ -28,7 +29,7 @@ class WordVectors:
     """
 
     def __init__(self, model: Classifier, uses: Counter[str], clauses: int) -> None:
-        self._opinions = set(grammar.terms(" ".join(grammar.PROBES["bare_opinions"])))
+        self._opinions = set(grammar.terms(" ".join(PROBES["bare_opinions"])))
         self._known = model.han.vocabulary.rows if model.is_han else {}
         self._embedding = model.han.embedding if model.is_han else np.zeros((1, 0), np.float32)
         self._mean = self._embedding[:_COMMON].mean(axis=0)

@@ -5,8 +5,7 @@ import pytest
 
 from han import HanError
 from han.report.themes import definitions
-from han.report.themes.choices import Choices
-from han.report.themes.definitions import Definition, define
+from han.report.themes.definitions import TRACKED, Definition, define
 from han.report.themes.findings import find_themes
 from tests.shop import analysis, shop_reviews
 
@@ -23,63 +22,61 @@ def complaints(found):
     return {theme.name: theme.rows.tolist() for theme in found.listed("complaints")}
 
 
-def edited(analysed, *new_names):
-    found = find_themes(analysed)
-    for old, new in zip(complaints(found), new_names, strict=True):
-        (theme,) = (each for each in found.themes if each.name == old)
-        found = find_themes(analysed, Choices(definitions=found.renamed(theme, new)))
-    return found
+def saved(analysed, *names):
+    """The two complaints under these names, after a trip through a file."""
+    named = zip(find_themes(analysed).listed("complaints"), names, strict=True)
+    parts = [part for theme, name in named for part in theme.definitions(name)]
+    return definitions.from_json(definitions.to_json(parts), "a.json")
 
 
-def test_themes_are_renamed_merged_and_hidden(analysed):
-    assert complaints(edited(analysed, "zips", "post")) == {"zips": ZIPPER, "post": DELIVERY}
-    assert complaints(edited(analysed, "all", "all")) == {"all": ZIPPER + DELIVERY}
-    assert complaints(edited(analysed, None, "post")) == {"post": DELIVERY}
+@pytest.mark.parametrize("left_out", [0, 3])
+def test_themes_are_renamed_merged_and_hidden_in_this_file_and_another(shop, analysed, left_out):
+    other = analysis(shop, TEXTS[left_out:])
+    zips, post = ([at - left_out for at in each if at >= left_out] for each in (ZIPPER, DELIVERY))
+    for names, expected in [
+        (("zips", "post"), {"zips": zips, "post": post}),
+        (("all", "all"), {"all": zips + post}),
+        ((None, "post"), {"post": post}),
+    ]:
+        assert complaints(find_themes(other, saved(analysed, *names))) == expected
 
 
-@pytest.mark.parametrize(
-    ("names", "expected"),
-    [
-        (("zips", "post"), {"zips": list(range(9)), "post": list(range(9, 18))}),
-        (("all", "all"), {"all": list(range(18))}),
-        ((None, "post"), {"post": list(range(9, 18))}),
-    ],
-)
-def test_saved_themes_count_another_file(shop, analysed, names, expected):
-    saved = definitions.to_json(edited(analysed, *names).definitions())
-    choices = Choices(definitions=definitions.from_json(saved, "a.json"))
-    assert complaints(find_themes(analysis(shop, TEXTS[3:]), choices)) == expected
+def test_a_saved_theme_counts_reviews_too_few_to_make_a_theme(shop, analysed):
+    found = find_themes(analysis(shop, TEXTS[11:]), saved(analysed, "zips", "post"))
+    assert complaints(found)["zips"] == [0]
 
 
 def test_a_tracked_theme_is_a_complaint_or_praise_as_its_examples_are(analysed):
     tracked = define("post", ["Shipping was late."]), define("nice", ["The fabric is lovely."])
-    found = find_themes(analysed, Choices(definitions=tracked))
-    assert [theme.section.kind for theme in found.defined] == ["complaints", "praise"]
-    assert found.defined[0].rows.tolist() == DELIVERY
+    found = find_themes(analysed, tracked)
+    post, nice = found.shown(TRACKED)
+    assert (post.section.kind, nice.section.kind) == ("complaints", "praise")
+    assert post.rows.tolist() == DELIVERY
     assert list(complaints(found).values()) == [ZIPPER, DELIVERY]
-    least = found.clauses.texts[found.defined[0].clauses[-1]]
-    assert found.defined[0].weakest[-1].text == least != found.defined[0].quotes[0].text
+    assert post.weakest[-1].text == found.clauses.texts[post.clauses[-1]] != post.quotes[0].text
 
 
-def test_tracked_themes_are_merged_and_removed(analysed):
-    choices = Choices(
-        definitions=(define("a", ["The zipper broke."]), define("b", ["Late parcel."]))
-    )
-    found = find_themes(analysed, choices)
-    a, b = found.defined
-    (merged,) = find_themes(analysed, Choices(definitions=found.renamed(b, "a"))).defined
-    assert (merged.name, {0, 12} <= set(merged.rows)) == ("a", True)
-    left = find_themes(analysed, Choices(definitions=found.renamed(a, None))).defined
-    assert [each.name for each in left] == ["b"]
+def test_a_tracked_theme_leaves_out_a_review_that_denies_it(shop):
+    found = analysis(shop, ["The delivery was not late.", *TEXTS])
+    (post,) = find_themes(found, [define("post", ["Shipping was late."])]).shown(TRACKED)
+    assert post.rows.tolist() == [row + 1 for row in DELIVERY]
+
+
+def test_tracked_themes_of_one_name_are_one(analysed):
+    tracked = define("a", ["The zipper broke."]), define("a", ["Late parcel."])
+    (merged,) = find_themes(analysed, tracked).shown(TRACKED)
+    assert ({0, 12} <= set(merged.rows), tuple(merged.definitions("a"))) == (True, tracked)
 
 
 def test_themes_of_another_task_are_refused(analysed):
     with pytest.raises(HanError, match='among "Sports"'):
-        find_themes(analysed, Choices(definitions=(Definition("a", ("A goal.",), "Sports"),)))
+        find_themes(analysed, [Definition("a", ("A goal.",), "Sports")])
 
 
 def test_the_first_format_of_saved_themes_opens():
-    assert definitions.read(Path(__file__).parents[2] / "formats" / "themes-1.json") == (
+    content = (Path(__file__).parents[2] / "formats" / "themes-1.json").read_bytes()
+    assert definitions.are_saved(content)
+    assert definitions.from_json(content, "a.json") == (
         Definition("post", ("The parcel was late.",)),
         Definition("zips", ("The zipper broke.", "My zip jammed."), "complaints", hidden=True),
     )

@@ -5,8 +5,7 @@ from itertools import cycle
 import pytest
 
 import han
-from han.report.themes.choices import Choices
-from han.report.themes.definitions import define
+from han.report.themes.definitions import TRACKED, define
 from han.report.themes.findings import find_themes
 from tests.encoders import real_encoder
 from tests.shop import analysis
@@ -54,7 +53,7 @@ def test_wordings_that_share_no_word_are_one_theme_and_opposites_are_two(analyse
 def test_two_examples_find_other_wordings_and_not_the_opposite(analysed):
     smell = define("smell", ["It has a bad smell.", "It reeks."])
     quiet = define("quiet", ["The volume is too quiet.", "Its sound is very faint."])
-    found = find_themes(analysed, Choices(definitions=(smell, quiet))).defined
+    found = find_themes(analysed, (smell, quiet)).shown(TRACKED)
     assert [(kinds(each), each.count >= 9) for each in found] == [
         ({"smell"}, True),
         ({"quiet"}, True),

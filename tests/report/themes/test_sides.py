@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -28,6 +30,6 @@ def test_stars_have_sides_however_little_the_checkpoint_has_learned(model):
 
 
 def test_a_stance_is_measured_from_the_checkpoints_own_plain_statement():
-    sides = Sides(np.array([-1, 1]), plain=0.5, margin=0.25)
-    stances = sides.stance(np.array([[0.25, 0.75], [0.5, 0.5], [0, 1]]))
+    model = SimpleNamespace(predict_proba=lambda _: np.array([[0.25, 0.75], [0.5, 0.5], [0, 1]]))
+    stances = Sides(model, np.array([-1, 1]), 0.5, 0.25).stances(["a", "b", "c"])
     assert stances == pytest.approx([0, -4 / 3, 4])

@@ -5,9 +5,9 @@ import han
 from han import encoder
 from han.evaluation.predictions import rows_of
 from han.report.themes import space
+from han.report.themes.claims import claims
 from han.report.themes.clauses import read_clauses
 from han.report.themes.findings import find_themes
-from han.report.themes.naming import denies
 from han.report.themes.space import Method
 from tests.shop import analysis, findings, save_shop, shop_reviews
 
@@ -32,7 +32,9 @@ def test_themes_are_named_by_what_is_wrong_and_ranked_by_size(found):
 
 
 def test_a_complaint_inside_a_good_review_counts(found):
-    assert found.clauses.verdicts[found.listed("complaints")[0].rows].tolist() == [1] * 12
+    assert (
+        found.clauses.predictions.predicted[found.listed("complaints")[0].rows].tolist() == [1] * 12
+    )
 
 
 def test_praise_is_found_and_bare_opinion_and_plain_statements_are_not(found):
@@ -91,7 +93,7 @@ def test_rows_keep_their_numbers_past_skipped_ones_and_across_chunks(shop, found
     wide = " " * 160_000
     shifted = findings(shop, ["", "Еда была холодной." + wide, TEXTS[0] + wide, *TEXTS[1:]])
     assert rows(shifted) == [[row + 2 for row in each] for each in rows(found)]
-    assert (shifted.count, shifted.read, shifted.unreadable) == (62, 60, 1)
+    assert (shifted.selected.sum(), shifted.read) == (62, 60)
 
 
 def test_a_neutral_clause_counts_where_its_subject_is_complained_of(shop):
@@ -109,10 +111,29 @@ def test_a_large_file_is_sampled_yet_every_row_counts_and_a_slice_has_its_own(sh
     assert rows(find_themes(found, selected=np.arange(302) >= 290)) == [[300, 301]]
 
 
-def test_a_clause_that_denies_the_name_is_no_case_of_it():
-    assert denies("It is not see-through at all", "see through")
-    assert not denies("It is see-through, not good", "see through")
-    assert not denies("It is not very flattering", "not flattering")
+@pytest.mark.parametrize(
+    ("clause", "word", "denied"),
+    [
+        ("It is not see-through at all", "see", True),
+        ("I did not find it scratchy or itchy", "itches", True),
+        ("So unflattering", "flatters", True),
+        ("It is itchy, not soft", "itchy", False),
+        ("Not soft but itchy", "itchy", False),
+        ("I can't believe how itchy it is", "itchy", False),
+        ("I wish it weren't so itchy", "itchy", False),
+        ("I could not close the zipper", "zips", False),
+    ],
+)
+def test_a_denial_reaches_only_what_it_denies(clause, word, denied):
+    ((stem, _),) = claims(word)
+    assert {each for each in claims(clause) if each[0] == stem} == {(stem, denied)}
+
+
+def test_a_name_holds_nothing_that_only_one_review_says(shop):
+    said = [
+        f"The zipper {word} {n}." for n, word in enumerate(["broke", "jammed", "stinks", "kaputt"])
+    ]
+    assert findings(shop, [*said, *TEXTS[21:]]).listed("complaints")[0].name == "the zipper"
 
 
 @pytest.mark.parametrize(

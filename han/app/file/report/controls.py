@@ -1,179 +1,118 @@
-"""The widgets that steer the report."""
+"""The widgets that steer the report. What they hold is kept with the file."""
 
-from dataclasses import replace
-from functools import partial
-from pathlib import PurePath
-from tempfile import TemporaryFile
+from typing import Any
+from zlib import crc32
 
-import numpy as np
 import streamlit as st
 
 from han.app import plain
+from han.app.file.fields import Field
 from han.app.file.report.decisions import Decisions
 from han.app.file.upload import Upload
+from han.data import OptionError
 from han.display import one_line
-from han.report import rows_csv, slices
+from han.report import slices
 from han.report.columns import Columns, Only
-from han.report.contents import Report, Request
-from han.report.document import document
+from han.report.contents import Request
 from han.report.themes import definitions
 from han.report.themes.findings import Findings
 from han.report.themes.theme import Theme
-from han.report.trend import Trend
 
 
-def request(upload: Upload, columns: Columns, decisions: Decisions, top: int) -> Request:
-    """Draws the bar above the report. The widgets further down are read from their state."""
-    state, bar = st.session_state, st.container(horizontal=True, vertical_alignment="bottom")
-    by = tuple(state.get(_key(upload, columns, "by"), ()))
-    offered = _slices_offered(columns, by)
-    only = tuple(state.get(_key(upload, columns, "only"), ()))
-    with bar:
-        if offered or only:
-            st.multiselect(
-                "Only",
-                list(dict.fromkeys([*offered, *only])),
-                format_func=lambda each: one_line(f"{each.column}: {each.value}"),
-                placeholder="All reviews",
-                select_all=False,
-                key=_key(upload, columns, "only"),
-                persist_state="session",
-                width=300,
-            )
-        top = st.number_input(
-            "Themes a side",
-            1,
-            100,
-            top,
-            key=upload.key(f"top-{top}"),
-            persist_state="session",
-            width=130,
-        )
-        _track(upload, decisions)
-        if decisions.can_undo:
-            st.button("Undo", icon=":material/undo:", on_click=decisions.undo, type="tertiary")
-    _open_saved(upload, decisions)
-    since = state.get(_key(upload, columns, "since", only), "")
-    return Request(replace(decisions.choices, top=top), by, only, since)
+class Controls:
+    def __init__(self, upload: Upload) -> None:
+        def field(name: str, default: Any, kind: Any, *given: object) -> Field[Any]:
+            """It starts afresh when the file has other columns, or what is `given` changes."""
+            read = upload.options.sheet, upload.options.header, upload.options.encoding, given
+            return upload.field(f"report-{name}-{crc32(repr(read).encode())}", default, kind)
 
+        self.upload, self.decisions = upload, Decisions(upload.item)
+        self.day_first = upload.field("day-first", None, bool | None)
+        self.by = field("by", [], list[str], upload.options.text_columns)
+        self.only = field("only", [], list[Only], upload.options.text_columns, self.day_first.value)
+        self.since = field("since", None, str | None, self.only.value, self.day_first.value)
+        self.top = upload.field("report-top", None, int | None)
+        self.earlier = upload.field("earlier", None, str | None)
+        self.opened = upload.field("theme", None, tuple[str, str] | None)  # among, and its name
 
-def _slices_offered(columns: Columns, by: tuple[str, ...]) -> list[Only]:
-    everything, offered = np.ones(len(columns.numbers), bool), []
-    for name, grouping in columns.groupings.items():
-        if name in by or slices.worth_showing(grouping, everything):
-            largest = np.argsort(-np.bincount(grouping.of_rows), kind="stable")[: slices.MOST_ASKED]
-            values = [grouping.values[at] for at in largest]
-            offered += [
-                Only(name, each) for each in (sorted if grouping.by_month else list)(values)
-            ]
-    return offered
+    def request(self, keys: list[str]) -> Request:
+        """Without the themes that are among another model's labels."""
+        themes = tuple(x for x in self.decisions.themes if x.among in (definitions.TRACKED, *keys))
+        by, only = tuple(self.by.value), tuple(self.only.value)
+        return Request(themes, self.top.value, by, only, self.since.value or "")
 
+    def choose_earlier(self) -> Upload | None:
+        others = {each.id: each for each in self.upload.others()}
+        if others:
+            place = [*others].index(self.earlier.value) if self.earlier.value in others else None
+            names = {id: each.name for id, each in others.items()}
+            options = {"placeholder": "An earlier file", "width": 220, **self.earlier.widget}
+            st.selectbox("Compare with", names, place, names.__getitem__, **options)
+        return others.get(self.earlier.value or "")
 
-def _track(upload: Upload, decisions: Decisions) -> None:
-    with st.popover("Track a theme", icon=":material/add:"), plain.refusals():
-        with st.form(upload.key("track"), border=False, width=360):
-            name = st.text_input("Name", placeholder="late delivery", max_chars=80)
-            hint = "The parcel took a month.\nShipping was very slow."
-            examples = st.text_area(
-                "One or two sentences that say it, one a line", placeholder=hint
-            )
-            asked = st.form_submit_button("Track", type="primary")
-        if asked:
-            decisions.add(theme := definitions.define(name, examples.splitlines()))
-            decisions.opened = definitions.TRACKED, theme.name
+    def dates_settled(self, columns: Columns, request: Request) -> bool:
+        """Asks for the order of day and month where it is in doubt. The answer stays in view."""
+        question, answer = "Dates such as 03/04/2024 have", self.day_first.value
+        try:
+            columns.check_dates(request.by, request.columns)
+            if answer is None:
+                return True
+        except OptionError as error:
+            question = plain.markdown(error.note.text)
+        orders, place = {True: "Day first", False: "Month first"}, {True: 0, False: 1}.get(answer)
+        st.radio(question, orders, place, orders.get, horizontal=True, **self.day_first.widget)
+        return answer is not None
 
+    def bar(self, columns: Columns, usual_top: int) -> None:
+        own, offered = columns.own, list[Only]()
+        for name, grouping in columns.groupings.items():
+            if name in self.by.value or slices.worth_showing(grouping, own):
+                values = [grouping.values[at] for at in grouping.largest(own)[: slices.MOST_ASKED]]
+                offered += [
+                    Only(name, x) for x in (sorted(values) if grouping.by_month else values)
+                ]
+        if offered := list(dict.fromkeys([*offered, *self.only.value])):
+            options = {"placeholder": "All reviews", "width": 280, **self.only.widget}
+            shown = {each: one_line(": ".join(each)) for each in offered}
+            st.multiselect("Only", offered, self.only.value, shown.get, select_all=False, **options)
+        options = {"placeholder": str(usual_top), "width": 130, **self.top.widget}
+        st.number_input("Themes a side", 1, 100, self.top.value, **options)
+        self._track()
+        if self.decisions.history:
+            st.button("Undo", icon=":material/undo:", on_click=self.decisions.undo, type="tertiary")
 
-def _open_saved(upload: Upload, decisions: Decisions) -> None:
-    file, received = st.session_state.get(upload.key("saved")), upload.key("saved-received")
-    with plain.refusals():
-        if file and file.file_id != st.session_state.get(received):
-            decisions.add(*definitions.from_json(file.getvalue(), file.name))
-            st.session_state[received] = file.file_id
+    def _track(self) -> None:
+        key = self.upload.key(f"track-{hash(self.decisions.themes)}")  # a new one closes the box
+        with st.popover("Track a theme", icon=":material/add:", key=key), plain.refusals():
+            with st.form(f"form-{key}", border=False, width=360):
+                name = st.text_input("Name", placeholder="late delivery", max_chars=80)
+                hint = "The parcel took a month.\nShipping was very slow."
+                lines = st.text_area(
+                    "One or two sentences that say it, one a line", placeholder=hint
+                )
+                asked = st.form_submit_button("Track", type="primary")
+            if asked:
+                self.decisions.add([theme := definitions.define(name, lines.splitlines())])
+                self.opened.set(theme.key)
+                st.rerun()
 
+    def edit(self, findings: Findings, theme: Theme) -> None:
+        """Rename, merge and hide."""
 
-def choose_only(upload: Upload, columns: Columns, only: Only) -> None:
-    """In place of any other value of its column."""
-    key = _key(upload, columns, "only")
-    others = [each for each in st.session_state.get(key, ()) if each.column != only.column]
-    st.session_state[key] = [*others, only]
+        def rename(widget: str) -> None:
+            if name := one_line(st.session_state[widget] or ""):
+                self.decisions.rename(theme, findings, name)
+                self.opened.set((theme.among, name))
 
-
-def slice_by(upload: Upload, columns: Columns, names: list[str]) -> None:
-    if names:
-        st.multiselect(
-            "Slice by",
-            names,
-            format_func=one_line,
-            placeholder="Choose a column",
-            key=_key(upload, columns, "by"),
-            persist_state="session",
-            width=360,
-        )
-
-
-def later_period(upload: Upload, report: Report, trend: Trend) -> None:
-    st.selectbox(
-        "The later period starts in",
-        trend.months[1:],
-        (len(trend.months) // 2) - 1,
-        key=_key(upload, report.columns, "since", report.request.only),
-        persist_state="session",
-        width=220,
-    )
-
-
-def edit(upload: Upload, decisions: Decisions, findings: Findings, theme: Theme) -> None:
-    """Rename, merge and hide."""
-    (beside,) = (themes for *_, themes in findings.lists if theme in themes)
-    key = upload.key(f"edit-{hash((decisions.opened, decisions.choices))}")
-
-    def rename(widget: str) -> None:
-        if name := one_line(st.session_state[widget] or ""):
-            decisions.rename(theme, findings, name)
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name, merge = f"{key}-name", f"{key}-merge"
-        st.text_input("Rename", theme.name, 80, name, on_change=rename, args=[name], width=260)
-        if others := [each.name for each in beside if each is not theme]:
-            st.selectbox(
-                "Merge into",
-                others,
-                None,
-                placeholder="Another theme",
-                key=merge,
-                on_change=rename,
-                args=[merge],
-                width=260,
-            )
-        hide = partial(decisions.rename, theme, findings, None)
-        st.button("Hide", icon=":material/visibility_off:", on_click=hide)
-
-
-def downloads(upload: Upload, report: Report) -> None:
-    def offer(label: str, content: "partial[str] | partial[bytes]", ending: str) -> None:
-        name = f"{PurePath(upload.name).stem}-{ending}"
-        st.download_button(label, content, name, icon=":material/download:", on_click="ignore")
-
-    offer("Report as HTML", partial(document, report), "report.html")
-    offer("Themes by row as CSV", partial(_rows_csv, report), "themes.csv")
-    with st.popover("Saved themes", icon=":material/bookmark:"):
-        st.caption("Save these themes and your changes, to count the same ones in another file.")
-        offer("Save these themes", partial(_saved, report.findings), "themes.json")
-        st.file_uploader("Open saved themes", ["json"], key=upload.key("saved"), max_upload_size=2)
-
-
-def _saved(findings: Findings) -> bytes:
-    return definitions.to_json(findings.definitions())
-
-
-def _rows_csv(report: Report) -> bytes:
-    """For Excel, which needs a byte-order mark."""
-    with TemporaryFile("w+", encoding="utf-8-sig", newline="") as file:
-        rows_csv.write_rows(file, report, report.columns.corpus.rows())
-        file.seek(0)
-        return bytes(file.buffer.read())
-
-
-def _key(upload: Upload, columns: Columns, *widget: object) -> str:
-    """A new key resets the widget, as it must when the file is read in another way."""
-    return upload.key(f"report-{hash((replace(columns.corpus.options, label_map=()), widget))}")
+        key = self.upload.key(f"edit-{hash((theme.name, self.decisions.themes))}")
+        name, merge = ({"key": x, "on_change": rename, "args": [x]} for x in (key, f"{key}-merge"))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_input("Rename", theme.name, 80, width=260, **name)
+            if others := [
+                x.name for x in findings.themes if x.among == theme.among and x is not theme
+            ]:
+                st.selectbox(
+                    "Merge into", others, None, placeholder="Another theme", width=260, **merge
+                )
+            hide = {"on_click": self.decisions.rename, "args": [theme, findings, None]}
+            st.button("Hide", icon=":material/visibility_off:", **hide)

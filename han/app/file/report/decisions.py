@@ -1,56 +1,66 @@
-"""What a visitor has decided about an upload's themes. It lasts as long as the upload does."""
+"""The themes that a visitor has tracked, renamed, merged or hidden. They are kept with the file."""
 
-from dataclasses import replace
-from weakref import WeakKeyDictionary
+from collections.abc import Sequence
 
-from han.app.file.upload import Upload
+import streamlit as st
+
+from han.app import plain
+from han.app.workspace import Item, Workspace
 from han.report.themes import definitions
-from han.report.themes.choices import Choices
-from han.report.themes.definitions import TRACKED, Definition
+from han.report.themes.definitions import Definition
 from han.report.themes.findings import Findings
 from han.report.themes.theme import Theme
 
+_KEY, _Themes = "themes", tuple[Definition, ...]
+
 
 class Decisions:
-    def __init__(self) -> None:
-        self._history = [Choices()]
-        self.opened: tuple[str, str] | None = None  # a section's key, and a theme's name
+    """A file with none begins with those that wait for a file, or else those of the one before."""
 
-    @property
-    def choices(self) -> Choices:
-        return self._history[-1]
+    def __init__(self, item: Item) -> None:
+        self._item, workspace = item, Workspace(item.visitor)
+        self.history: list[_Themes] = st.session_state.setdefault(f"themes-before-{item.id}", [])
+        own: _Themes | None = item.read(_KEY, _Themes, None)
+        self.themes = own or ()
+        older = (x.read(_KEY, _Themes, ()) for x in workspace.files() if x.added < item.added)
+        if waiting := workspace.read(_KEY, _Themes, ()):
+            self.add(waiting)
+            workspace.write(_KEY, ())
+        elif own is None and (carried := next(filter(None, older), ())):
+            self.add(carried)
+            st.toast("Your themes came over from your last file. Undo leaves them out.")
 
-    @property
-    def can_undo(self) -> bool:
-        return len(self._history) > 1
+    @plain.refusals()
+    def replace(self, old: Sequence[Theme], new: Sequence[Definition]) -> None:
+        gone = {(theme.among, theme.name) for theme in old}
+        self.history.append(self.themes)
+        self.themes = definitions.joined([x for x in self.themes if x.key not in gone], new)
+        self._item.write(_KEY, self.themes)
 
-    def undo(self) -> None:
-        del self._history[max(1, len(self._history) - 1) :]
-
-    def add(self, *themes: Definition) -> None:
-        joined = definitions.joined(self.choices.definitions, themes)
-        self._history.append(replace(self.choices, definitions=joined))
+    def add(self, themes: Sequence[Definition]) -> None:
+        self.replace([], themes)
 
     def rename(self, theme: Theme, findings: Findings, name: str | None) -> None:
         """To another theme's name merges the two, and to None hides it."""
-        key = _key(theme, findings)
-        self._history.append(replace(self.choices, definitions=findings.renamed(theme, name)))
-        self.opened = (key[0], name) if name else None
+        both = [
+            theme,
+            *(x for x in findings.shown(theme.among) if x.name == name and x is not theme),
+        ]
+        self.replace(both, [part for each in both for part in each.definitions(name)])
 
-    def toggle(self, findings: Findings, section: int, place: int) -> None:
-        key = _key(findings.lists[section].themes[place], findings)
-        self.opened = None if key == self.opened else key
-
-    def opened_theme(self, findings: Findings) -> Theme | None:
-        return next((each for each in findings.themes if _key(each, findings) == self.opened), None)
-
-
-def _key(theme: Theme, findings: Findings) -> tuple[str, str]:
-    return TRACKED if theme in findings.defined else theme.section.key, theme.name
+    @plain.refusals()
+    def undo(self) -> None:
+        self._item.write(_KEY, self.history.pop() if self.history else self.themes)
 
 
-_OF_UPLOADS = WeakKeyDictionary[Upload, Decisions]()
-
-
-def decisions_on(upload: Upload) -> Decisions:
-    return _OF_UPLOADS.setdefault(upload, Decisions())
+def take_themes(uploaded: Item, beside: Item | None) -> bool:
+    """If the upload is saved themes, they go to the open file, or wait for the next."""
+    with uploaded.path.open("rb") as file:
+        content = file.read(definitions.MAX_BYTES + 1)
+    if not definitions.are_saved(content):
+        return False
+    uploaded.delete()
+    Workspace(uploaded.visitor).write(_KEY, definitions.from_json(content, uploaded.name))
+    whose = beside.name if beside else "the next file that you open"
+    st.toast(plain.markdown(f"The themes in {uploaded.name} are counted in {whose}."))
+    return True

@@ -1,56 +1,44 @@
-"""The report of an upload, as three tasks. Only the first is slow, and no control repeats it."""
+"""The report of an upload, as jobs. Only the first is slow, and only another file repeats it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from han.app.file.results import Results
+from han.app.file.reviews import Reviews
 from han.app.file.upload import Upload
 from han.app.jobs import Job
 from han.data import Row
+from han.explain.classifier import Classifier
 from han.progress import Progress
-from han.report.columns import Columns, read_columns
-from han.report.contents import Report, Request, compile_report
+from han.report.columns import Columns, read_columns, rows_of
 from han.report.themes.analysis import Analysis, analyse
 from han.report.themes.clauses import read_clauses
 
-_READING = 0.3  # the checkpoint's share of the work; the encoder has the rest
+_READING = 0.3  # the model's share of the work; the encoder has the rest
 
 
-def analysing(upload: Upload, run: Results) -> Job[Analysis]:
-    reviews, model = run.reviews, run.model
+class Files(NamedTuple):
+    upload: Upload
+    reviews: Reviews
+    earlier: Reviews | None
 
-    def work(progress: Progress) -> Analysis:
-        def rows() -> Iterator[Row]:
-            done = 0
-            for batch in reviews.batches():
-                yield from batch
-                done += len(batch)
-                progress(_READING * done / len(reviews))
+    def analysing(self, model: Classifier) -> Job[Analysis]:
+        def work(progress: Progress) -> Analysis:
+            clauses = read_clauses(model, self._rows(lambda at: progress(_READING * at)))
+            return analyse(clauses, progress=lambda at: progress(_READING + (1 - _READING) * at))
 
-        clauses = read_clauses(model, rows())
-        return analyse(clauses, progress=lambda at: progress(_READING + (1 - _READING) * at))
+        key = "themes", model.name, model.hash, self.earlier and self.earlier.digest
+        return self.upload.task(key, "Finding themes", work, by_text=True, model=model.name)
 
-    return upload.task(("themes", model.name, model.hash), "Finding themes", work, by_text=True)
+    def reading(self, asked: tuple[str, ...], day_first: bool | None) -> Job[Columns]:
+        corpus, name = self.reviews.corpus, self.earlier.corpus.path.name if self.earlier else ""
+        return self.upload.task(
+            ("columns", corpus.options, self.earlier, asked, day_first),
+            "Reading the other columns",
+            lambda progress: read_columns(corpus, name, self._rows(progress), asked, day_first),
+        )
 
-
-def reading(upload: Upload, run: Results, asked: tuple[str, ...] = ()) -> Job[Columns]:
-    corpus, count = run.corpus, len(run.reviews)
-
-    def work(progress: Progress) -> Columns:
-        def rows() -> Iterator[Row]:
-            for at, row in enumerate(corpus.rows()):
-                progress(at / count)
-                yield row
-
-        return read_columns(corpus, rows(), asked)
-
-    return upload.task(("columns", corpus.options, asked), "Reading the other columns", work)
-
-
-def compiling(
-    upload: Upload, analysis: Analysis, columns: Columns, request: Request
-) -> Job[Report]:
-    return upload.task(
-        ("report", analysis, columns, request),
-        "Writing the report",
-        lambda _: compile_report(analysis, columns, request),
-    )
+    def _rows(self, progress: Progress) -> Iterator[Row]:
+        count, earlier = len(self.reviews) + len(self.earlier or ()), self.earlier
+        for at, row in enumerate(rows_of(self.reviews.corpus, earlier.corpus if earlier else None)):
+            progress(at / count)
+            yield row
