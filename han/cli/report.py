@@ -8,7 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from han.cli import file_options
+from han.cli import file_options, model_options
 from han.cli.output import check_ending, delimiter_for, say, show, with_progress
 from han.data import Corpus, columns
 from han.errors import HanError
@@ -23,7 +23,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         add(flag, action="append", default=[], metavar=metavar, help=f"{text}; repeatable")
 
     add = parser.add_argument
-    add("-c", "--checkpoint", metavar="NAME", help="a name or a path")
+    add("-c", "--checkpoint", metavar="NAME", help=model_options.HELP)
     add("-o", "--output", type=Path, metavar="OUT", help="default: a new report.html")
     repeated("--by", "COLUMN", "slice by it")
     repeated("--only", "COLUMN=VALUE", "report on these rows alone")
@@ -76,11 +76,9 @@ def _new_file() -> Path:
 
 def _check_outputs(options: argparse.Namespace, output: Path | None) -> None:
     from han.atomic import check_writable
-    from han.models import checkpoint, listing
 
     inputs = [options.file, *filter(None, [options.saved_themes, options.since_file])]
-    if not listing.is_foreign(options.checkpoint or ""):
-        inputs.append(checkpoint.find(options.checkpoint)[1])
+    inputs += model_options.files([options.checkpoint])
     if output:
         check_writable(output, inputs)
         check_ending(output, (".html", ".htm"))
@@ -143,13 +141,12 @@ def _report(options: argparse.Namespace, corpus: Corpus, earlier: Corpus | None)
     import torch
     from tqdm import tqdm
 
-    from han.explain.loading import resolve
     from han.report.columns import read_columns, rows_of
     from han.report.contents import Report
     from han.report.themes.analysis import analyse
     from han.report.themes.clauses import read_clauses
 
-    request, model = _request(options, corpus), resolve(options.checkpoint)
+    request, model = _request(options, corpus), model_options.load(options.checkpoint)
     say(*filter(None, [model.order_advice]))
     name, rows = earlier.path.name if earlier else "", partial(rows_of, corpus, earlier)
     found = read_columns(corpus, name, rows(), request.columns, options.day_first)

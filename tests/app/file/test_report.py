@@ -66,7 +66,6 @@ def test_themes_are_edited_and_follow_to_the_next_file(visit):
     pick(page, "Merge into", "late")
     expect(page.locator(".chosen .count b")).to_have_text("21")
     page.get_by_role("button", name="Undo").click()
-    page.locator(NAMES, has_text="late").click()
     expect(page.locator(".chosen .count b")).to_have_text("9")
     settled(page)
     press(page, "Hide")

@@ -21,7 +21,7 @@ export default mounted((root, unmounted) => {
     lastSubject = subject;
     root.onclick = (event) => {
       const place = targetOf(event, "[data-place]")?.dataset.place;
-      if (place) /** @type {Part} */ (part).setTriggerValue("place", place.split(" ").map(Number));
+      if (place) /** @type {Part} */ (part).setTriggerValue("place", place);
     };
   };
 });

@@ -59,22 +59,23 @@ def show(upload: Upload, run: Results) -> None:
             downloads.deliver(job.result())
 
 
-def _draw(html: str, key: str, on_click: Callable[..., None] | None = None) -> None:
-    """`on_click` is given the numbers in the `data-place` of what was clicked."""
+def _draw(html: str, key: str, on_click: Callable[[str], None] | None = None) -> None:
+    """`on_click` is given the `data-place` of what was clicked."""
 
     def clicked() -> None:
         if on_click and (place := st.session_state[key]["place"]):
-            on_click(*place)
+            on_click(place)
 
     draw = components.component(Path(__file__).with_name("parts.js"), css=[STYLE])
     draw(key=key, data=html, on_place_change=clicked)
 
 
 def _themes(controls: Controls, run: Results, report: Report) -> None:
-    def clicked(place: int) -> None:
-        if (chosen := findings.found[place]).hidden:
-            controls.decisions.rename(chosen, findings, chosen.name)
-        controls.opened.set(None if chosen is theme else (chosen.among, chosen.name))
+    def clicked(place: str) -> None:
+        for each in (x for x in findings.found if f"{x.among} {x.name}" == place):
+            if each.hidden:
+                controls.decisions.rename(each, findings, each.name)
+            controls.opened.set(None if each is theme else (each.among, each.name))
 
     findings, upload, whole = report.findings, controls.upload, controls.upload.field("all", False)
     theme = next((x for x in findings.themes if (x.among, x.name) == controls.opened.value), None)
@@ -96,9 +97,9 @@ def _themes(controls: Controls, run: Results, report: Report) -> None:
 
 
 def _changes_and_slices(controls: Controls, run: Results, report: Report) -> None:
-    def choose(slicing: Slicing, place: int) -> None:
+    def choose(slicing: Slicing, place: str) -> None:
         others = [each for each in controls.only.value if each.column != slicing.column]
-        controls.only.set([*others, Only(slicing.column, slicing.slices[place].value)])
+        controls.only.set([*others, Only(slicing.column, slicing.slices[int(place)].value)])
 
     if report.changes:
         with st.expander("What changed", expanded=bool(report.columns.earlier)):
