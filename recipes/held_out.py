@@ -26,7 +26,11 @@ def _key(text: str) -> str:
 @cache
 def _texts() -> set[str]:
     planted = re.findall(r'"(.*?)"', (ROOT / "benchmarks/complaints.json").read_text("utf-8"))
-    return {"", *map(_key, planted), *(_key(each["text"]) for name in FILES for each in cases(name))}
+    return {
+        "",
+        *map(_key, planted),
+        *(_key(each["text"]) for name in FILES for each in cases(name)),
+    }
 
 
 @cache

@@ -7,7 +7,6 @@ DATA/made has sentences.parquet and flan.jsonl. Only `yelp` reads anything of Ye
 
 import re
 import sys
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 

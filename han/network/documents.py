@@ -33,6 +33,15 @@ def bounded_runs(sizes: Sequence[int] | Integers, limit: int) -> Iterator[slice]
         start = stop
 
 
+def distinct_ids(ids: Integers) -> tuple[Integers, Integers]:
+    """`np.unique(ids, return_inverse=True)`, but with no sort."""
+    present = np.zeros(ids.max() + 1, dtype=bool)
+    present[ids] = True
+    distinct, places = np.flatnonzero(present), np.empty(len(present), dtype=np.int64)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[ids]
+
+
 @dataclass(frozen=True)
 class Documents:
     ids: Integers  # (words,) embedding rows
@@ -54,23 +63,10 @@ class Documents:
     def word_counts(self) -> Integers:
         return np.diff(self.first_words)
 
-    def distinct_words(self) -> tuple[Integers, Integers]:
-        """`np.unique(ids, return_inverse=True)`, but with no sort."""
-        present = np.zeros(self.ids.max() + 1, dtype=bool)
-        present[self.ids] = True
-        distinct, places = np.flatnonzero(present), np.empty(len(present), dtype=np.int64)
-        places[distinct] = np.arange(len(distinct))
-        return distinct, places[self.ids]
-
-    def places(self, rows: Integers) -> tuple[Integers, Integers]:
-        """The indices of these documents' sentences, and of their words."""
-        sentences = ranges(self.first_sentences[rows], self.document_lengths[rows])
-        return sentences, ranges(self.first_words[rows], self.word_counts[rows])
-
     def take(self, rows: Integers) -> Self:
-        sentences, words = self.places(rows)
-        lengths = self.sentence_lengths[sentences], self.document_lengths[rows]
-        return type(self)(self.ids[words], *lengths)
+        sentences = ranges(self.first_sentences[rows], self.document_lengths[rows])
+        ids = self.ids[ranges(self.first_words[rows], self.word_counts[rows])]
+        return type(self)(ids, self.sentence_lengths[sentences], self.document_lengths[rows])
 
     def keep(self, words: NDArray[np.bool_]) -> tuple[Self, NDArray[np.bool_]]:
         """Drop the other words, and whatever that empties. Also gives which documents remain."""

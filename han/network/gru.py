@@ -144,6 +144,6 @@ class _Scan(torch.autograd.Function):
             if step and context.needs_input_grad[2]:
                 d_w_h.baddbmm_(h.mT, d_gates)
         d_terms = d_table.view(-1, 2, 3 * size)
-        d_b_h = d_terms.sum(0)
+        d_b_h = d_terms.sum(0) if context.needs_input_grad[3] else None
         d_table[:, 2 * size :] = d_of_c
         return None, d_terms, d_w_h, d_b_h

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from han.network.documents import Documents, Integers
+from han.network.documents import Documents, Integers, distinct_ids
 from han.network.dropout import Dropout
 from han.network.gru import RaggedGRU
 from han.network.ragged import Ragged
@@ -93,7 +93,7 @@ class Network(nn.Module):
 
     def forward(self, documents: Documents, edits: Edits = UNEDITED) -> Reading:
         device = self.output.bias.device
-        distinct, rows = (torch.from_numpy(w).to(device) for w in documents.distinct_words())
+        distinct, rows = (torch.from_numpy(w).to(device) for w in distinct_ids(documents.ids))
         x = self.embedding(distinct)  # (distinct words, E)   x_t = W_e w_t
         return self.read(x, rows, documents, edits)
 

@@ -1,6 +1,6 @@
 """Running a finished network over any amount of text, in batches bounded by words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,12 +8,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from han.network.documents import Documents, Integers, bounded_runs
+from han.network.documents import Documents, Integers, bounded_runs, distinct_ids, offsets, ranges
 from han.network.network import UNEDITED, Edits, Network
 from han.network.sizes import Sizes
 from han.network.workers import run_in_parallel
 
-BATCH_WORDS = 16_000  # larger batches overflow the cache; smaller ones pay more overhead
+BATCH_WORDS = 10_000  # larger batches overflow the cache; smaller ones pay more overhead
 CHUNK_WORDS = 150_000  # how much text callers should gather for one `read`
 
 
@@ -34,32 +34,43 @@ class Reader:
         network.word.gru.freeze()
         network.sentence.gru.freeze()
 
+    @torch.inference_mode()
     def read(self, documents: Documents, edits: Edits = UNEDITED) -> Verdicts:
-        if len(documents.ids) <= BATCH_WORDS or len(documents) == 1:
-            return self._batch(documents, edits)
-        empty = self.network.output.bias.new_empty  # of the network's type, not torch's default
-        logits = empty(len(documents), self.network.sizes.classes)
-        p_s, p_w = empty(len(documents.sentence_lengths)), empty(len(documents.ids))
+        network = self.network
+        if len(documents.ids) <= BATCH_WORDS:
+            reading = network(documents, edits)
+            return Verdicts(reading.logits, reading.sentence_weights, reading.word_weights)
+        words, sentences = documents.sentence_lengths, documents.document_lengths
+        empty = network.output.bias.new_empty  # of the network's type, not torch's default
+        s, p_w = empty(len(words), 2 * network.sizes.word_hidden), empty(len(documents.ids))
+        logits, p_s = empty(len(documents), network.sizes.classes), empty(len(words))
 
         @torch.inference_mode()
-        def fill(rows: Integers) -> None:
-            sentences, words = documents.places(rows)
-            batch = documents.take(rows), _part(edits, words, sentences)
-            logits[rows], p_s[sentences], p_w[words] = self._batch(*batch)
+        def read_words(batch: tuple[Integers, Integers]) -> None:
+            chosen, items = batch
+            distinct, rows = map(torch.from_numpy, distinct_ids(documents.ids[items]))
+            x, given = network.embedding(distinct), _part(edits.word_weights, items)
+            found = network.read_words(x, rows, words[chosen], given)
+            s[chosen], p_w[items] = found.vectors, found.weights
 
-        # The GRU takes as many steps as a batch's longest sentence, so sort by that.
-        longest = np.maximum.reduceat(documents.sentence_lengths, documents.first_sentences[:-1])
-        order = np.argsort(-longest.astype(np.int64), kind="stable")
-        runs = bounded_runs(documents.word_counts[order], BATCH_WORDS)
-        run_in_parallel(fill, (order[run] for run in runs))
+        @torch.inference_mode()
+        def read_sentences(batch: tuple[Integers, Integers]) -> None:
+            chosen, items = batch
+            rows, given = torch.arange(len(items)), _part(edits.sentence_weights, items)
+            found, logits[chosen] = network.read_sentences(s[items], rows, sentences[chosen], given)
+            p_s[items] = found.weights
+
+        run_in_parallel(read_words, _by_length(words, BATCH_WORDS))
+        run_in_parallel(read_sentences, _by_length(sentences, BATCH_WORDS // 3))
         return Verdicts(logits, p_s, p_w)
 
-    @torch.inference_mode()
-    def _batch(self, documents: Documents, edits: Edits) -> Verdicts:
-        reading = self.network(documents, edits)
-        return Verdicts(reading.logits, reading.sentence_weights, reading.word_weights)
+
+def _part(weights: Tensor | None, items: Integers) -> Tensor | None:
+    return None if weights is None else weights[items]
 
 
-def _part(edits: Edits, words: Integers, sentences: Integers) -> Edits:
-    p_w, p_s = edits.word_weights, edits.sentence_weights
-    return Edits(None if p_w is None else p_w[words], None if p_s is None else p_s[sentences])
+def _by_length(lengths: Integers, limit: int) -> Iterator[tuple[Integers, Integers]]:
+    """Batches of sequences, with their items. The GRU takes as many steps as the longest has."""
+    order, starts = np.argsort(-lengths.astype(np.int64), kind="stable"), offsets(lengths)
+    for run in bounded_runs(lengths[order], limit):
+        yield order[run], ranges(starts[order[run]], lengths[order[run]])

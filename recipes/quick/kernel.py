@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from han.network.documents import Documents, Integers, bounded_runs, offsets
+from han.network.documents import Documents, Integers, bounded_runs, distinct_ids, offsets
 from han.network.network import Level, Network
 
 _POOL = ThreadPoolExecutor()
@@ -98,6 +98,6 @@ def predict(network: Network, documents: Documents) -> Tensor:
     logits = []
     for run in bounded_runs(documents.word_counts, 100_000):
         batch = documents.take(np.arange(run.start, run.stop))
-        distinct, rows = map(torch.from_numpy, batch.distinct_words())
+        distinct, rows = map(torch.from_numpy, distinct_ids(batch.ids))
         logits.append(read(network, network.embedding(distinct), rows, batch)[0])
     return torch.cat(logits)

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from han.models.checkpoint import Checkpoint
-from han.network.documents import Documents
+from han.network.documents import Documents, distinct_ids
 from han.network.network import Network
 from han.network.ragged import Ragged
 from han.text.vocabulary import UNKNOWN
@@ -52,7 +52,7 @@ def learn(
     curve, losses, seen = [], [], 0
     for step, chosen in enumerate(batches, 1):
         documents = _drop_words(data[0].take(chosen), recipe.word_dropout)
-        distinct, rows = map(torch.from_numpy, documents.distinct_words())
+        distinct, rows = map(torch.from_numpy, distinct_ids(documents.ids))
         x = network.embedding(distinct).requires_grad_()
         logits, p_w = kernel.read(network.train(), x, rows, documents)
         loss = functional.cross_entropy(logits, data[1][chosen])
