@@ -87,7 +87,7 @@ def pages(model, texts: list[str], name: str) -> None:
 
     def good(texts: list[str], verbatim: bool = False) -> np.ndarray:
         found = np.array(
-            [each.probabilities for each in model.explain_many(texts, verbatim=verbatim)]
+            [[*each.probabilities.values()] for each in model.explain_many(texts, verbatim=verbatim)]
         )
         half = found.shape[1] // 2
         return found[:, -half:].sum(axis=1) > found[:, :half].sum(axis=1)
