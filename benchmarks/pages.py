@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 NAMES = """Dana K.|Priya Raman|Tom|Mark Brown|J. Okafor|Li Wei|Anonymous|Sofía Álvarez|Grace Hill
 Bill W|kathy m|Hans-Peter|Joy|Chris O'Neill|Mrs P Taylor|Rob""".replace("\n", "|").split("|")
-HANDLES = "moviefan_88|xXDarkWolfXx|HappyCamper|jsmith-41207|lena1990|bookworm".split("|")
+HANDLES = ["moviefan_88", "xXDarkWolfXx", "HappyCamper", "jsmith-41207", "lena1990", "bookworm"]
 _OWN = re.compile(r"«(.*?)»")
 
 

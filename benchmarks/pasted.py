@@ -87,7 +87,10 @@ def pages(model, texts: list[str], name: str) -> None:
 
     def good(texts: list[str], verbatim: bool = False) -> np.ndarray:
         found = np.array(
-            [[*each.probabilities.values()] for each in model.explain_many(texts, verbatim=verbatim)]
+            [
+                [*each.probabilities.values()]
+                for each in model.explain_many(texts, verbatim=verbatim)
+            ]
         )
         half = found.shape[1] // 2
         return found[:, -half:].sum(axis=1) > found[:, :half].sum(axis=1)
@@ -103,7 +106,8 @@ def pages(model, texts: list[str], name: str) -> None:
     exact, lost = np.mean([(got == own, bool(set(own) - set(got))) for got, own in read], axis=0)
     print(
         f"{name}: {len(layouts(name))} layouts, {len(made):,} pages. The side changes for "
-        f"{changed:.2%} ({before:.1%} if all is read); {exact:.1%} read exactly; {lost:.2%} lose a word"
+        f"{changed:.2%} ({before:.1%} if all is read); {exact:.1%} are read exactly, "
+        f"and {lost:.2%} lose a word"
     )
 
 

@@ -23,6 +23,9 @@ class Edited:
         before = source if isinstance(source, str) else source.text
         self.edits: list[Edit] = []
         self._starts: list[int] = []  # of each edit's new text
+        self.text: str = before
+        if edits == ():
+            return
         parts, done, length = [], 0, 0
         for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
             if edit.start >= done:
@@ -31,7 +34,7 @@ class Edited:
                 self._starts.append(length)
                 parts += [before[done : edit.start], edit.new]
                 done, length = edit.end, length + len(edit.new)
-        self.text: str = "".join([*parts, before[done:]])
+        self.text = "".join([*parts, before[done:]])
 
     def as_typed(self, edges: Sequence[int]) -> list[int]:
         """Spans of `text` as spans of the typed text. None takes in a deletion beside it."""

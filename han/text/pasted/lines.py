@@ -19,25 +19,17 @@ from han.text.pasted.lexicon import is_ordinary, is_verdict, listed, phrase
 LONGEST = 160  # characters; a longer line is prose
 LINE = re.compile(r"\S[^\r\n\x85\u2028\u2029]*")
 _TOKEN = (
-    r"(?:(?P<T>{stamp})|(?P<P>{printed_score})|(?P<D>{date})|(?P<S>{score})|(?P<C>{count}))"
+    r"(?=\S)(?:(?:(?P<T>{stamp})|(?P<P>{printed_score})|(?P<D>{date})|(?P<S>{score})|(?P<C>{count}))"
     r"(?-i:(?![a-z]))|(?P<number>\d+(?:[.,]\d+)*(?-i:[a-z]*))"
     r"|(?P<word>(?-i:[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*)(?:['-](?-i:[a-z]+))*)"
-    r"|(?P<colon>:)(?![()])|(?P<stop>[!?]+|(?<=\w{3})\.+(?![\w)])|[:;]-?[()]|[\U0001f600-\U0001f64f])"
+    r"|(?P<colon>:)(?![()])|(?P<stop>[!?]+|(?<=\w{3})\.+(?![\w)])|[:;]-?[()]|[\U0001f600-\U0001f64f]))"
 )
-_HANDLE = re.compile(r"(?:@|u/)[\w.-]+|[A-Za-z][\w.-]*?(?:[\d_]|[a-z][A-Z])[\w.-]*")
+_HANDLE = re.compile(
+    r"(?:[Bb]y )?(?:(?:@|u/)\S+|[A-Za-z][\w.-]*?(?:[\d_]|[a-z][A-Z])\S*|[a-z]\*{3}\w \S+)"
+)
 _INITIAL = re.compile(r"(?:[Bb]y |[-–—] ?)?(?:[^\W\d_][\w'-]+ ){1,2}[A-Za-z]\.?")
-_SIGNS = (
-    "helpful",
-    "useful",
-    "funny",
-    "recommend",
-    "of 5",
-    "of 10",
-    " rating",
-    "verified",
-    "review",
-    "©",
-    "reserved",
+_PAGE_SENTENCE = re.compile(
+    r"help|useful|funny|like|oh no|review|recommend|verified|reserved|\d (?:out|of|star)|20\d\d|ago"
 )
 _LISTS = {"sentence": "s", "glue": "", "button": "b", "vote": "y", "aspect": "a", "page": "p"}
 
@@ -65,7 +57,7 @@ READ = {Kind.SECTION, Kind.PROSE}
 _MOST_LETTERS = 24
 _OWN = "[TPSDC9pabyNG:]"
 _SHAPES = [  # the first that fits the whole line holds
-    (Kind.FIELD, r"(?:p?a[apy]*:?[9S])+|[9:]*"),
+    (Kind.FIELD, r"(?:p?a[apy]*:?[9SP])+|[9:]*"),
     (Kind.PROSE, r".*s.*|.*[Oov].*\.|y+[PS]|[PS]:?y+"),
     (Kind.STAMP, rf"(?=.*T)(?:(?:{_OWN}|[O.]|(?<=[:G])V)*+(?:(?<=[^ON])o)?){{3}}"),
     (Kind.SCORE, rf"(?=.*[PS])(?=.*[DC]){_OWN}*O?{_OWN}*|[NG9pa:]*[PS]+[9p.]*|[PS]N[NG]*"),
@@ -77,7 +69,7 @@ _SHAPES = [  # the first that fits the whole line holds
     (Kind.FIELD, r"(?:[paO]{0,2}p[paO]{0,2}:[paNGOo9]{1,6})+|a+:[p9]+"),
     (
         Kind.LABEL,
-        r"a[ay]*|(?=.*[pN])[paNGO9:]{1,8}|(?=(?:.*[p9N]){2})(?:[paNG9:]*[Oo]?){2}[paNG9:]*",
+        r"a[ay]*|[paNO]{1,3}:[paNGO9y]{1,6}|(?=.*[pN])[paNGO9:]{1,8}|(?=(?:.*[p9N]){2})(?:[paNG9:]*[Oo]?){2}[paNG9:]*",
     ),
 ]
 
@@ -115,17 +107,13 @@ def lines_of(text: str) -> list[Line]:
     return [Line(start, line, kind_of(line)) for start, line in found]
 
 
-def may_hold_page(line: str) -> bool:
-    """A quick sign that a line of sentences has a page's words at one of its ends."""
-    ends = f"{line[:60]} {line[-60:]}".lower()
-    return any(map(ends.__contains__, _SIGNS))
-
-
 def kind_of(line: str) -> Kind:
     if phrase("{notice}").match(line):
         return Kind.STAMP
-    sentence = len(line) > 30 and line[-1] in ".!"
-    if len(line) > LONGEST or (sentence and not may_hold_page(line)):
+    if len(line) > LONGEST:
+        return Kind.PROSE
+    sentence = (len(line) > 30 and line[-1] in ".!") or listed("sentence") & set(line.split())
+    if sentence and not _PAGE_SENTENCE.search(line.lower()):
         return Kind.PROSE
     return _kind(" ".join(line.replace("’", "'").split()))
 
@@ -134,7 +122,7 @@ def kind_of(line: str) -> Kind:
 def _kind(line: str) -> Kind:
     if phrase(r"\W*{section}\W*").fullmatch(line):
         return Kind.SECTION
-    if phrase(r"\W*{answer}\W*").fullmatch(line):
+    if phrase(r"\W*{answer}").fullmatch(line):
         return Kind.VOTE
     shape = shape_of(line)[0]
     if phrase(r"\W*{section} ?[:·]|[-*•+] ?[^\W\d]").match(line) and not re.search("[TD]", shape):
@@ -142,7 +130,7 @@ def _kind(line: str) -> Kind:
     cut = phrase("{cut_short}").search(line)
     if (
         len(shape) > _MOST_LETTERS
-        or (shape == "o" and " " in line)
+        or (shape == "o" and " " in line.removeprefix("by "))
         or (cut and re.match("[^T]*[VvOo]", shape[:-1]))
     ):
         return Kind.PROSE
@@ -165,8 +153,12 @@ def shape_of(line: str) -> tuple[str, list[tuple[int, int]]]:
         letter = {"number": "9", "colon": ":", "stop": "."}.get(group, group)
         if group == "word" and not (letter := _letter(token[0])):
             continue
-        pair = "".join(shape[-1:]) + letter
-        if spans and spans[-1][1] == token.start() and re.fullmatch("[VvOoNG][VOoNG9p]", pair):
+        if (
+            spans
+            and spans[-1][1] == token.start()
+            and shape[-1] in "VvOoNG"
+            and letter in "VOoNG9p"
+        ):
             shape[-1], spans[-1] = "N", (spans[-1][0], token.end())  # "HappyCamper12"
         else:
             shape.append(letter)
@@ -174,6 +166,7 @@ def shape_of(line: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(shape), spans
 
 
+@lru_cache(maxsize=4096)
 def _letter(word: str) -> str:
     lower, capital = word.lower(), word[0].isupper()
     if capital and lower in listed("given") and lower not in listed("sentence"):

@@ -21,9 +21,8 @@ _EMPHASIS = re.compile(
     re.S,
 )
 _TICKED = r"[☑☒✅✔✓🗹🗷🔘◉⦿■▣]\ufe0f?|\[ ?[xX✓✔] ?\]|\([xX]\)"
-_BOX = re.compile(
-    rf"(?:^ *[-*] )?(?:({_TICKED})|(?:[☐□◻⬜🔲❏▢⚪◯]\ufe0f?|\[[ _]{{0,3}}\]|\( \)|○))", re.M
-)
+_UNTICKED = r"[☐□◻⬜🔲❏▢⚪◯○]\ufe0f?|\[[ _]{0,3}\]|\( \)"
+_BOX = re.compile(rf"(?:^ *[-*] )?(?:({_TICKED})|{_UNTICKED})", re.M)
 
 
 def markup(text: str) -> Iterator[Edit]:
@@ -122,9 +121,7 @@ def _emphasis(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
 
 def checklist(text: str) -> Iterator[Edit]:
     """An option runs from its box to the next box, or to the line's end."""
-    if text.isascii() and "[" not in text and "( )" not in text:
-        return
-    boxes = list(_BOX.finditer(text))
+    boxes = list(_BOX.finditer(text)) if "[" in text or "( )" in text or not text.isascii() else []
     if len({box[1] is None for box in boxes}) < 2:
         return  # a list of ticks alone, or of empty boxes as bullets, is read as it is
     for box, limit in zip(boxes, [*(box.start() for box in boxes[1:]), len(text)], strict=True):

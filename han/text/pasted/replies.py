@@ -5,7 +5,9 @@ import re
 from han.text.edited import Edit
 from han.text.pasted.lexicon import is_ordinary, phrase
 from han.text.pasted.lines import LONGEST, MARKS, READ, Kind, Line, kind_of, shape_of
+from han.text.pasted.quick import REPLY
 
+_WE_AND_YOU = (r"\b(?:we|our|us)\b", r"\byour?\b")
 _HEARD = 600  # characters of a line, in which a reply shows its voice
 
 
@@ -18,33 +20,36 @@ def _voice(lines: list[Line]) -> list[str]:
 def _heading(line: Line) -> str | None:
     """If the line announces a reply, whatever is said after the announcement."""
     text = line.text[:LONGEST].replace("’", "'")
-    if not re.search(r"re[sp]|answer|comment|from|owner|says|said|wrote|\(", text[:60].lower()):
-        return None
     if not (found := phrase(r"\W{0,3}{reply_heading}").match(text)):
         return None
-    head, *said = re.split(r":(?!\d)| [-–—] (?=[A-Z][a-z]+,? [a-z])", text, maxsplit=1)
+    head, *said = re.split(
+        r":(?!\d)|(?: [-–—]|(?<= ago)) (?=[A-Z][a-z]+,? [a-z])", text, maxsplit=1
+    )
     shape = shape_of(phrase(r"\b(?:{business}|{replied}|has|our)\b").sub("", head))[0]
-    if found.end() > len(head) or re.search(r"[sv]|o.*o|^V|o\.$", shape):  # "Slow response"
+    if found.end() > len(head) or re.search(r"[sv]|o.*o|^V$|o\.$", shape):  # "Slow response"
         return None
-    return "".join(each for each in said if each.strip() and kind_of(each.strip()) in READ)
+    return "".join(each for each in map(str.strip, said) if each and kind_of(each) in READ)
 
 
 def _starts_reply(lines: list[Line], at: int, on_page: bool) -> bool:
     """With no page around it, a reply must sound like one, since reviewers report replies too."""
-    line, before = lines[at], lines[at - 1]
+    line, before, after = lines[at], lines[at - 1], lines[at + 1 : at + 2]
     if (said := _heading(line)) is not None:
-        following = lines[min(at + 1, len(lines) - 1)]
-        reported = following.is_item or phrase(r"(?:they|he|she)\b").match(following.text)
-        announced = not (said or reported or following is line)
-        formal = phrase(r"{date}|^(?:{replied} (?:from|by)|{business} {replied}$)").search(
-            line.text
-        )
-        if (announced and formal) or (on_page and not (said and before.kind in READ)):
+        said = said or "".join(each.text for each in after)
+        speech = said.count(" ") > 2 and not phrase(r"\W*(?:they|he|she|no)\b").match(said)
+        formal = phrase(r"{date}|^(?:{replied} (?:from|by)|{business}(?:'s)? {replied}$)")
+        if on_page and (speech or not _heading(line) or before.kind not in READ):
             return True
-        return bool(_voice(lines[at : at + 5]))
-    if before.text[-1] in ":," or not phrase(r"{greeting}\b").match(line.text):
-        return False
-    if not _voice(lines[at : at + 1 + line.is_item]):
+        return bool(speech and formal.search(line.text)) or bool(_voice(lines[at : at + 5]))
+    if after and after[0].kind is Kind.DATE and before.kind not in READ:
+        scored = any(each.kind is Kind.SCORE for each in lines[at - 2 : at + 4])
+        if not scored and phrase("{signature}").match(line.text):
+            return True
+    greets = before.text[-1] not in ":," and phrase(r"{greeting}\b").match(line.text)
+    if before.kind is Kind.DATE and lines[at - 2].kind is not Kind.SCORE:  # it may be signed
+        addresses = greets and all(phrase(each).search(line.text) for each in _WE_AND_YOU)
+        return bool(_voice([line]) or (addresses and not line.text.startswith("We ")))
+    if not (greets and _voice(lines[at : at + 1 + line.is_item])):
         return False
     voice = _voice(lines[at : at + 4])
     thanks = phrase(r"your (?:\w+ ){0,2}(?:feedback|review|comments|rating)").search(voice[0])
@@ -55,9 +60,12 @@ def skip_replies(lines: list[Line], on_page: bool) -> bool:
     """A reply runs to the reviewer's update, or to the page's lines above the next review."""
     reviewed = replying = spoken = found = False
     for at, line in enumerate(lines):
-        if not replying and reviewed and _starts_reply(lines, at, on_page):
+        possible = reviewed and not replying and (on_page or REPLY.search(line.text[:50].lower()))
+        if possible and _starts_reply(lines, at, on_page):
             replying = found = True
-            spoken = _heading(line) != ""
+            spoken = bool(_heading(line)) or (
+                line.kind in READ and line.text[-1] in ".!" and len(line.text) > 30
+            )
             # A reply with no heading has the business's name and a date above it.
             signed = lines[at - 1].kind is Kind.DATE and _heading(line) is None
             named = (
@@ -95,7 +103,7 @@ def translations(text: str) -> list[Edit]:
         if original := phrase("{original}").search(text, mark.end(), limit):
             done = original.end() + _foreign(text[original.end() : limit].splitlines(True), True)
             edits.append(Edit(original.start(), done, "\n", "translation"))
-        elif text[mark.end() : limit].strip():
+        elif mark[0][0] in "([" and text[mark.end() : limit].strip():
             start -= _foreign(text[done:start].splitlines(True)[::-1], False)
         edits.append(Edit(start, mark.end(), "\n", "translation"))
         done = max(done, mark.end())

@@ -1,22 +1,22 @@
 """The steps from a pasted text to the review in it."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple, cast
 
 from han.text.edited import Edit, Edited
 from han.text.pasted.layout import is_page, mend_wraps, skip_page, within
 from han.text.pasted.lexicon import phrase
-from han.text.pasted.lines import lines_of
+from han.text.pasted.lines import READ, lines_of
 from han.text.pasted.markup import checklist, markup
+from han.text.pasted.quick import has_reply, is_plain
 from han.text.pasted.replies import skip_replies, translations
 from han.text.pasted.several import Score, printed_score, review_starts
 from han.text.pasted.wraps import wraps
 
 _LINE_BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
-_SIGNS = (*"\n\r<[*_`~", "&lt;", ".0", "ranslated", "( )", "Verified")
-_HEAD = re.compile(r"\s*[#>]|Rat(?:ed|ing)|Scored|\d.{,10}(?:star|bubble)")
-_TAIL = re.compile(r"(?:more|less|review|reading)\W{0,3}$|helpful|useful")
+_DECIMAL = re.compile(r"\.0(?<=\d\.0)(?![\w/]|[.,]\d)")
 _WORDLIKE = re.compile(r"[^\W_]|[\u2600-\u27bf\U0001f300-\U0001faff]")
 
 Reason = Literal["page", "reply", "markup", "unticked", "translation"]
@@ -40,16 +40,23 @@ class Review(NamedTuple):
 def find_review(text: str, verbatim: bool = False) -> Review:
     """The reviewer's own words. With `verbatim`, nothing is skipped."""
     typed = without_tags(text)
-    if _is_plain(typed):
-        return Review(Edited(typed))
-    review = Review(Edited(typed)) if verbatim else _without_page(typed)
-    if review.skipped and not _WORDLIKE.search(review.plain.text):
-        review = Review(Edited(typed))  # it is all page, so it is all that there is to read
-    plain = Edited(review.plain, wraps(review.plain.text))
-    if ".0" in typed:
-        scores = phrase("{whole_score}").finditer(plain.text)
-        plain = Edited(plain, (Edit(*each.span("score"), each["score"][:-2]) for each in scores))
-    return review._replace(plain=plain)
+    review = Review(Edited(typed))
+    if not is_plain(typed):
+        found = review if verbatim else _without_page(typed)
+        if _WORDLIKE.search(found.plain.text):  # what is nothing but a page's words is read whole
+            review = found
+        review = review._replace(plain=Edited(review.plain, wraps(review.plain.text)))
+    if "0" in typed and ".0" in typed:
+        review = review._replace(plain=Edited(review.plain, _whole_scores(review.plain.text)))
+    return review
+
+
+def _whole_scores(text: str) -> Iterator[Edit]:
+    """A score of 5.0 reads as 5. "Android 4.0" is no score."""
+    for zero in _DECIMAL.finditer(text):
+        before = phrase("{before_score}").search(text, max(0, zero.start() - 30), zero.start())
+        if before or phrase("{after_score}").match(text, zero.end()):
+            yield Edit(zero.start() - 1, zero.end(), text[zero.start() - 1])
 
 
 def without_tags(text: str) -> str:
@@ -57,27 +64,25 @@ def without_tags(text: str) -> str:
     return _LINE_BREAK_TAG.sub(lambda tag: "\n".ljust(len(tag[0])), text) if "<" in text else text
 
 
-def _is_plain(text: str) -> bool:
-    """A quick yes for one paragraph with no sign of a page, as most reviews are."""
-    return text.isascii() and not (
-        any(map(text.__contains__, _SIGNS)) or _HEAD.match(text) or _TAIL.search(text[-40:].lower())
-    )
-
-
 def _without_page(typed: str) -> Review:
-    text, parts = Edited(typed), []
+    text, parts = (
+        Edited(phrase("{before_reply}").sub("\n", typed) if has_reply(typed) else typed),
+        [],
+    )
     for step in (markup, checklist, translations):
         if edits := list(step(text.text)):
             text = Edited(text, edits)
             parts += _skipped(text)
     lines = lines_of(text.text)
-    mend_wraps(lines)
-    on_page = is_page(lines)
+    if on_page := any(line.kind not in READ for line in lines):
+        mend_wraps(lines, text.text)
+        on_page = is_page(lines)
     if on_page := skip_replies(lines, on_page) or on_page:
         skip_page(lines)
     edits = [Edit(line.start, line.end, "", line.skipped) for line in lines if line.skipped]
     read = [line for line in lines if not line.skipped]
-    edits += [edit for line in read for edit in within(line, on_page)]
+    for line in read if on_page else read[:: max(1, len(read) - 1)]:  # the first and the last
+        edits += within(line, on_page)
     if not (edits and read):
         return Review(text, _merged(parts, typed))
     plain = Edited(text, edits)

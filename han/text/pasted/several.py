@@ -29,10 +29,11 @@ def _is_aspect(line: Line) -> bool:
 
 
 def _score(line: Line) -> Score | None:
-    if line.skipped == "page" and re.fullmatch(r"[1-5]\.0", line.text):
-        return Score(float(line.text), 5)
+    if line.skipped == "page" and re.fullmatch(r"[1-5]\.0|[6-9]\.\d|10\.0", line.text):
+        return Score(float(line.text), 10 if float(line.text) > 5 else 5)
     shape, spans = shape_of(line.text[:LONGEST])
-    fits = "[^a]*?([PS])" if line.skipped and line.kind in MARKS else "[NGOVp]{0,3}(P)|(S)[A-Z]"
+    own = line.kind in MARKS or line.text.lower().startswith("overall")
+    fits = "a?[^a]*?([PS])" if line.skipped and own else "[NGOVp]{0,3}(P)|(S)[A-Z]"
     if line.skipped == "reply" or not (found := re.match(fits, shape)):
         return None
     text = line.text[slice(*spans[found.end(found.lastindex or 0) - 1])]
@@ -56,7 +57,9 @@ def review_starts(lines: list[Line]) -> list[int]:
 
 def _landmark(line: Line) -> str:
     """What is left of a page's line without its names and numbers."""
-    if "P" in line.shape[:4] or (line.skipped == "page" and line.kind is Kind.SCORE):
+    if "P" in line.shape[:4] or (
+        line.skipped == "page" and line.kind in MARKS and "S" in line.shape
+    ):
         score = _score(line)
         return "" if not score or score.value % 0.5 else "score " + re.sub("[^PS]", "", line.shape)
     if line.skipped != "page" or line.kind not in {*MARKS, Kind.VOTE, Kind.PERSON}:
@@ -77,7 +80,7 @@ def _starts(lines: list[Line], places: list[int], read: list[int]) -> list[int]:
         between = read[bisect_left(read, before) : bisect_left(read, place)]
         if below and between and (lines[place].is_footer or not lines[read[0]].is_item):
             starts.append(min(between[0], before + len(lines) - places[-1]))
-        elif not below and len(between) > titled and not lines[between[0]].kind is Kind.NAME:
+        elif not below and len(between) > titled and lines[between[0]].kind is not Kind.NAME:
             footers = [at for at in range(before, place) if lines[at].is_footer]
             starts.append(max(place - places[0], 1 + max([between[-1 - titled], *footers])))
     return starts

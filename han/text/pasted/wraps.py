@@ -8,7 +8,7 @@ from han.text.edited import Edit
 from han.text.pasted.lexicon import is_ordinary, listed
 from han.text.pasted.lines import LINE, LONGEST
 
-_BREAK = re.compile(r"\r\n|[\r\n\u2028]")
+_BREAK = re.compile(r"(?:\r\n|[\r\n\u2028])[^\r\n\u2028]*")
 _ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•+·–>])\s|[-*•+][A-Za-z]|[A-Za-z]+(?: [a-z]+)?: ")
 _SPLIT_WORD = re.compile(r"([^\W\d_]{1,30})([-‐\u00ad])$")
 _SLACK = 0.85  # in a font that is not fixed, full lines differ in length
@@ -23,7 +23,7 @@ def dangles(line: str) -> bool:
 def wraps(text: str) -> Iterator[Edit]:
     paragraph: list[re.Match[str]] = []
     for line in LINE.finditer(text):
-        if paragraph and len(_BREAK.findall(text, paragraph[-1].end(), line.start())) != 1:
+        if paragraph and not _BREAK.fullmatch(text, paragraph[-1].end(), line.start()):
             yield from _join(paragraph)
             paragraph = []
         paragraph.append(line)
