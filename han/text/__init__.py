@@ -1,6 +1,7 @@
 """Raw text -> sentences and words, as spans of the original -> rows of a vocabulary."""
 
-from han.text.pasted import Reason, Review, Score, Skipped, find_review
+from han.text.edited import Reason, Skipped
+from han.text.pasted import Review, Score, find_review
 from han.text.tokenizer import MAX_CHARACTERS, TOKENIZER_VERSION, Tokenizer, check_text, settings
 from han.text.words import Split
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import regex
 
-from han.text.pasted import Skipped
+from han.text.edited import Skipped
 
 EMOTICON = r"(?:[:;=]['’]?-?(?:\)+|\(+)|[:;]-?[DPp/|](?![A-Za-z0-9/])|</?3+(?![0-9])|\^_*\^|-_+-)"
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"  # written without spaces: a character is a word

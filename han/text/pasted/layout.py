@@ -156,6 +156,8 @@ def within(line: Line, on_page: bool) -> Iterator[Edit]:
         shape, spans = shape_of(text[start : start + LONGEST])
         if (found := find(shape)) and found[0]:
             left, right = start + spans[found.start()][0], start + spans[found.end() - 1][1]
-            runs_on = text[right:].lstrip(" |·:-–")[:1].islower() or text[left].islower()
+            left = 0 if found.start() == start == 0 else left
+            right = len(text) - len(text[right:].lstrip(" |·:-–"))
+            runs_on = text[right : right + 1].islower() or text[left].islower()
             if on_page or len(found[0]) > 1 or not runs_on:
                 yield Edit(line.start + left, line.start + right, "\n", "page")

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
+from han.text.edited import Reason
 from han.text.pasted.lexicon import is_ordinary, is_verdict, listed, phrase
 
 LONGEST = 160  # characters; a longer line is prose
@@ -79,7 +80,7 @@ class Line:
     start: int
     text: str
     kind: Kind
-    skipped: str = ""  # the reason
+    skipped: Reason | None = None
 
     @property
     def end(self) -> int:

@@ -3,6 +3,7 @@
 import re
 
 from han.text.edited import Edit
+from han.text.english import looks_foreign
 from han.text.pasted.lexicon import is_ordinary, phrase
 from han.text.pasted.lines import LONGEST, MARKS, READ, Kind, Line, kind_of, shape_of
 from han.text.pasted.quick import REPLY
@@ -116,6 +117,7 @@ def _foreign(lines: list[str], announced: bool) -> int:
     for line in lines:
         words = re.findall(r"\w+", line.lower())
         english = sum(is_ordinary(word) and len(word) > 2 for word in words) > len(words) / 2
+        english = english and not looks_foreign(words, ())
         if words and not announced and (english or kind_of(line.strip()) in MARKS):
             break
         length, announced = length + len(line), announced and not words

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple
 
-from han.text.edited import Edit, Edited
+from han.text.edited import Edit, Edited, Skipped
 from han.text.pasted.layout import is_page, mend_wraps, skip_page, within
 from han.text.pasted.lexicon import phrase
 from han.text.pasted.lines import READ, lines_of
@@ -18,14 +18,6 @@ from han.text.pasted.wraps import wraps
 _LINE_BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
 _DECIMAL = re.compile(r"\.0(?<=\d\.0)(?![\w/]|[.,]\d)")
 _WORDLIKE = re.compile(r"[^\W_]|[\u2600-\u27bf\U0001f300-\U0001faff]")
-
-Reason = Literal["page", "reply", "markup", "unticked", "translation"]
-
-
-class Skipped(NamedTuple):
-    start: int
-    end: int
-    reason: Reason
 
 
 class Review(NamedTuple):
@@ -65,14 +57,12 @@ def without_tags(text: str) -> str:
 
 
 def _without_page(typed: str) -> Review:
-    text, parts = (
-        Edited(phrase("{before_reply}").sub("\n", typed) if has_reply(typed) else typed),
-        [],
-    )
+    text = Edited(phrase("{before_reply}").sub("\n", typed) if has_reply(typed) else typed)
+    parts: list[Skipped] = []
     for step in (markup, checklist, translations):
         if edits := list(step(text.text)):
             text = Edited(text, edits)
-            parts += _skipped(text)
+            parts += text.skipped()
     lines = lines_of(text.text)
     if on_page := any(line.kind not in READ for line in lines):
         mend_wraps(lines, text.text)
@@ -86,17 +76,11 @@ def _without_page(typed: str) -> Review:
     if not (edits and read):
         return Review(text, _merged(parts, typed))
     plain = Edited(text, edits)
-    review = Review(plain, _merged(parts + _skipped(plain), typed))
+    review = Review(plain, _merged(parts + plain.skipped(), typed))
     if later := review_starts(lines)[1:]:
         cuts = text.as_typed([edge for at in later for edge in (lines[at].start, lines[at].end)])
         return review._replace(several=tuple(pairwise([0, *cuts[::2], len(typed)])))
     return review._replace(score=printed_score(lines))
-
-
-def _skipped(edited: Edited) -> list[Skipped]:
-    edges = edited.edits_as_typed()
-    reasons = (cast(Reason, edit.reason) for edit in edited.edits)
-    return list(map(Skipped, edges[::2], edges[1::2], reasons))
 
 
 def _merged(parts: list[Skipped], typed: str) -> tuple[Skipped, ...]:
