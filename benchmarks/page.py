@@ -1,6 +1,10 @@
 """The page in Chromium, with real keys and a real mouse, against a bare Streamlit echo.
 
-python -m benchmarks.page [--only answer|start] [--rounds N]
+python -m benchmarks.page [--only answer|start|beside] [--rounds N] [--beside hf:ORG/NAME]
+
+A time runs from the key's own event to the paint of its answer. The waterfall counts as drawn when
+the page has nothing left to ask for. With --beside, the heatmap is also timed in a comparison with
+that model, which is still at work on the text so far when the last key comes.
 """
 
 import argparse
@@ -13,11 +17,14 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.server import ROOT, chromium, serving
 from benchmarks.texts import review
+from han.models import listing
 
 _HEATMAP, _ECHO = ".han-grid", '[data-testid="stText"]'
+_IS_WHOLE = "document.querySelector('.page[aria-busy=false] .han-step') !== null"
 _BARE = "streamlit", "run", "benchmarks/bare_page.py", "--server.port"
 _BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}  # Python's default: the untimed first start compiles
 _KEY_MILLISECONDS = 90  # a quick typist
+_THINKING = 600  # milliseconds
 _PATIENCE = 120_000
 
 
@@ -35,7 +42,7 @@ def timed(page: Page, is_shown: str, act: Callable[[], None]) -> float:
     return float(page.evaluate("window.elapsed"))
 
 
-def last_key(page: Page, number: int, selector: str) -> float:
+def last_key(page: Page, number: int, selector: str, also: str = "true", pause: int = 0) -> float:
     """A new review of 150 words, whose last word is typed. The echo then needs a Ctrl+Enter."""
     word, keyboard = f"No{number}x", page.keyboard
     page.locator("textarea").click()
@@ -43,7 +50,8 @@ def last_key(page: Page, number: int, selector: str) -> float:
     keyboard.insert_text(f"{review(number, 149)} ")
     typed, key = (word, "Control+Enter") if selector == _ECHO else (word[:-1], word[-1])
     keyboard.type(typed, delay=_KEY_MILLISECONDS)
-    is_shown = f"document.querySelector('{selector}')?.textContent.includes('{word}')"
+    page.wait_for_timeout(pause)
+    is_shown = f"document.querySelector('{selector}')?.textContent.includes('{word}') && {also}"
     elapsed = timed(page, is_shown, lambda: keyboard.press(key))
     page.wait_for_timeout(150)
     return elapsed
@@ -62,10 +70,12 @@ def drag(page: Page, number: int, label: str) -> float:
     return elapsed
 
 
-def report(what: str, pairs: list[tuple[float, float]], unit: str) -> None:
+def report(
+    what: str, pairs: list[tuple[float, float]], unit: str, base: str = "the bare page"
+) -> None:
     theirs, ours = (median(side) for side in zip(*pairs, strict=True))
     print(
-        f"{what}: {ours:.1f} {unit}, the bare page {theirs:.1f} {unit}: "
+        f"{what}: {ours:.1f} {unit}, {base} {theirs:.1f} {unit}: "
         f"{ours / theirs:.2f} times ({len(pairs)} rounds)"
     )
 
@@ -81,11 +91,31 @@ def answer_time(browser: Browser, rounds: int) -> None:
             report(what, pairs[1:], "ms")
 
         measure("Last key to heatmap", lambda n: last_key(page, n, _HEATMAP))
+        measure("Last key to waterfall", lambda n: last_key(page, 1000 + n, _HEATMAP, _IS_WHOLE))
         page.goto(f"{app.url}/how?{urlencode({'text': review(0)})}")
         page.get_by_role("tab", name="Change the attention").click()
         measure("Drag to new verdict", lambda n: drag(page, n, "Weight of word 1,"))
         for each in (echo, page):
             each.close()
+
+
+def beside_time(browser: Browser, rounds: int, other: str) -> None:
+    """The typist stops before the last key, for long enough that the other model starts."""
+    names = [next(iter(listing.available())), listing.name_of(other)]
+    with serving("han", "app", "-c", other, "--port") as app:
+        queries = (urlencode({"checkpoint": each}, doseq=True) for each in (names[:1], names))
+        pages = [opened(browser, f"{app.url}/?{query}", _HEATMAP) for query in queries]
+
+        def once(page: Page, number: int) -> float:
+            elapsed = last_key(page, number, _HEATMAP, pause=_THINKING)
+            page.get_by_role("button", name="Clear").click()  # which stops all its work
+            page.wait_for_timeout(_THINKING)
+            return elapsed
+
+        pairs = [(once(pages[0], 2 * n), once(pages[1], 2 * n + 1)) for n in range(1 + rounds)]
+        report(f"Last key to {names[0]}'s heatmap beside {names[1]}", pairs[1:], "ms", "alone")
+        for page in pages:
+            page.close()
 
 
 def start_time(browser: Browser, rounds: int) -> None:
@@ -106,13 +136,16 @@ def start_time(browser: Browser, rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("answer", "start"))
+    parser.add_argument("--only", choices=("answer", "start", "beside"))
+    parser.add_argument("--beside", metavar="MODEL", help="as for han app -c")
     parser.add_argument("--rounds", type=int, help="default: 25 answers, and 5 starts")
     options = parser.parse_args()
     with chromium() as browser:
-        if options.only != "start":
+        if options.beside and options.only in (None, "beside"):
+            beside_time(browser, options.rounds or 15, options.beside)
+        if options.only in (None, "answer"):
             answer_time(browser, options.rounds or 25)
-        if options.only != "answer":
+        if options.only in (None, "start"):
             start_time(browser, options.rounds or 5)
 
 

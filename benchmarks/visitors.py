@@ -5,6 +5,7 @@ python -m benchmarks.visitors [--only typing|effects|beside] [--share X]
 
 import argparse
 import json
+import math
 import random
 import time
 from collections.abc import Iterator
@@ -35,40 +36,54 @@ class Visitor:
     def close(self) -> None:
         self.connection.close()
 
-    def picture(self, characters: int = 0, methods: list[str] = _METHODS[:1]) -> None:
-        """A new review, of 150 words or of this many characters, through every stage."""
+    def picture(
+        self, characters: int = 0, methods: list[str] = _METHODS[:1], until: float = math.inf
+    ) -> tuple[float, bool]:
+        """A new review, of 150 words or of this many characters, through its stages. As at a next
+        key, those are given up at `until`. Gives the heatmap's time, and whether all of them came.
+        """
         marker = f"Visitor{next(_numbers)}x"
         text = f"{marker} {review(hash(marker), characters or 149)}"[: characters or None]
         view = {"text": text, "checkpoints": [self.checkpoint], "methods": methods}
-        answer: dict[str, Any] = {"next_stage": 0}
-        while answer["next_stage"] is not None:
-            body = json.dumps({"view": view, "stage": answer["next_stage"]})
-            headers = {"Content-Type": "application/json"}
-            self.connection.request("POST", "/api/page/picture", body, headers)
-            answer = json.load(self.connection.getresponse())
-            if answer.get("notices", True) or marker not in answer["drawn"]["heatmap"]:
-                raise RuntimeError(f"A wrong answer: {str(answer)[:300]}")
+        missing = self._ask({"view": view}, marker, math.inf)
+        drawn = time.perf_counter()
+        try:
+            while missing:
+                missing = self._ask({"view": view, "stage": missing[0]["stage"]}, marker, until)
+        except TimeoutError:
+            self.connection.close()
+        return drawn, not missing
+
+    def _ask(self, question: dict[str, Any], marker: str, until: float) -> Any:
+        headers = {"Content-Type": "application/json"}
+        self.connection.request("POST", "/api/page/picture", json.dumps(question), headers)
+        self.connection.sock.settimeout(min(900, max(until - time.perf_counter(), 1e-3)))
+        answer = json.load(self.connection.getresponse())
+        if answer.get("notices", True) or marker not in answer["drawn"]["heatmap"]:
+            raise RuntimeError(f"A wrong answer: {str(answer)[:300]}")
+        return answer["next"]
 
 
 def typing(server: Server, visitors: int, seconds: int) -> None:
     """Each time counts from when its request was due, so a slow answer cannot thin the load."""
 
-    def type_on(number: int) -> list[float]:
+    def type_on(number: int) -> list[tuple[float, bool]]:
         times, first = [], start + random.Random(number).random()
         with closing(Visitor(server)) as visitor:
             for due in first + np.arange(seconds):
                 time.sleep(max(0, due - time.perf_counter()))
-                visitor.picture()
-                times.append(1000 * (time.perf_counter() - due))
+                drawn, is_whole = visitor.picture(until=due + 1)
+                times.append((1000 * (drawn - due), is_whole))
         return times
 
     start = time.perf_counter() + 0.5
     with ThreadPoolExecutor(visitors) as pool:
-        times = np.concatenate(list(pool.map(type_on, range(visitors))))
+        times, whole = np.concatenate(list(pool.map(type_on, range(visitors)))).T
     middle, tail = np.percentile(times, [50, 95])
     print(
-        f"{visitors} visitors typing, {len(times):,} answers, no errors: median {middle:.0f} ms, "
-        f"95th percentile {tail:.0f} ms, slowest {times.max():.0f} ms"
+        f"{visitors} visitors typing, {len(times):,} heatmaps, no errors: median {middle:.0f} ms, "
+        f"95th percentile {tail:.0f} ms, slowest {times.max():.0f} ms; "
+        f"{whole.mean():.0%} of the waterfalls came before the next key"
     )
 
 
@@ -93,8 +108,7 @@ def beside(server: Server, rounds: int, characters: int) -> None:
             for _ in range(rounds):
                 time.sleep(0.1)
                 start = time.perf_counter()
-                visitor.picture()
-                times.append(1000 * (time.perf_counter() - start))
+                times.append(1000 * (visitor.picture()[0] - start))
         return times
 
     def keep_busy() -> None:

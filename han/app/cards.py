@@ -1,4 +1,4 @@
-"""The checkpoints that a visitor may choose, and their cards. Nothing here loads a network."""
+"""The models that a visitor may choose, and their cards. Nothing here loads a network."""
 
 import json
 import os
@@ -10,20 +10,28 @@ from typing import Any
 from han.app import cache, visitor
 from han.app.workspace import Workspace
 from han.display import one_line
-from han.errors import HanError
+from han.errors import HanError, ModelError
+from han.explain.methods import METHODS
 from han.locations import asset
-from han.models import checkpoint
+from han.models import checkpoint, listing
 from han.models.checkpoint import card
 from han.progress import Progress
 
 OPEN_ON = "HAN_OPEN_ON"  # environment variable: the name that a first visit starts on
+_KINDS = {"hf": "A Hugging Face model, {}.", "py": "Your own model, {}."}
 
-Listed = Mapping[str, Path]
+Listed = Mapping[str, listing.Source]
+_at_start: dict[str, listing.Source] = {}
+
+
+def note_those_at_start() -> None:
+    """They stay listed, so that a file which goes missing is a fault and not an unknown name."""
+    _at_start.update(listing.available())
 
 
 def listed_for(key: str | None) -> Listed:
-    """Everyone's checkpoints, then those that this visitor has trained."""
-    shared = checkpoint.available()
+    """Everyone's models, then those that this visitor has trained."""
+    shared = _at_start | listing.available()
     with suppress(HanError):  # a workspace that can't be read must not stop the other models
         own = Workspace(key).models() if key else []
         return shared | {each.name: each.path for each in own[::-1] if each.name not in shared}
@@ -39,57 +47,47 @@ def opening(among: Listed) -> str | None:
     return os.getenv(OPEN_ON) or next(iter(among), None)
 
 
-def name_of(place: Path) -> str:
-    """The listed name of a file, or of the first in a folder."""
-    for name, file in checkpoint.available().items():
-        if place.resolve() in (file.resolve(), file.parent.resolve()):
-            return name
-    raise HanError(f"{place} holds no {checkpoint.SUFFIX} file.")
-
-
 def path(name: str, among: Listed) -> Path:
     """A visitor names a listed checkpoint, never a path."""
     found = among.get(name)
-    if not (found and found.is_file()):
-        raise HanError(
-            f'The file of the checkpoint "{name}" is gone. Put it back, or choose another.'
-        )
+    if not (isinstance(found, Path) and found.is_file()):
+        fault = HanError if found is None else ModelError
+        raise fault(f'The model "{name}" is gone. Put it back, or choose another.')
     return found
 
 
-def read(name: str) -> tuple[dict[str, str], card.Card]:
-    """A checkpoint's labels with their display names, and its card."""
-    stored = checkpoint.read_metadata(path(name, listed()))
-    return stored.labels, stored.card
-
-
 def catalog(among: Listed) -> dict[str, Any]:
-    """What the browser must know of the checkpoints: `Catalog` in scripts/view.js."""
+    """What the browser must know of the models: `Catalog` in scripts/view.js."""
     return {
-        "checkpoints": [{"name": name} | _introduction(file) for name, file in among.items()],
+        "checkpoints": [{"name": name} | introduction(each) for name, each in among.items()],
         "opening": opening(among),
         "examples": [(each["name"], each["text"]) for each in json.loads(asset("examples.json"))],
+        "methods": [(name, each.title, each.measures) for name, each in METHODS.items()],
     }
 
 
-def _introduction(file: Path) -> dict[str, Any]:
+def introduction(source: listing.Source) -> dict[str, Any]:
+    if isinstance(source, str):
+        kind, _, place = source.partition(listing.ORDER)[0].partition(":")
+        return {"about": _KINDS[kind].format(place), "examples": []}
+
     def read_card() -> dict[str, Any]:
-        found = checkpoint.peek_card(file)
+        found = checkpoint.peek_card(source)
         return {"about": one_line(card.summary(found)), "examples": [*card.examples(found).items()]}
 
     try:
-        status = file.stat()
-        return cache.remembered((file, status.st_mtime_ns, status.st_size), read_card)
+        status = source.stat()
+        return cache.remembered((source, status.st_mtime_ns, status.st_size), read_card)
     except OSError:  # the page says why, once it is chosen
         return {"about": "", "examples": []}
 
 
 def first_to_read(text: str, among: Listed, progress: Progress) -> str:
     """The first checkpoint that can read the text, or ""."""
-    for done, (name, file) in enumerate(among.items()):
+    for done, name in enumerate(among):
         progress(done / len(among))
-        with suppress(HanError):  # a damaged file reads nothing
-            stored = checkpoint.read_metadata(file)
+        with suppress(HanError):  # a damaged file, or a model with no vocabulary
+            stored = checkpoint.read_metadata(path(name, among))
             if stored.make_vocabulary().read(stored.make_tokenizer().split(text)).readable:
                 return name
     return ""

@@ -12,10 +12,10 @@ from han.explain import Explanation
 from han.explain.drawing import draw
 from han.explain.options import Options
 from han.locations import ASSETS, PACKAGE
-from han.render.html import heatmap as heatmap_html
+from han.render.html import pair
 
 SCRIPTS = Path(__file__).parent / "scripts"
-HEATMAP_STYLES = [ASSETS / "heatmap.css", PACKAGE / "render" / "methods.css"]
+HEATMAP_STYLES = [ASSETS / "heatmap.css", *sorted((PACKAGE / "render").glob("*.css"))]
 PAGE_WORDS = 1500
 
 # Streamlit runs a component's script from a blob, where no relative import works. So that script
@@ -49,7 +49,7 @@ def _text(file: Path) -> str:
 
 
 def heatmap(results: Sequence[Explanation], options: Options, key: str) -> None:
-    """A heatmap to look at, in pages if it is long."""
+    """A heatmap to look at, with any breakdown, in pages if it is long."""
     pages = word_pages(results[0], options)
     page = pages[0]
     if len(pages) > 1:
@@ -61,7 +61,7 @@ def heatmap(results: Sequence[Explanation], options: Options, key: str) -> None:
             width=460,
         )
     component(SCRIPTS / "lone-heatmap.js", css=HEATMAP_STYLES)(
-        key=key, data=heatmap_html(draw(results, page, **options))
+        key=key, data=pair(draw(results, page, dim=True, **options))
     )
 
 

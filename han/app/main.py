@@ -19,7 +19,7 @@ _HERE = Path(__file__).parent
 
 def main() -> None:
     logo = asset("logo.svg")
-    st.set_page_config(page_title="han", page_icon=logo, layout="wide")
+    st.set_page_config(page_title="han", page_icon=logo, layout="wide", initial_sidebar_state=256)
     st.logo(logo, size="large")
     st.html(_styles())
     pages = [

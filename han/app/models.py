@@ -1,8 +1,10 @@
-"""Loading a listed checkpoint, and explaining with it through the cache."""
+"""Loading a listed model, and explaining with it through the cache."""
 
 import gc
+import logging
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache as once
 from importlib import import_module
 from threading import Lock
@@ -10,27 +12,46 @@ from threading import Lock
 import han
 from han.app import cache, cards, jobs
 from han.app.view import Spans
-from han.errors import HanError
-from han.models import checkpoint
+from han.errors import HanError, ModelError
+from han.models import listing
+from han.progress import Progress
 
 _FIRST_ANSWER = 2  # seconds
 _importing = Lock()
 
 
+@contextmanager
+def watched(name: str) -> Iterator[None]:
+    """Logs a model's fault, but not its message, which may quote a visitor's text."""
+    try:
+        yield
+    except ModelError as error:
+        cause = type(error.__cause__ or error).__name__
+        logging.getLogger("han").error("The model %r cannot answer: %s", name, cause)
+        raise
+
+
 def load(name: str, among: cards.Listed | None = None) -> "han.Classifier":
     """`among` is by default what the visitor of the running page may choose."""
-    file = cards.path(name, cards.listed() if among is None else among)
+    among = cards.listed() if among is None else among
     with _importing:
         _import_torch()
-    return han.load(name if name in checkpoint.available() else file, called=name)
+    with watched(name):
+        source = name if listing.is_foreign(among.get(name)) else cards.path(name, among)
+        try:
+            return han.load(source, called=name)
+        except HanError as error:  # a listed model that does not load is no fault of the visitor's
+            raise ModelError(str(error)) from error
 
 
-def explain(model: "han.Classifier", text: str, struck: Spans = ()) -> han.Explanation:
+def explain(
+    model: "han.Classifier", text: str, struck: Spans = (), verbatim: bool = False
+) -> han.Explanation:
     def compute() -> han.Explanation:
-        with jobs.going_first():
-            return model.explain(text, without=struck)
+        with jobs.going_first() if model.is_han else nullcontext():
+            return model.explain(text, without=struck, verbatim=verbatim)
 
-    return cache.remembered((model.name, model.hash, text, struck), compute)
+    return cache.remembered((model.name, model.hash, text, struck, verbatim), compute)
 
 
 @once
@@ -44,11 +65,12 @@ def _import_torch() -> None:
     import_module("torch").set_num_threads(1)  # or each of the server's threads starts its own team
 
 
-def warm_up() -> None:
-    """Load the first checkpoint while the browser is busy with the first page."""
+def warm_up(progress: Progress) -> None:
+    """Load the first model while the browser is busy with the first page."""
     among = cards.listed_for(None)
     with suppress(HanError):  # the page says why it can't be read
         model = load(cards.opening(among) or "", among)
         # Some texts need nltk, or the table of misspellings. Those come after the first answer.
         time.sleep(_FIRST_ANSWER)
+        progress(0.5)
         model.explain("We met at 5 p.m. on Friday, and it was terible.")

@@ -1,13 +1,17 @@
 """What a visitor is looking at. Their browser owns it (scripts/view.js), and sends it whole."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from han.explain import MOST_CHECKPOINTS
+from han.explain.methods import METHODS
 
 Spans = tuple[tuple[int, int], ...]
-Method = Literal["attention", "leave-one-out", "gradients", "shapley"]
+if TYPE_CHECKING:
+    Method = str
+else:
+    Method = Literal[tuple(METHODS)]
 
 
 class View(Struct, frozen=True):
@@ -15,16 +19,19 @@ class View(Struct, frozen=True):
     checkpoints: Annotated[tuple[str, ...], Meta(max_length=MOST_CHECKPOINTS)] = ()
     saved: tuple[str, str] | None = None  # a file's name and base64, drawn in place of an answer
     struck: Spans = ()
+    verbatim: bool = False
 
-    methods: Annotated[tuple[Method, ...], Meta(min_length=1, max_length=4)] = ("attention",)
+    methods: Annotated[tuple[Method, ...], Meta(min_length=1)] = ("attention",)
     shading: Literal["paper", "word", "difference"] = "paper"  # of attention
     scale: Literal["document", "absolute"] = "document"
-    label: str | None = None  # whose effects are shown; None follows the verdict
+    label: str | None = None  # whose effects are shown; with none, they are on the rating
 
     true_label: str | None = None
     first: int | None = None  # the excerpt's sentences, counted from 1
     last: int | None = None
     width: int | None = None  # of a download
+    title: str | None = None  # of a download
+    omit: tuple[Literal["breakdown", "notes"], ...] = ()  # from a download
     page: int = 0  # of a long text
 
     def __post_init__(self) -> None:

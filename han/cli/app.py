@@ -5,7 +5,6 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from han import locations
@@ -19,9 +18,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--checkpoint",
         action="append",
         default=[],
-        metavar="PATH",
-        help="list it, and open on it",
+        metavar="MODEL",
+        help="a file, a folder, hf:ORG/NAME or py:MODULE:OBJECT to list; it opens on the first",
     )
+    add("--only", action="store_true", help="list just the models given with -c")
     add("--host", help="default: 127.0.0.1, which only this machine can reach")
     add("--port", type=int, help="default: 8501, or the next that is free")
 
@@ -29,19 +29,19 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     import tomllib
 
-    from han.app import cards
-    from han.models import checkpoint
+    from han.app import cards, models
+    from han.models import listing
 
     if options.port is not None and not 0 < options.port < 2**16:
         raise HanError(f"--port is from 1 to 65535, not {options.port}.")
-    paths = [
-        Path(name) if os.path.isdir(name) else checkpoint.find(name)[1]
-        for name in options.checkpoint
-    ]
-    listed = [os.getenv(checkpoint.EXTRA_CHECKPOINTS, ""), *(str(path.resolve()) for path in paths)]
-    os.environ[checkpoint.EXTRA_CHECKPOINTS] = os.pathsep.join(filter(None, listed))
-    if paths:
-        os.environ[cards.OPEN_ON] = cards.name_of(paths[0])
+    names = listing.include(options.checkpoint, options.only)
+    if names:
+        os.environ[cards.OPEN_ON] = names[0]
+    for name in names:
+        if listing.is_foreign(listing.available()[name]):
+            print(f"Loading {name}…", file=sys.stderr)
+            # A model that cannot answer says so here, and not to the first visitor.
+            models.load(name, listing.available()).explain("Is this working?")
 
     # Streamlit looks for its settings in the current folder, which may be any.
     ours = _flattened(tomllib.loads(locations.STREAMLIT_CONFIG.read_text("utf-8")))

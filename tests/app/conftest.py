@@ -62,14 +62,14 @@ def app(listed):
 
 
 class Restartable(ExitStack):
-    """`han app -c mine.safetensors`, from another folder."""
+    """`han app -c mine.safetensors -c py:…:tally`, from another folder."""
 
     def __init__(self, mine, others):
         super().__init__()
         self.mine, self.others, self.port, self.running = mine, others, free_port(), False
 
     def start(self):
-        command = "han", "app", "-c", self.mine.name, "--port"
+        command = "han", "app", "-c", self.mine.name, "-c", "py:tests.app.functions:tally", "--port"
         environment = {"PYTHONPATH": str(ROOT), "HAN_CHECKPOINTS": self.others}
         environment[HOME] = os.environ[HOME]
         settings = {"folder": self.mine.parent, "environment": environment}

@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 from pytest import approx
@@ -17,6 +19,19 @@ def answered(page):
     expect(page.locator(".verdict").first).to_be_visible()
     settled(page)
     return page
+
+
+@contextmanager
+def hold(page):
+    """In this block only first answers come, and no later stage."""
+    held = []
+
+    def sort(route):
+        held.append(route) if "stage" in route.request.post_data_json else route.continue_()
+
+    page.route("**/picture", sort)
+    yield
+    page.unroute("**/picture")
 
 
 def press(page, name):
@@ -103,19 +118,21 @@ def expect_weights(page, result):
     assert shown == approx(weights, abs=1e-4)
 
 
-def python_figure(models, text, struck, methods):
+def python_figure(models, text, struck=(), methods=("attention",), label=None):
     """The columns and options that the page must show for these choices."""
     columns = []
     for model in models:
         result = model.explain(text, without=struck)
+        if result.has_verdict:
+            result = result.with_breakdown(model.breakdown(text, without=struck))
+        on = {"label": label} if label in model.labels else {"target": "rating"}
         effects = {
-            method: model.effects(text, result.label, method=method, without=struck)
+            method: model.effects(text, method=method, without=struck, **on)
             for method in methods
             if method != "attention"
         }
         if effects and len(models) == 1 and result.has_verdict:
             rankings = [effects.get(method, method) for method in methods]
-            curves = model.deletion_curves(text, rankings, result.label, without=struck)
-            result = result.with_curves(curves)
+            result = result.with_curves(model.deletion_curves(text, rankings, without=struck, **on))
         columns += [result.with_effects(effects[m]) if m in effects else result for m in methods]
     return columns, {"shading": "paper" if "attention" in methods else "effect"}

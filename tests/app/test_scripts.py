@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from han.app import cards
 from tests.cases import FORMATS
 
-LISTED = ["a", "b & c", "d", "e", "f"]
+LISTED = cards.catalog({}) | {"checkpoints": [{"name": each} for each in ["a", "b & c", *"def"]]}
 TEXT = "One,  two\n👍 three four. Five"
 WORDS = [found.span() for found in re.finditer(r"\w+|\S", TEXT)]
 _NUMBER = st.none() | st.integers(1, 999)
@@ -37,8 +38,10 @@ def js(browsers, app):
             "text": _ODD.map("no not so ".__add__),
             "struck": st.sampled_from([[], [[0, 2], [7, 9]]]),
             "shading": st.sampled_from(["paper", "word"]),
+            "verbatim": st.booleans(),
+            "omit": st.sampled_from([[], ["breakdown", "notes"]]),
             "scale": st.sampled_from(["document", "absolute"]),
-            **dict.fromkeys(("label", "true_label"), st.none() | _ODD),
+            **dict.fromkeys(("label", "true_label", "title"), st.none() | _ODD),
             **dict.fromkeys(("first", "last", "width"), _NUMBER),
         }
     ),
@@ -52,7 +55,13 @@ def js(browsers, app):
 )
 def test_a_link_gives_the_same_view_whatever_the_tab_held(js, fields, columns):
     view = fields | columns
-    held = {"checkpoints": ["d"], "methods": ["shapley"], "label": "5", "width": 400, "first": 2}
+    held = {
+        "checkpoints": ["d"],
+        "methods": ["shapley"],
+        "label": "5",
+        "width": 400,
+        "omit": ["notes"],
+    }
     code = "followed({...NEW_VIEW, ...b}, queryOf({...NEW_VIEW, ...a}), c)"
     found, problems = js(code, view, held, LISTED)
     assert ({name: found[name] for name in view}, problems) == (view, [])
@@ -69,6 +78,7 @@ def test_a_link_gives_the_same_view_whatever_the_tab_held(js, fields, columns):
         "sentences=1-2-3",
         "width=wide",
         "method=magic",
+        "verbatim=maybe",
     ],
 )
 def test_what_a_link_cannot_use_is_named_and_the_rest_holds(js, part):
@@ -109,7 +119,7 @@ def test_undo_reaches_every_text_that_was_typed(js):
     assert js(steps, [*done, ["example", "two"]]) == ["more", "mine", "more"]
 
 
-def test_a_view_that_the_last_release_stored_opens_with_what_was_done_since(js):
+def test_a_view_of_version_1_opens_with_what_was_done_since(js):
     stored = (FORMATS / "view-v1.json").read_text()
     view = js("(sessionStorage.setItem('han-view', a), storedView())", stored)
     old = json.loads(stored)["view"]
@@ -117,3 +127,14 @@ def test_a_view_that_the_last_release_stored_opens_with_what_was_done_since(js):
         assert view[name] == old[name]
     assert (view["methods"], view["shading"], view["width"]) == (["leave-one-out"], "paper", 320)
     assert (view["struck"], view["aside"][0]["text"]) == ([[4, 8], [13, 16]], "Cold fries.")
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_view_opens_whole(js, version):
+    stored = (FORMATS / f"view-v{version}.json").read_text()
+    view = js("(sessionStorage.setItem('han-view', a), storedView())", stored)
+    old = json.loads(stored)["view"]
+    (aside,), (old_aside,) = view.pop("aside"), old.pop("aside")
+    assert (view | old, aside | old_aside) == (view, aside)
+    # The lab's edits count the sentences of the whole text, as version 2 read it.
+    assert (view["verbatim"], aside["verbatim"], aside["reviews"]) == (True, False, [])

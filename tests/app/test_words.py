@@ -18,6 +18,7 @@ def test_a_word_is_looked_up_as_it_is_typed(visit):
         page.keyboard.press("Enter")
         expect(page.get_by_text(answer)).to_be_visible()
     expect(charts).to_have_count(0)
-    page.get_by_text("bad", exact=True).click()
+    type_into(field, "lovedd")  # the click that follows is what sends it
+    page.get_by_text("bad", exact=True).click(delay=400)
     expect(field).to_have_value("bad")
     expect(charts).to_have_count(6)

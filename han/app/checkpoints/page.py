@@ -5,7 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from han.app import cache, cards, plain, sidebar
+from han.app import cache, cards, models, plain, sidebar
+from han.explain.methods import METHODS
 from han.models import checkpoint
 from han.models.checkpoint import card
 
@@ -20,7 +21,21 @@ def page() -> None:
         with grid.container(border=True, height="stretch", gap="xsmall", key=f"card-{at}"):
             st.html(f'<h2 class="card-name">{plain.html(name)}</h2>')
             with plain.refusals():
-                _card(name, *cards.read(name), _hash(cards.path(name, listed)))
+                if isinstance(source := listed[name], str):
+                    _foreign(name, source)
+                else:
+                    stored = checkpoint.read_metadata(cards.path(name, listed))
+                    _card(name, stored.labels, stored.card, _hash(source))
+
+
+def _foreign(name: str, source: str) -> None:
+    model, about = models.load(name), plain.html(cards.introduction(source)["about"])
+    facts = {
+        "Labels": " · ".join(model.label_names.values()),
+        "Methods": ", ".join(METHODS[each].title for each in model.methods),
+        "Accuracy": "Not known to han. Measure it on your own reviews, under “Explore a file”.",
+    }
+    st.html(f'<p class="card-about">{about}</p>{_facts(facts)}')
 
 
 def _hash(file: Path) -> str:

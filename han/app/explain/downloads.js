@@ -1,10 +1,28 @@
 // Downloads and the link. Both are of the view as it stands at the click.
 
-import { download, html, targetOf, update } from "../scripts/dom.js";
+import { download, find, findAll, html, targetOf, update } from "../scripts/dom.js";
 import { LONGEST, queryOf } from "../scripts/link.js";
 import { messageOf, post } from "../scripts/server.js";
 import { tab } from "../scripts/tab.js";
 import { partsOf, question } from "./question.js";
+
+const SAID_FOR = 2500; // milliseconds
+
+/** @param {HTMLElement} box a text, and the button that copies it */
+function startCopying(box) {
+  const [text, button] = [find(box, ":first-child"), find(box, "button")];
+  const title = button.textContent;
+  button.onclick = async () => {
+    getSelection()?.selectAllChildren(text);
+    try {
+      await navigator.clipboard.writeText(text.textContent);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected: now copy it"; // without TLS there is no clipboard
+    }
+    setTimeout(() => button.replaceChildren(title), SAID_FOR);
+  };
+}
 
 /** @param {HTMLElement} root @param {AbortSignal} unmounted */
 export function startDownloads(root, unmounted) {
@@ -46,21 +64,13 @@ export function startDownloads(root, unmounted) {
       remark = `This text is too long for a link: the address would have ${length} characters, and the limit is ${limit}. Send the JSON or the HTML instead.`;
     } else {
       [remark, sharedQuery] = ["", query];
-      [part("link").textContent, part("copy").textContent] = [link, "Copy"];
+      part("link").textContent = link;
       tab.showInAddress(query);
     }
     show();
   };
 
-  part("copy").onclick = async () => {
-    getSelection()?.selectAllChildren(part("link"));
-    try {
-      await navigator.clipboard.writeText(part("link").textContent);
-      part("copy").textContent = "Copied";
-    } catch {
-      part("copy").textContent = "Selected: now copy it"; // without TLS there is no clipboard
-    }
-  };
+  findAll(root, ".copyable").forEach(startCopying);
 
   let shown = tab.view;
   tab.onChange(() => {

@@ -4,14 +4,16 @@
 /** @import { Notice } from "../scripts/editor.js" */
 /** @import { Span } from "../scripts/strikes.js" */
 /** @import { Catalog } from "../scripts/view.js" */
-import { find, mounted, parsed, setText, update } from "../scripts/dom.js";
+import { find, html, mounted, parsed, setText, update } from "../scripts/dom.js";
 import { fadeIfLate, showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
+import { Follower } from "../scripts/follower.js";
 import { Heatmap } from "../scripts/heatmap.js";
-import { Follower } from "../scripts/server.js";
+import { startPasted } from "../scripts/pasted.js";
 import { standsInBoth, toggled } from "../scripts/strikes.js";
 import { tab } from "../scripts/tab.js";
 import { followTheme } from "../scripts/theme.js";
-import { ledBy, METHODS, withStrikes } from "../scripts/view.js";
+import { ledBy, withStrikes } from "../scripts/view.js";
+import { startCard } from "./card.js";
 import { startDownloads } from "./downloads.js";
 import { startFields } from "./fields.js";
 import { startFlip } from "./flip.js";
@@ -20,15 +22,20 @@ import { startSaved } from "./saved.js";
 
 /**
  * @typedef {object} Drawn from answer.py; its markup is escaped there
- * @property {string} verdicts
- * @property {string} odds
+ * @property {string[]} verdicts one for each model
+ * @property {string[]} odds
+ * @property {number[]} unheard the models that are still reading
  * @property {string} heatmap
+ * @property {number[]} waiting the columns whose shades are on their way
+ * @property {string} breakdown
+ * @property {boolean} is_weighing whether some model's breakdown is on its way
+ * @property {string[]} remarks
  * @property {string} curves
- * @property {number[]} waiting
- * @property {number} checkpoints
+ * @property {string} caption
+ * @property {import("../scripts/pasted.js").Pasted} pasted
  * @property {number} columns
  * @property {boolean} wordy
- * @property {boolean} can_flip
+ * @property {string[]} flippable
  * @property {number} sentences
  * @property {[string, string][]} labels
  * @property {[number, string][]} pages
@@ -42,9 +49,9 @@ import { startSaved } from "./saved.js";
  * @property {string} width what is wrong with it
  * @property {boolean} unread
  * @property {string | null} offer
- * @property {typeof tab.savedFigure} saved
+ * @property {typeof tab.drawable} drawable
  * @property {Drawn | null} drawn
- * @property {number | null} next_stage
+ * @property {import("../scripts/follower.js").Stage[]} next
  */
 
 /** @typedef {{catalog: Catalog, formats: [string, string][], largest: number}} Data */
@@ -59,78 +66,108 @@ export default mounted((root, unmounted) => {
   const downloads = startDownloads(root, unmounted);
   const offer = find(part("offer"), "button", HTMLButtonElement);
 
+  const showCard = startCard(root, unmounted, strike);
+  const showPasted = startPasted(find(root, ".pasted"));
+  const offerFlips = startFlip(root, unmounted);
+  /** @type {Answer | null | undefined} */
+  let received;
+  let drawnText = "";
+
   for (const each of [root, part("curves")]) followTheme(each, unmounted);
   startEditor(find(root, ".ask"), unmounted, saved.button);
-  startFlip(root, unmounted);
   offer.onclick = () => tab.change(ledBy(tab.view, offer.value));
   part("restore").onclick = () => tab.change(withStrikes(tab.view, []));
-  part("why").onclick = () => tab.change({ methods: METHODS });
+  part("back").onclick = () => tab.change({ methods: ["attention"] });
+  part("methods").onclick = () => {
+    const isComparing = tab.view.checkpoints.length > 1; // columns are then models, by one method
+    tab.change({ methods: isComparing ? ["shapley"] : tab.drawable?.methods });
+  };
 
-  /** The heatmap may be a few keys behind the box. @param {Span} span */
-  function strike(span) {
+  /** What is drawn may be a few keys behind the box. @param {Span} span @param {string} text */
+  function strike(span, text) {
     const { view } = tab;
-    const drawn = follower.latest?.question.view.text ?? "";
-    if (view.saved || !(drawn === view.text || standsInBoth(span, drawn, view.text))) return;
+    if (view.saved || !(text === view.text || standsInBoth(span, text, view.text))) return;
     tab.change(withStrikes(view, toggled(view.text, view.struck, span)));
   }
 
-  /** @param {Drawn | null} drawn */
-  function draw(drawn) {
+  /** @param {Drawn | null} drawn @param {string} text @param {boolean} isWhole */
+  function draw(drawn, text, isWhole) {
     for (const name of ["answer", "reading", "downloads"]) part(name).hidden = !drawn;
+    showPasted(drawn?.pasted, text);
+    drawnText = text;
     if (!drawn) return heatmap.show("");
-    Object.assign(root.dataset, { checkpoints: drawn.checkpoints, columns: drawn.columns });
-    root.style.setProperty("--verdicts", String(drawn.checkpoints));
+    const checkpoints = drawn.verdicts.length;
+    Object.assign(root.dataset, { checkpoints, columns: drawn.columns });
+    root.style.setProperty("--verdicts", String(checkpoints));
     root.classList.toggle("wordy", drawn.wordy);
-    update(part("verdicts"), parsed(drawn.verdicts).childNodes);
-    update(part("odds"), parsed(drawn.odds).childNodes);
-    heatmap.show(drawn.heatmap, follower.latest?.answer.saved ? null : strike, drawn.waiting);
+    const onStrike = (/** @type {Span} */ span) => strike(span, drawnText);
+    heatmap.show(drawn.heatmap, tab.view.saved ? null : onStrike, drawn.waiting);
+    showCard(drawn, text);
     // The last curves stay, faded, until the next have come.
-    const awaitsCurves = !drawn.curves && Boolean(follower.latest?.answer.next_stage);
+    const awaitsCurves = !drawn.curves && !isWhole && drawn.columns > checkpoints;
     part("curves").classList.toggle("late", awaitsCurves);
     if (!awaitsCurves) update(part("curves"), parsed(drawn.curves).childNodes);
-    part("flip").toggleAttribute("disabled", !drawn.can_flip);
+    offerFlips(drawn.flippable);
     fields.offer(drawn);
   }
 
   /** What the answer says about the view itself. @param {Answer} answer */
-  function heed({ dropped, unread, saved: held }) {
+  function heed({ dropped, unread, drawable }) {
     const names = Object.keys(dropped);
     if (names.length) {
       const problems = [...tab.problems, ...Object.values(dropped)];
       tab.change(Object.fromEntries(names.map((name) => [name, null])), problems);
     }
     if (unread) useReadableExample();
-    if (JSON.stringify(held) !== JSON.stringify(tab.savedFigure)) {
-      tab.savedFigure = held;
+    if (JSON.stringify(drawable) !== JSON.stringify(tab.drawable)) {
+      tab.drawable = drawable;
       tab.announce();
     }
   }
 
+  /** With only slow models chosen, the old picture stays until one of them has read the text. */
+  const isUnheard = () => Boolean(received && !received.drawn && received.next.length);
+
   function receive() {
     const answer = follower.refusal ? null : follower.latest?.answer;
-    part("loading").hidden = true;
-    draw(answer?.drawn ?? null);
-    part("offer").hidden = !answer?.offer;
-    offer.value = answer?.offer ?? "";
-    setText(offer, `Read it with ${offer.value}`);
-    downloads.warnOfWidth(answer?.width ?? "");
-    if (answer && follower.isCurrent) heed(answer);
+    if (answer !== received) {
+      received = answer;
+      const text = follower.latest?.question.view.text ?? "";
+      if (!isUnheard()) draw(answer?.drawn ?? null, text, !answer?.next.length);
+      part("loading").hidden = true;
+      part("offer").hidden = !answer?.offer;
+      offer.value = answer?.offer ?? "";
+      setText(offer, `Read it with ${offer.value}`);
+      downloads.warnOfWidth(answer?.width ?? "");
+      if (answer && follower.isCurrent) heed(answer);
+    }
     showState();
   }
 
   function showState() {
-    const { struck, methods, checkpoints, saved: file } = tab.view;
+    const { struck, methods, saved: file } = tab.view;
     const isOfEffects = String(methods) !== "attention";
     root.ariaBusy = String(follower.isBusy);
-    fadeIfLate(root, !follower.isCurrent || follower.isAway);
+    fadeIfLate(root, !follower.isCurrent || follower.isAway || isUnheard());
     root.classList.toggle("saved", Boolean(file));
-    // Beside several checkpoints it is alone in its row, and a new row would move the words.
-    part("restore").hidden = Boolean(file) || (!struck.length && checkpoints.length < 2);
-    part("restore").toggleAttribute("disabled", !struck.length);
-    part("effects").hidden = !isOfEffects || Boolean(file);
-    part("why").hidden = isOfEffects || checkpoints.length > 1 || Boolean(file);
-    part("flip").hidden = checkpoints.length > 1 || Boolean(file);
+    root.classList.toggle("of-effects", isOfEffects);
+    part("restore").hidden = Boolean(file) || !struck.length;
+    for (const name of ["effects", "back"]) part(name).hidden = !isOfEffects || Boolean(file);
+    part("methods").hidden = isOfEffects || Boolean(file);
     showNotices(find(root, ".notices"), follower, follower.latest?.answer.notices ?? []);
+    const slow = [...follower.running.values()].filter(({ share }) => share !== null);
+    update(
+      part("progress"),
+      slow.map(({ lane, title, share }) =>
+        html(
+          "label",
+          {},
+          lane && html("b", {}, lane),
+          `${title}…`,
+          html("progress", { value: share || undefined }),
+        ),
+      ),
+    );
   }
 
   tab.onChange(() => {

@@ -1,5 +1,6 @@
-// Flip it: asks for a few words whose removal changes the verdict, and strikes them out.
+// Flip it: asks for a few words whose removal takes the review to the other side, and strikes them out.
 
+import { find, html, update } from "../scripts/dom.js";
 import { ask, messageOf } from "../scripts/server.js";
 import { joined } from "../scripts/strikes.js";
 import { tab } from "../scripts/tab.js";
@@ -7,11 +8,13 @@ import { withStrikes } from "../scripts/view.js";
 import { partsOf, question } from "./question.js";
 
 /** What a flip is of. */
-const subject = () => JSON.stringify([tab.view.text, tab.view.struck, tab.view.checkpoints]);
+const subject = () =>
+  JSON.stringify([tab.view.text, tab.view.struck, tab.view.verbatim, tab.view.checkpoints]);
 
 /** @param {HTMLElement} root @param {AbortSignal} unmounted */
 export function startFlip(root, unmounted) {
-  const [button, outcome] = ["flip", "flipped"].map(partsOf(root));
+  const [button, outcome, choice] = ["flip", "flipped", "flipping"].map(partsOf(root));
+  const model = find(choice, "select", HTMLSelectElement);
   let search = new AbortController();
   let of = subject();
 
@@ -21,8 +24,11 @@ export function startFlip(root, unmounted) {
     const { signal } = search;
     [button.ariaBusy, outcome.textContent] = ["true", ""];
     try {
+      const view = { ...question().view, checkpoints: [model.value] };
       /** @type {{struck: import("../scripts/strikes.js").Span[] | null, remark: string}} */
-      const { struck, remark } = await ask("flip", question(), signal);
+      const { struck, remark } = await ask("flip", { view }, signal, (share) => {
+        outcome.textContent = `Searching… ${Math.round(100 * share)}%`;
+      });
       if (struck) tab.change(withStrikes(tab.view, joined(tab.view.text, struck)));
       outcome.textContent = remark;
     } catch (error) {
@@ -38,4 +44,14 @@ export function startFlip(root, unmounted) {
     search.abort();
     outcome.textContent = "";
   }, unmounted);
+
+  return (/** @type {string[]} */ names) => {
+    update(
+      model,
+      names.map((value) => html("option", { value }, value)),
+    );
+    button.toggleAttribute("disabled", !names.length);
+    button.hidden = Boolean(tab.view.saved);
+    choice.hidden = button.hidden || names.length < 2;
+  };
 }

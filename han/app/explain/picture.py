@@ -1,77 +1,63 @@
 """A view, answered: the explanations and options that the screen and every download share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
-import han
 from han import labels
-from han.app import cache, cards, models
+from han.app import cards, models
 from han.app.explain import saved
-from han.app.routing import Context
+from han.app.explain.reader import Reader
+from han.app.explain.stages import OWN, Stages
 from han.app.view import View
-from han.errors import EmptyTextError, HanError, TooMuchWorkError
+from han.display import one_line
+from han.errors import EmptyTextError, HanError, ModelError
 from han.explain import Explanation
 from han.explain.columns import difference_refusal
+from han.explain.methods import METHODS
 from han.explain.options import Options
-from han.explain.records import ATTENTION
-from han.progress import Progress
+from han.explain.records import ATTENTION, BREAKDOWN
 from han.text import check_text
 
-T = TypeVar("T")
 _INSTEAD = " Attention is shown instead."
-
-
-@dataclass
-class SlowWork:
-    """A picture's slow pieces, in order. A request at stage n computes the first n of them, and has
-    the later ones only if they are in the cache. So attention comes at once, and the rest fills in.
-    """
-
-    stage: float
-    progress: Progress
-    count: int = 0
-    next_stage: int | None = None  # the one that gives the first missing piece
-
-    def get(self, key: object, compute: Callable[..., T]) -> T | None:
-        self.count += 1
-        if self.count <= self.stage:
-            return cache.remembered(key, lambda: compute(progress=self.progress))
-        with suppress(KeyError):
-            found: T = cache.get(key)
-            return found
-        self.next_stage = self.next_stage or self.count
-        return None
 
 
 @dataclass
 class Picture:
     options: Options
-    readings: list[Explanation] = field(default_factory=list)  # one for each checkpoint
+    readings: list[Explanation] = field(default_factory=list)  # one for each model
     wholes: list[Explanation] = field(default_factory=list)  # the same, before any strike
     columns: list[Explanation] = field(default_factory=list)  # with the chosen methods' effects
+    methods: list[str] = field(default_factory=lambda: list(METHODS))  # that could be chosen
     offer: str | None = None  # a checkpoint that can read a text that these cannot
+    remarks: list[str] = field(default_factory=list)  # by the breakdown, or in its place
+    failed: dict[str, str] = field(default_factory=dict)  # a model -> why it cannot answer
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     dropped: dict[str, str] = field(default_factory=dict)  # a field that can't be used -> why
 
     @property
     def unread(self) -> bool:
-        return bool(self.wholes) and not any(whole.readable for whole in self.wholes)
+        return bool(self.wholes) and not any(each.readable or each.pending for each in self.wholes)
 
 
-def compose(view: View, context: Context, slow: SlowWork) -> Picture:
-    picture = Picture(Options(scale=view.scale, true_label=None, sentences=None))
-    methods: list[str]
+def compose(view: View, listed: cards.Listed, stages: Stages, failed: Mapping[str, str]) -> Picture:
+    """The models in `failed` are not asked again."""
+    options = Options(scale=view.scale, true_label=None, sentences=None)
+    options |= Options(title=view.title) if view.title else {}
+    picture = Picture(options, failed=dict(failed))
+    methods: list[str] = []
     if view.saved:
         figure = saved.opened(*view.saved)
-        methods = [each for each in view.methods if each in saved.methods_in(figure)] or [ATTENTION]
+        picture.methods = saved.methods_in(figure)
+        methods = [each for each in view.methods if each in picture.methods] or [ATTENTION]
         picture.readings = picture.wholes = saved.readings(figure)
         picture.columns = saved.columns(figure, methods)
     else:
-        methods = _from_checkpoints(view, context, slow, picture)
+        with _noting(picture):
+            check_text(view.text)
+            methods = _from_models(view, listed, stages, picture)
     if picture.columns:
         _choose_shading(view, methods, picture)
         _choose_labels(view, picture)
@@ -79,82 +65,44 @@ def compose(view: View, context: Context, slow: SlowWork) -> Picture:
     return picture
 
 
-def _from_checkpoints(view: View, context: Context, slow: SlowWork, picture: Picture) -> list[str]:
-    """Each checkpoint answers, or says why not. Gives the methods that are drawn."""
-    loaded = []
-    with _noting(picture.errors):
-        check_text(view.text)
-        for name in view.checkpoints:
-            with _noting(picture.errors):
-                model = models.load(name, context.listed)
-                whole = models.explain(model, view.text)
-                result = models.explain(model, view.text, view.struck) if view.struck else whole
-                picture.readings.append(result)
-                picture.wholes.append(whole)
-                loaded.append(model)
-    if picture.unread:
-        search = partial(cards.first_to_read, view.text, context.listed)
-        picture.offer = slow.get(("reader", view.text, context.listed), search)
-    methods = _within_limits(view, loaded, picture)
-    for model, result in zip(loaded, picture.readings, strict=True):
-        picture.columns += _columns(view, model, result, methods, slow, curves=len(loaded) == 1)
-    return methods
-
-
-def _within_limits(view: View, loaded: list["han.Classifier"], picture: Picture) -> list[str]:
-    methods: list[str] = []
-    for method in view.methods:
-        try:
-            for model in loaded:
-                model.check_limit(view.text, method, without=view.struck)
-            methods.append(method)
-        except TooMuchWorkError as error:
-            picture.warnings.append(str(error))
-    if not methods:
-        picture.warnings[-1] += _INSTEAD
-    return methods or [ATTENTION]
-
-
-def _columns(
-    view: View,
-    model: "han.Classifier",
-    result: Explanation,
-    methods: list[str],
-    slow: SlowWork,
-    curves: bool,
-) -> list[Explanation]:
-    """One for each method. Effects that are still to come leave theirs unshaded."""
-    label = label_for_effects(view, result)
-    key = model.hash, view.text, view.struck, label
-    effects = {
-        method: slow.get(
-            (*key, method),
-            partial(model.effects, view.text, label, method=method, without=view.struck),
-        )
-        for method in methods
-        if method != ATTENTION
+def _from_models(view: View, listed: cards.Listed, stages: Stages, picture: Picture) -> list[str]:
+    """Each model answers, or says why not. Gives the methods that are drawn."""
+    readers = []
+    for name in (name for name in view.checkpoints if name not in picture.failed):
+        with _noting(picture, name):
+            readers.append(Reader(models.load(name, listed), view, stages))
+    picture.methods = [
+        method
+        for method in METHODS
+        if method == ATTENTION or all(method in each.model.methods for each in readers)
+    ]
+    refusals = {
+        method: next(filter(None, (each.refusal(method) for each in readers)), "")
+        for method in view.methods
     }
-    if curves and effects and all(effects.values()) and result.has_verdict:
-        rankings = [effects.get(method) or ATTENTION for method in methods]
-        measure = partial(model.deletion_curves, view.text, rankings, label, without=view.struck)
-        if found := slow.get((*key, methods), measure):
-            result = result.with_curves(found)
+    methods = [method for method, refusal in refusals.items() if not refusal]
+    picture.warnings += filter(None, refusals.values())
+    if not methods:
+        methods, picture.warnings[-1] = [ATTENTION], picture.warnings[-1] + _INSTEAD
 
-    def column(method: str) -> Explanation:
-        if method == ATTENTION:
-            return result
-        found = effects[method]
-        return result.with_effects(found) if found else result.with_pending(method)
-
-    return list(map(column, methods))
-
-
-def label_for_effects(view: View, result: Explanation) -> str:
-    return view.label if view.label and view.label in result.probabilities else result.label
+    heard = [each.readings for each in readers if each.readings]
+    for reader in readers if heard else ():
+        with _noting(picture, reader.model.name):
+            whole, result = reader.readings or map(reader.placeholder, heard[0])
+            picture.columns += reader.columns(result, methods, curves=len(readers) == 1)
+            picture.readings.append(result)
+            picture.wholes.append(whole)
+            picture.remarks += filter(None, [reader.refusal(BREAKDOWN), reader.model.order_advice])
+    if picture.unread:
+        search = partial(cards.first_to_read, view.text, listed)
+        picture.offer = stages.get(OWN, "reading", (view.text, listed), search)
+    return methods
 
 
 def _choose_shading(view: View, methods: list[str], picture: Picture) -> None:
     shading: str = view.shading if ATTENTION in methods else "effect"
+    if shading == "difference" and any(each.pending for each in picture.columns):
+        shading = "paper"
     if shading == "difference" and (refusal := difference_refusal(picture.columns)):
         picture.warnings.append(refusal + _INSTEAD)
         shading = "paper"
@@ -163,11 +111,12 @@ def _choose_shading(view: View, methods: list[str], picture: Picture) -> None:
 
 def _choose_labels(view: View, picture: Picture) -> None:
     known = list(dict.fromkeys(label for each in picture.readings for label in each.label_names))
+    is_short = len(picture.readings) < len(view.checkpoints)  # the missing one may have the label
     for name, title, label in (
         ("label", "label for effects", view.label),
         ("true_label", "true label", view.true_label),
     ):
-        if label is not None and label not in known and not (view.saved or picture.errors):
+        if label is not None and label not in known and not (view.saved or is_short):
             picture.dropped[name] = (
                 f"The {title}, {labels.listing([label])}, can't be used here. "
                 f"The labels are {labels.listing(known)}."
@@ -190,11 +139,12 @@ def _choose_excerpt(view: View, picture: Picture) -> None:
 
 
 @contextmanager
-def _noting(errors: list[str]) -> Iterator[None]:
+def _noting(picture: Picture, model: str = "") -> Iterator[None]:
     try:
         yield
     except EmptyTextError:
         pass  # the box itself asks for a text
+    except ModelError as error:
+        picture.failed[model] = one_line(str(error))
     except HanError as error:
-        if str(error) not in errors:
-            errors.append(str(error))
+        picture.errors.append(str(error))

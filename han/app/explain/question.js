@@ -4,7 +4,7 @@ import { find } from "../scripts/dom.js";
 import { tab } from "../scripts/tab.js";
 
 export function question() {
-  const { origin, edits, aside, lab, ...view } = tab.view;
+  const { origin, reviews, edits, aside, lab, ...view } = tab.view;
   return { view };
 }
 

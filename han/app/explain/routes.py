@@ -1,6 +1,5 @@
 """What the main page's script asks of the server. Each request holds the whole view."""
 
-import math
 from typing import Any
 from urllib.parse import quote
 
@@ -10,7 +9,8 @@ from starlette.responses import Response
 from han.app import models
 from han.app.explain import saved
 from han.app.explain.answer import answer
-from han.app.explain.picture import SlowWork, compose
+from han.app.explain.picture import compose
+from han.app.explain.stages import OWN, TITLES, Stages
 from han.app.routing import Context, Cost, endpoint
 from han.app.view import View
 from han.display import counted
@@ -25,33 +25,45 @@ _MAX_BYTES = 3 * saved.MAX_BYTES // 2  # a saved figure in base64, and its text
 
 class Question(Struct):
     view: View
-    stage: int = 0  # see `SlowWork`
+    lane: str = OWN
+    stage: str = ""
+    failed: dict[str, str] = {}
     format: str = ""  # of a download
+
+    def __post_init__(self) -> None:
+        if self.stage not in ("", *TITLES) or self.format not in ("", *FORMATS):
+            raise ValueError("This page is out of date, so reload it")
 
 
 def _picture(question: Question, context: Context) -> dict[str, Any]:
-    slow = SlowWork(question.stage, context.progress)
-    picture = compose(question.view, context, slow)
-    return answer(question.view, picture) | {"next_stage": slow.next_stage}
+    view, failed = question.view, question.failed
+    # Other lanes go on while this one works, so a second look finds what they have done since.
+    for _ in range(2 if question.stage and len(view.checkpoints) > 1 else 1):
+        stages = Stages(context.progress, question.lane, question.stage)
+        picture = compose(view, context.listed, stages, failed)
+        failed = picture.failed
+    return answer(view, picture, stages)
 
 
 def _download(question: Question, context: Context) -> Response:
-    view, kind = question.view, question.format
-    if kind not in FORMATS:
-        raise HanError("This page is out of date. Reload it.")
-    picture = compose(view, context, SlowWork(math.inf, context.progress))
+    view, kind = question.view, question.format or "svg"
+    picture = compose(view, context.listed, Stages(context.progress), {})
     if not picture.columns:
         raise HanError("There is no figure to download.")
+    columns = picture.columns
+    if "breakdown" in view.omit:
+        columns = [each.replace(breakdown=None) for each in columns]
     options = picture.options | Options(width=view.width)
-    if kind == "png" and (refusal := png_refusal(picture.columns, options)):
+    options |= Options(notes=False) if "notes" in view.omit else {}
+    if kind == "png" and (refusal := png_refusal(columns, options)):
         raise HanError(refusal)
-    several = len(picture.columns) > 1
+    several = len(columns) > 1
     missing = fonts.missing_glyphs(view.text, kind.upper()) if kind in ("png", "pdf") else ""
     headers = {
         "han-name": f"han-{'comparison' if several else 'heatmap'}{FORMATS[kind].suffix}",
-        "han-remark": quote(missing),
+        "han-remark": quote(" ".join([*picture.failed.values(), missing]).strip()),
     }
-    content = export(compare(picture.columns) if several else picture.columns[0], kind, options)
+    content = export(compare(columns) if several else columns[0], kind, options)
     return Response(content, 200, headers, FORMATS[kind].mime)
 
 
@@ -60,13 +72,17 @@ def _open(file: tuple[str, str], _context: Context) -> dict[str, Any]:
 
 
 def _flip(question: Question, context: Context) -> dict[str, Any]:
+    """Of the view's first model."""
     view = question.view
     model = models.load(next(iter(view.checkpoints), ""), context.listed)
-    flip = model.flip(view.text, without=view.struck, progress=context.progress)
+    how: dict[str, Any] = {"without": view.struck, "verbatim": view.verbatim}
+    with models.watched(model.name):
+        flip = model.flip(view.text, target="rating", progress=context.progress, **how)
+    done = "to the other side" if model.rating else "to another verdict"
     if not flip:
-        remark = "The search found no words whose removal changes the verdict. Some may exist."
-        return {"struck": None, "remark": remark}
-    remark = f"Striking out {counted(len(flip.spans), 'word')} changed the verdict."
+        remark = f"The search found no words whose removal takes {model.name} {done}."
+        return {"struck": None, "remark": f"{remark} Some may exist."}
+    remark = f"Striking out {counted(len(flip.spans), 'word')} took {model.name} {done}."
     return {"struck": flip.without, "remark": remark + " Fewer might do." * (len(flip.spans) > 1)}
 
 
@@ -75,16 +91,16 @@ def _size(view: View) -> int:
 
 
 def _picture_cost(question: Question) -> Cost:
-    return Cost(_size(question.view), slow=question.stage > 0)
+    return Cost(_size(question.view), (question.lane, question.stage) if question.stage else None)
 
 
-def _slow(question: Question) -> Cost:
-    return Cost(_size(question.view), slow=True)
+def _whole_cost(question: Question) -> Cost:
+    return Cost(_size(question.view), (question.view.checkpoints, bool(question.format)))
 
 
 ROUTES = {
     "picture": endpoint(Question, _picture, _picture_cost, _MAX_BYTES),
-    "download": endpoint(Question, _download, _slow, _MAX_BYTES),
-    "flip": endpoint(Question, _flip, _slow, _MAX_BYTES),
+    "download": endpoint(Question, _download, _whole_cost, _MAX_BYTES),
+    "flip": endpoint(Question, _flip, _whole_cost, _MAX_BYTES),
     "open": endpoint(tuple[str, str], _open, lambda file: Cost(len(file[1]) // 50), _MAX_BYTES),
 }

@@ -33,7 +33,7 @@ async function open(file, largest) {
 
 /** The figure's own checkpoints, where they are all here. */
 function nextCheckpoints() {
-  const theirs = [...new Set(tab.savedFigure?.checkpoints)];
+  const theirs = [...new Set(tab.drawable?.checkpoints)];
   const listed = tab.catalog.checkpoints.map(({ name }) => name);
   const allHere = theirs.length > 0 && theirs.every((name) => listed.includes(name));
   return allHere ? theirs : tab.view.checkpoints;

@@ -13,6 +13,7 @@ from han.explain.columns import by_method
 from han.explain.methods import METHODS
 from han.explain.options import chosen_sentences
 from han.explain.records import ATTENTION
+from han.text import find_review
 
 MAX_BYTES = 50_000_000
 
@@ -57,7 +58,7 @@ def as_view(figure: Saved) -> dict[str, Any]:
         methods = [column.method for column in figure.columns if column.method in held]
     else:
         methods = [held[-1] if shading == "effect" else ATTENTION]
-    effects_on = (each.effects.label for each in figure.columns if each.effects)
+    effects = (each.effects for each in figure.columns if each.effects)
     every = range(len(first.sentence_ends))
     excerpt = chosen_sentences(len(every), options.get("sentences"))
     width, true_label = options.get("width"), options.get("true_label")
@@ -67,9 +68,12 @@ def as_view(figure: Saved) -> dict[str, Any]:
         "methods": list(dict.fromkeys(methods)) or [ATTENTION],
         "shading": "paper" if shading == "effect" else shading,
         "scale": options.get("scale", "document"),
-        "label": next((label for label in effects_on if label != first.label), None),
+        "label": next((each.label for each in effects if not each.target), None),
         "true_label": None if true_label is None else str(true_label),
         "first": None if excerpt == every else excerpt.start + 1,
         "last": None if excerpt == every else excerpt.stop,
         "width": width and round(width),
+        "title": options.get("title"),
+        "omit": ["notes"] * (not options.get("notes", True)),
+        "verbatim": bool(find_review(first.text).skipped) and not first.skipped,
     }

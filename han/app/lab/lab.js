@@ -5,7 +5,8 @@
 /** @import { Catalog } from "../scripts/view.js" */
 import { find, findAll, html, mounted, targetOf, update } from "../scripts/dom.js";
 import { fadeIfLate, showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
-import { Follower } from "../scripts/server.js";
+import { Follower } from "../scripts/follower.js";
+import { startPasted } from "../scripts/pasted.js";
 import { takeFirstVersionEdits } from "../scripts/storage.js";
 import { tab } from "../scripts/tab.js";
 import { followTheme } from "../scripts/theme.js";
@@ -21,18 +22,19 @@ import { changeLab } from "./parts.js";
  * @property {string} [identity]
  * @property {boolean} [readable]
  * @property {Notice[]} notices
- * @property {number | null} next_stage
+ * @property {import("../scripts/pasted.js").Pasted} [pasted]
+ * @property {import("../scripts/follower.js").Stage[]} next
  * @property {import("./steps.js").Trace} [follow]
  * @property {import("./change.js").Outcome} [change]
  * @property {import("./learn.js").Learning} [learn]
  */
 
 function question() {
-  const { text, struck, checkpoints, edits, lab } = tab.view;
+  const { text, struck, verbatim, checkpoints, edits, lab } = tab.view;
   const [checkpoint = ""] = checkpoints;
   const place = lab.part === "follow" && { sentence: lab.sentence ?? 0, word: lab.word };
   const edited = lab.part === "change" && { edits: edits[checkpoint] };
-  return { text, struck, checkpoint, part: lab.part, ...place, ...edited };
+  return { text, struck, verbatim, checkpoint, part: lab.part, ...place, ...edited };
 }
 
 /** What the main page struck out, with a button to restore each. @param {HTMLElement} place */
@@ -80,10 +82,11 @@ export default mounted((root, unmounted) => {
   const [strikes, panels] = [find(root, ".lab-struck"), findAll(root, '[role="tabpanel"]')];
   const readsThisText = () => {
     const [drawn, now] = [follower.latest?.question, question()].map((each) =>
-      JSON.stringify([each?.text, each?.struck, each?.checkpoint]),
+      JSON.stringify([each?.text, each?.struck, each?.verbatim, each?.checkpoint]),
     );
     return drawn === now;
   };
+  const showPasted = startPasted(find(root, ".pasted"));
   const showTabs = startTabs(find(root, ".lab-tabs"));
   const follow = startFollow(find(root, "#follow"), unmounted);
   const change = startChange(find(root, "#change"), readsThisText, question);
@@ -102,6 +105,7 @@ export default mounted((root, unmounted) => {
   function receive() {
     const { latest, refusal } = follower;
     const answer = latest?.answer;
+    showPasted(refusal ? null : answer?.pasted, latest?.question.text);
     const panel = find(
       root,
       `#${refusal ? tab.view.lab.part : (latest?.question.part ?? "follow")}`,

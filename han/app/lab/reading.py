@@ -1,6 +1,6 @@
 """What the attention lab shows of one review, as plain data that a browser can draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -33,6 +33,7 @@ class Reading:
 
     model: Classifier
     result: Explanation
+    verbatim: bool = False
 
     def __post_init__(self) -> None:
         if not self.result.kept.any():
@@ -46,6 +47,10 @@ class Reading:
     @cached_property
     def struck(self) -> list[tuple[int, int]]:
         return [(start, end) for start, end in self.result.spans[~self.result.kept].tolist()]
+
+    @property
+    def how(self) -> Data:
+        return {"without": self.struck, "verbatim": self.verbatim}
 
     @cached_property
     def identity(self) -> str:
@@ -73,7 +78,7 @@ class Reading:
 
     def steps(self, sentence: int, word: int) -> Data:
         """The trace, around one word of one sentence. Sums are over the whole review."""
-        trace = self.model.trace(self.result.text, without=self.struck)
+        trace = self.model.trace(self.result.text, **self.how)
         sentence = min(max(sentence, 0), len(trace.words) - 1)
         words = _window(word, len(trace.words[sentence].weights), WORDS_AT_ONCE)
         sentences = _window(sentence, len(trace.words), SENTENCES_AT_ONCE)
@@ -103,7 +108,7 @@ class Reading:
         }
         sentences = weights_of(edits.sentences, [each["weight"] for each in self.sentences])
         return self.model.explain(
-            self.result.text, without=self.struck, sentence_weights=sentences, word_weights=words
+            self.result.text, sentence_weights=sentences, word_weights=words, **self.how
         )
 
     def outcome(self, after: Explanation) -> Data:
@@ -136,10 +141,10 @@ class Reading:
         return [
             verdict(result)
             | {"seen": seen, "accuracy": accuracy, "top_share": top_share}
-            | {"heatmap": html.heatmap(draw([result], range(result.word_count)[:WORDS_IN_A_FRAME]))}
+            | {"heatmap": _heatmap(result, range(result.word_count)[:WORDS_IN_A_FRAME])}
             | {"words": result.word_count, "drawn": WORDS_IN_A_FRAME}
             for seen, accuracy, top_share, result in read_with_each(
-                run, self.result.text, self.struck, progress
+                run, lambda model: model.explain(self.result.text, **self.how), progress
             )
         ]
 
@@ -147,6 +152,10 @@ class Reading:
 def verdict(result: Explanation) -> Data:
     found = heading(result)
     return {"verdict": found.verdict, "bars": html.bars(found)}
+
+
+def _heatmap(result: Explanation, words: range) -> str:
+    return html.heatmap(replace(draw([result], words, dim=True), unread=""))
 
 
 def _window(item: int, count: int, size: int) -> slice:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct, field
 from starlette.responses import Response
 
-from han.app import cache, models
+from han.app import cache, models, pasted
 from han.app.api import MAX_BYTES
 from han.app.lab.edits import Edits
 from han.app.routing import Context, Cost, endpoint
@@ -23,30 +23,39 @@ class Question(Struct):
     struck: Spans
     checkpoint: str
     part: Literal["follow", "change", "learn"]
+    verbatim: bool = False
     sentence: int = 0
     word: int = 0
     edits: Edits = field(default_factory=Edits)
-    stage: int = 0  # at 1, the snapshots are run
+    stage: str = ""  # the snapshots are run in a second request
 
 
 def _reading(question: Question, context: Context) -> "Reading":
     model = models.load(question.checkpoint, context.listed)
+    if not model.is_han:
+        raise HanError(
+            f"The lab shows the inside of han's own network, and {model.name} is another kind of "
+            "model. Choose a checkpoint in the sidebar."
+        )
 
     from han.app.lab.reading import Reading  # it needs torch, which is loaded by now
 
-    return Reading(model, models.explain(model, question.text, question.struck))
+    result = models.explain(model, question.text, question.struck, question.verbatim)
+    return Reading(model, result, question.verbatim)
 
 
 def _answer(question: Question, context: Context) -> dict[str, Any]:
     try:
         reading = _reading(question, context)
     except EmptyTextError:
-        return {"notices": [], "next_stage": None}
+        return {"notices": [], "next": []}
+    result = reading.result
     found = {
         "identity": reading.identity,
-        "readable": reading.result.readable,
-        "notices": [("warning", line) for line in wording.cautions(reading.result)],
-        "next_stage": None,
+        "readable": result.readable,
+        "notices": [("warning", line) for line in pasted.others(result, wording.cautions(result))],
+        "pasted": pasted.describe(result),
+        "next": [],
     }
     if question.part == "follow":
         return found | {"follow": reading.steps(question.sentence, question.word)}
@@ -57,7 +66,7 @@ def _answer(question: Question, context: Context) -> dict[str, Any]:
         }
         return found | {"change": reading.outcome(reading.edited(question.edits)) | evidence}
     if not question.stage:
-        return found | {"next_stage": 1}
+        return found | {"next": [{"lane": "", "stage": "snapshots"}]}
     return found | {"learn": _learning(reading, context), "notices": []}
 
 
@@ -67,7 +76,8 @@ def _learning(reading: "Reading", context: Context) -> dict[str, Any]:
     own = snapshots.run_of(reading.model.path)
     if not (run := own or snapshots.run_of(snapshots.BUNDLED)):
         raise HanError("There are no snapshots. Make some with `han train --snapshots`.")
-    key = reading.identity, [(file, file.stat().st_mtime_ns) for file in run.snapshots.values()]
+    files = [(file, file.stat().st_mtime_ns) for file in run.snapshots.values()]
+    key = reading.identity, reading.verbatim, files
     frames = cache.remembered(key, lambda: reading.frames(run, context.progress))
     return {"frames": frames, "run": run.name, "bundled": not own}
 
@@ -78,7 +88,7 @@ def _figure(question: Question, context: Context) -> Response:
 
 
 def _cost(question: Question) -> Cost:
-    return Cost(len(question.text), slow=question.stage > 0)
+    return Cost(len(question.text), question.stage or None)
 
 
 ROUTES = {

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from han.explain.classifier import Classifier
 from han.explain.loading import load
 from han.models import checkpoint
 from han.models.checkpoint import card
-from han.models.passage import Spans
 from han.progress import Progress
 
 BUNDLED = locations.CHECKPOINTS / "learning" / f"clothing{checkpoint.SUFFIX}"
@@ -66,15 +65,14 @@ def _thinned(seen: list[int]) -> list[int]:
 
 
 def read_with_each(
-    run: TrainingRun, text: str, without: Spans, progress: Progress
+    run: TrainingRun, explain: Callable[[Classifier], Explanation], progress: Progress
 ) -> Iterator[Snapshot]:
     for done, (seen, path) in enumerate(run.snapshots.items()):
         progress(done / len(run.snapshots))
-        yield _snapshot(seen, load(path), text, without)
+        yield _snapshot(seen, model := load(path), explain(model))
 
 
-def _snapshot(seen: int, model: Classifier, text: str, without: Spans) -> Snapshot:
-    result = model.explain(text, without=without)
+def _snapshot(seen: int, model: Classifier, result: Explanation) -> Snapshot:
     accuracy = card.optional(lambda: float(model.card["validation"]["accuracy"]))
     shares = np.sort((result.sentence_weights[result.owners] * result.word_weights)[result.kept])
     return Snapshot(

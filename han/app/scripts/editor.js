@@ -1,6 +1,6 @@
 // The text box of the main page and the lab, with its examples, its Undo, and the notices under it.
 
-/** @import { Follower } from "./server.js" */
+/** @import { Follower } from "./follower.js" */
 import { find, html, parsed, setText, targetOf, update } from "./dom.js";
 import { tab } from "./tab.js";
 import { examplesFor, replaced, typed, undone } from "./view.js";
@@ -43,7 +43,11 @@ export function startEditor(root, unmounted, ...buttons) {
     event.preventDefault(); // it would put the caret in place of the selection
     box.focus();
   });
-  box.addEventListener("input", () => tab.change(typed(tab.view, box.value)));
+  box.addEventListener("input", (event) => {
+    // "Read it all" lasts while a text is edited, and ends when another is pasted.
+    const isNew = !box.value || (event instanceof InputEvent && /Paste|Drop/.test(event.inputType));
+    tab.change({ ...typed(tab.view, box.value), verbatim: tab.view.verbatim && !isNew });
+  });
 
   undo.addEventListener("click", () => tab.change(undone(tab.view)));
   clear.addEventListener("click", () => {
@@ -59,7 +63,8 @@ export function startEditor(root, unmounted, ...buttons) {
   /** @param {ClipboardEvent} event */
   const pasteAnywhere = (event) => {
     const [target] = event.composedPath();
-    const isField = target instanceof Element && target.matches("textarea, input[type=number]");
+    const isField =
+      target instanceof Element && target.matches("textarea, [type=number], [type=text]");
     const text = event.clipboardData?.getData("text/plain");
     if (isField || !text) return;
     event.preventDefault();

@@ -107,6 +107,9 @@ export class Heatmap {
     }
     // While a first word is typed, a caution comes and goes. Above the text, it would move it.
     if (onStrike) next.append(...findAll(next, ".han-caution"));
+    next
+      .querySelector("details")
+      ?.toggleAttribute("open", Boolean(this.body.querySelector("[open]")));
     const [oldColumns, columns] = [this.body, next].map((each) => findAll(each, ".han-column"));
     for (const at of waiting) {
       columns[at].classList.add("han-waiting");

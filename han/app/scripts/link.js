@@ -1,24 +1,24 @@
 // A view as a link: /?text=…&checkpoint=yelp&method=attention&method=shapley&struck=5-10,24-30
 
-/** @import { View } from "./view.js" */
+/** @import { Catalog, View } from "./view.js" */
 /** @import { Span } from "./strikes.js" */
 import { joined } from "./strikes.js";
-import { consistent, imposed, METHODS, MOST_CHECKPOINTS, PLAIN_LOOK } from "./view.js";
+import { consistent, imposed, MOST_CHECKPOINTS, PLAIN_LOOK } from "./view.js";
 
 export const LONGEST = 8000; // characters; common proxies refuse longer addresses
 
 /**
  * Each parameter's values -> fields of the view, or nothing where they can't be used.
- * @type {Record<string, (value: string, all: string[], text: string) => Partial<View> | false>}
+ * @type {Record<string, (value: string, all: string[], text: string, methods: string[]) => Partial<View> | false>}
  */
 const READERS = {
   shading: (value) => {
     if (value === "effect") return { methods: ["leave-one-out"] };
     return ["paper", "word", "difference"].includes(value) && { shading: value };
   },
-  method: (_, all) =>
-    all.every((name) => METHODS.includes(name)) && {
-      methods: METHODS.filter((name) => all.includes(name)),
+  method: (_, all, __, methods) =>
+    all.every((name) => methods.includes(name)) && {
+      methods: methods.filter((name) => all.includes(name)),
     },
   scale: (value) => ["document", "absolute"].includes(value) && { scale: value },
   struck: (value, _, text) => {
@@ -27,6 +27,9 @@ const READERS = {
     const { length } = [...text];
     return spans.every(([a, b]) => a <= b && b <= length) && { struck: joined(text, spans) };
   },
+  verbatim: (value) => /^(1|true|0|false|)$/i.test(value) && { verbatim: !/^[0f]/i.test(value) },
+  title: (value) => ({ title: value }),
+  omit: (_, all) => all.every((part) => ["breakdown", "notes"].includes(part)) && { omit: all },
   label: (value) => ({ label: value }),
   true_label: (value) => ({ true_label: value }),
   sentences: (value) => {
@@ -52,6 +55,9 @@ export function queryOf(view) {
     true_label: [view.true_label],
     sentences: isExcerpt ? [`${view.first ?? ""}-${view.last ?? ""}`] : [],
     width: [view.width],
+    verbatim: view.verbatim ? [true] : [],
+    title: [view.title],
+    omit: view.omit,
   };
   const query = new URLSearchParams();
   for (const [name, values] of Object.entries(given)) {
@@ -62,11 +68,13 @@ export function queryOf(view) {
 
 /**
  * The view that a link gives, and what in the link could not be used.
- * @param {View} view @param {string} query @param {string[]} listed the checkpoints' names
+ * @param {View} view @param {string} query @param {Catalog} catalog
  * @returns {[View, string[]]}
  */
-export function followed(view, query, listed) {
+export function followed(view, query, catalog) {
   const asked = new URLSearchParams(query);
+  const listed = catalog.checkpoints.map(({ name }) => name);
+  const methods = catalog.methods.map(([name]) => name);
   const [names, problems] = usableCheckpoints([...new Set(asked.getAll("checkpoint"))], listed);
   const text = asked.getAll("text").at(-1) ?? view.text;
   const refuse = (/** @type {string} */ name) =>
@@ -77,7 +85,7 @@ export function followed(view, query, listed) {
   if (asked.has("shading")) changes.methods = PLAIN_LOOK.methods;
   for (const [name, read] of Object.entries(READERS)) {
     const all = asked.getAll(name);
-    const fields = all.length ? read(all[all.length - 1], all, text) : {};
+    const fields = all.length ? read(all[all.length - 1], all, text, methods) : {};
     if (fields) Object.assign(changes, fields);
     else refuse(name);
   }

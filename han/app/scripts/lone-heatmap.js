@@ -2,8 +2,10 @@
 
 import { mounted } from "./dom.js";
 import { Heatmap } from "./heatmap.js";
+import { linkPhrases } from "./phrases.js";
 
 export default mounted((root, unmounted) => {
   const heatmap = new Heatmap(root, unmounted);
+  linkPhrases(root);
   return (/** @type {import("./dom.js").Component<string>} */ { data }) => heatmap.show(data);
 });

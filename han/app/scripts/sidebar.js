@@ -4,7 +4,7 @@
 /** @import { Catalog, View } from "./view.js" */
 import { find, html, mounted, setText, update } from "./dom.js";
 import { tab } from "./tab.js";
-import { ledBy, METHODS, MOST_CHECKPOINTS } from "./view.js";
+import { ledBy, MOST_CHECKPOINTS } from "./view.js";
 
 /**
  * @typedef {object} Data
@@ -28,7 +28,8 @@ const CHANGES = {
   method: (view, { type, value, checked }) => {
     const stays = (/** @type {string} */ name) =>
       type === "checkbox" && view.methods.includes(name);
-    const methods = METHODS.filter((name) => (name === value ? checked : stays(name)));
+    const all = tab.catalog.methods.map(([name]) => name);
+    const methods = all.filter((name) => (name === value ? checked : stays(name)));
     return { methods: methods.length ? methods : ["attention"] };
   },
   shading: (_, { value }) => ({ shading: value }),
@@ -38,7 +39,7 @@ const CHANGES = {
 /** @param {HTMLElement} root @param {Data} data */
 function draw(root, { compare, shading }) {
   const { view, catalog } = tab;
-  const saved = shading && view.saved ? tab.savedFigure : null;
+  const saved = shading && view.saved ? tab.drawable : null;
   const columns = (saved ?? view).checkpoints.length;
   const [first, ...others] = view.checkpoints;
   // One whose file is gone stays listed while it is chosen.
@@ -56,6 +57,15 @@ function draw(root, { compare, shading }) {
     "compare",
     "checkbox",
     names.filter((name) => name !== first),
+  );
+  update(
+    find(group("method"), ".list"),
+    catalog.methods.map(([value, text, about]) => {
+      const disabled = !(tab.drawable?.methods.includes(value) ?? true);
+      const input = { type: columns > 1 ? "radio" : "checkbox", name: "method", value, disabled };
+      const title = disabled ? `${saved ? "This figure" : "A chosen model"} lacks this.` : about;
+      return html("label", { title }, html("input", input), text);
+    }),
   );
   const about = catalog.checkpoints.find(({ name }) => name === first)?.about ?? "";
   setText(find(group("checkpoint"), ".about"), about);
@@ -81,14 +91,10 @@ function draw(root, { compare, shading }) {
     shading: [view.shading],
     scale: [view.scale],
   };
-  for (const input of group("method").querySelectorAll("input")) {
-    input.type = columns > 1 ? "radio" : "checkbox";
-  }
   for (const input of root.querySelectorAll("input")) {
     const { name, value } = input;
     input.checked = chosen[name].includes(value);
     if (name === "compare") input.disabled = !input.checked && columns >= MOST_CHECKPOINTS;
-    if (name === "method") input.disabled = Boolean(saved && !saved.methods.includes(value));
   }
   find(root, 'label:has([name="shading"][value="difference"])').hidden = columns !== 2;
 }

@@ -1,12 +1,12 @@
 // The view in the tab's own storage, which outlives a reload and ends with the tab.
 
-/** @import { Edits, View } from "./view.js" */
+/** @import { Edits, Review, View } from "./view.js" */
 import { toggled } from "./strikes.js";
 import { NEW_VIEW, replaced, reviewOf, typed } from "./view.js";
 
 const KEY = "han-view";
 const FIRST_EDITS_KEY = "han-lab-edits";
-const VERSION = 2;
+const VERSION = 3;
 
 /** @param {string} key @returns {any} */
 function read(key) {
@@ -21,7 +21,18 @@ function read(key) {
 export function storedView() {
   const stored = read(KEY);
   if (!stored) return NEW_VIEW;
-  return stored.version === VERSION ? { ...NEW_VIEW, ...stored.view } : fromFirstVersion(stored);
+  if (stored.version === VERSION) return { ...NEW_VIEW, ...stored.view };
+  const old = stored.version ? { ...NEW_VIEW, ...stored.view } : fromFirstVersion(stored);
+  return { ...old, ...fromSecondVersion(old), aside: old.aside.map(fromSecondVersion) };
+}
+
+/**
+ * Until version 3 every word was read. Edits and excerpts count sentences, so with those it still is.
+ * @param {Review} old
+ */
+function fromSecondVersion(old) {
+  const countsSentences = Boolean(old.first ?? old.last) || Object.keys(old.edits).length > 0;
+  return reviewOf({ ...old, verbatim: countsSentences });
 }
 
 /** Whether it could be kept. Saved figures are left out if they don't fit. @param {View} view */

@@ -8,11 +8,11 @@ import { consistent, examplesFor } from "./view.js";
 class Tab extends EventTarget {
   view = storedView();
   /** @type {Catalog} */
-  catalog = { checkpoints: [], opening: null, examples: [] };
+  catalog = { checkpoints: [], methods: [], opening: null, examples: [] };
   /** What a link or a file could not give. They stand until the view changes. @type {string[]} */
   problems = [];
-  /** What an open saved figure holds. @type {{checkpoints: string[], methods: string[]} | null} */
-  savedFigure = null;
+  /** The models of the last answer, and the methods that they or a saved figure have. @type {{checkpoints: string[], methods: string[]} | null} */
+  drawable = null;
   isStored = true;
   /** The query in the address bar that the view stands for, or null before the first page. @type {string | null} */
   query = null;
@@ -46,8 +46,7 @@ class Tab extends EventTarget {
       this.view = { ...this.view, checkpoints: [catalog.opening] };
     }
     if (location.search !== this.query) {
-      const listed = catalog.checkpoints.map(({ name }) => name);
-      [this.view, this.problems] = followed(this.view, location.search, listed);
+      [this.view, this.problems] = followed(this.view, location.search, catalog);
       if (this.query === null && !this.view.text) {
         const [[, text]] = examplesFor(this.view, catalog);
         this.view = { ...this.view, text, origin: "example" };

@@ -16,6 +16,8 @@
  * @property {"typed" | "example" | "given"} origin "given" is by a link or a saved figure
  * @property {[name: string, base64: string] | null} saved
  * @property {Span[]} struck
+ * @property {boolean} verbatim whether what does not look like the review is read too
+ * @property {Examples} reviews those that were pasted together with this one
  * @property {string | null} true_label
  * @property {number | null} first
  * @property {number | null} last
@@ -29,8 +31,10 @@
  * @property {string[]} methods
  * @property {string} shading
  * @property {string} scale
- * @property {string | null} label
- * @property {number | null} width
+ * @property {string | null} label whose effects are shown; with none, they are on the rating
+ * @property {number | null} width of a download
+ * @property {string | null} title of a download
+ * @property {string[]} omit what a download leaves out: "breakdown", "notes"
  * @property {(Review & {look?: Partial<Choices>})[]} aside what Undo brings back, the next one last
  * @property {{part: string, sentence: number | null, word: number, snapshot: number}} lab
  */
@@ -41,11 +45,11 @@
  * @typedef {[title: string, text: string][]} Examples
  * @typedef {object} Catalog
  * @property {{name: string, about: string, examples: Examples}[]} checkpoints
+ * @property {[name: string, title: string, about: string][]} methods
  * @property {string | null} opening the checkpoint of a first visit
  * @property {Examples} examples for a checkpoint that has none of its own
  */
 
-export const METHODS = ["attention", "leave-one-out", "gradients", "shapley"];
 export const MOST_CHECKPOINTS = 4;
 const MOST_ASIDE = 10;
 
@@ -55,6 +59,8 @@ const NO_REVIEW = {
   origin: "typed",
   saved: null,
   struck: [],
+  verbatim: false,
+  reviews: [],
   true_label: null,
   first: null,
   last: null,
@@ -68,6 +74,9 @@ export const PLAIN_LOOK = {
   scale: "document",
   label: null,
   width: null,
+  title: null,
+  /** @type {string[]} */
+  omit: [],
 };
 
 /** @type {View} */
@@ -81,9 +90,13 @@ export const NEW_VIEW = {
 
 /** @param {Partial<Review>} fields @returns {Review} */
 export function reviewOf(fields) {
-  const whole = { ...NO_REVIEW, ...fields };
-  const { text, origin, saved, struck, true_label, first, last, page, edits } = whole;
-  return { text, origin, saved, struck, true_label, first, last, page, edits };
+  return picked(NO_REVIEW, fields);
+}
+
+/** Just the fields that `defaults` has. @template {object} T @param {T} defaults @param {object} fields */
+function picked(defaults, fields) {
+  const known = Object.entries(fields).filter(([name]) => name in defaults);
+  return /** @type {T} */ ({ ...defaults, ...Object.fromEntries(known) });
 }
 
 /** Strikes, edits and the excerpt were of the old text. @param {View} view @param {string} text */
@@ -102,8 +115,8 @@ export function replaced(view, fields) {
   const [old, next] = [reviewOf(view), reviewOf(fields)];
   const own = view.aside.filter(isOwn);
   if (old.text === next.text && !old.saved && !next.saved) {
-    const sameStrikes = String(old.struck) === String(next.struck);
-    return { ...view, ...next, origin: old.origin, edits: sameStrikes ? old.edits : {} };
+    const sameWords = String(old.struck) === String(next.struck) && old.verbatim === next.verbatim;
+    return { ...view, ...next, origin: old.origin, edits: sameWords ? old.edits : {} };
   }
   let { aside } = view;
   if (isOwn(old)) aside = [...own.filter(({ text }) => text !== old.text), old].slice(-MOST_ASIDE);
@@ -119,8 +132,7 @@ export function imposed(view, fields) {
   const next = { ...replaced(view, { ...fields, origin: "given" }), ...PLAIN_LOOK, ...fields };
   const last = next.aside.at(-1);
   if (!last || (next.text === view.text && next.saved === view.saved)) return next;
-  const { checkpoints, methods, shading, scale, label, width } = view;
-  const look = { checkpoints, methods, shading, scale, label, width };
+  const look = { ...picked(PLAIN_LOOK, view), checkpoints: view.checkpoints };
   return { ...next, aside: next.aside.with(-1, { look, ...last }) };
 }
 
@@ -140,6 +152,11 @@ export function ledBy(view, name) {
 /** Edited weights were of the words that were read. @param {View} view @param {Span[]} struck */
 export function withStrikes(view, struck) {
   return { ...view, struck, edits: {} };
+}
+
+/** Sentences are then counted anew. @param {View} view @param {boolean} verbatim */
+export function withVerbatim(view, verbatim) {
+  return { ...view, verbatim, edits: {}, first: null, last: null, page: 0 };
 }
 
 /**

@@ -28,7 +28,8 @@ def _word(name: str) -> None:
     model = models.load(name)
     histograms = card.optional(lambda: dict(model.card["word_attention"]))
     if not histograms or not (informative := card.optional(lambda: most_informative(histograms))):
-        st.info(plain.markdown(f"{name} carries no counts of attention. Try it on a file instead."))
+        way_out = "Try it on a file instead." if model.is_han else "Only han's own checkpoints do."
+        st.info(plain.markdown(f"{name} carries no counts of attention. {way_out}"))
         return
     names = list(model.label_names.values())
     papers = [word for word in _PAPERS_WORDS if word in histograms]
@@ -39,8 +40,8 @@ def _word(name: str) -> None:
     words = typed_words(model, typed)
     word = " ".join(map(model.han.vocabulary.fold, words))
     found = word in histograms
-    close = [] if found else get_close_matches(word, histograms, 8, 0.7)
-    _offer(close or list(suggested)[:_OFFERED], key)
+    # These never change: a click on one is also what sends the word that was being typed.
+    _offer("Words to try", list(suggested)[:_OFFERED], key)
     if not words:
         st.info("Type a word, or choose one above.")
         return
@@ -48,6 +49,8 @@ def _word(name: str) -> None:
         kept = f"{name} carries counts for {counted(len(histograms), 'word')}"
         way_out = "Under “Explore a file” you can follow any word through your own reviews."
         st.info(plain.markdown(f"{kept}, and “{typed.strip()}” is not one of them. {way_out}"))
+        if close := get_close_matches(word, histograms, 8, 0.7):
+            _offer("Words like it", close, key)
         with st.expander("All its words"):
             st.caption(plain.markdown(", ".join(sorted(histograms))))
         return
@@ -60,18 +63,18 @@ def _word(name: str) -> None:
     )
 
 
-def _offer(words: list[str], field: str) -> None:
+def _offer(title: str, words: list[str], field: str) -> None:
     """Buttons that put a word in the field."""
 
     def take() -> None:
         state = st.session_state
-        state[field], state["offered"] = state["offered"] or state[field], None
+        state[field], state[title] = state[title] or state[field], None
 
     st.pills(
-        "Words to try",
+        title,
         words,
         format_func=plain.markdown,
-        key="offered",
+        key=title,
         on_change=take,
         label_visibility="collapsed",
         wrap=True,

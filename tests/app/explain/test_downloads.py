@@ -15,6 +15,7 @@ from tests.app.steps import (
     in_both_browsers,
     paste,
     press,
+    python_figure,
     settled,
     shared_link,
     strike,
@@ -29,6 +30,9 @@ def test_a_download_is_of_what_was_typed_just_before(visit, model):
     page = answered(visit(text=REVIEW, checkpoint="stars"))
     press(page, "Figure options")
     type_into(page.get_by_label("Width in pixels"), "320")
+    (whole,), _ = python_figure([model], REVIEW)
+    assert download(page, "SVG").decode() == whole.to_svg(width=320)
+    page.get_by_label("With the breakdown").uncheck()
     assert download(page, "SVG").decode() == model.explain(REVIEW).to_svg(width=320)
 
     page.get_by_label("True label").select_option("2")
@@ -117,11 +121,7 @@ def test_a_link_keeps_the_whole_view(visit, model, other):
     parts = ".verdicts *, .han-body *"
     looks = "all => all.map(e => e.textContent + e.style.cssText)"
     assert friend.locator(parts).evaluate_all(looks) == page.locator(parts).evaluate_all(looks)
-    spans = [(17, 21)]
-    both = han.compare(
-        each.explain(REVIEW, without=spans).with_effects(each.effects(REVIEW, on, without=spans))
-        for each, on in ((model, "2"), (other, None))
-    )
+    both = han.compare(python_figure([model, other], REVIEW, [(17, 21)], ["leave-one-out"], "2")[0])
     expected = both.to_html(shading="effect", true_label="yes", sentences=range(2))
     assert download(friend, "HTML").decode() == expected
 

@@ -1,7 +1,6 @@
 """The picture is true, and in view."""
 
 import re
-from itertools import permutations
 
 import pytest
 from playwright.sync_api import expect
@@ -18,8 +17,8 @@ from tests.app.steps import (
     in_both_browsers,
     paste,
     press,
+    python_figure,
     settled,
-    strike,
 )
 from tests.cases import REVIEW, ROWS, printed
 
@@ -77,7 +76,7 @@ def test_text_stays_text_in_every_script(visit):
     page = answered(visit(text=text, checkpoint=["stars", odd]))
     expect(page.get_by_role("alert")).to_contain_text(re.compile("unknown checkpoint"))
     assert odd in page.get_by_role("alert").inner_text()
-    assert "".join(page.locator(WORDS).all_text_contents()) == printed(text)
+    assert printed("".join(page.locator(".han-grid p").all_text_contents())) == printed(text)
     expect(page.locator(".explain :is(img, a)")).to_have_count(0)
 
     chinese = "服务很好，菜也很新鲜" * 12 + "。"
@@ -121,34 +120,20 @@ def test_striking_out_by_mouse_and_keyboard(visit, model):
     expect(struck).to_have_count(0)
 
 
-def test_effects_follow_the_verdict_unless_a_label_was_chosen(visit, listed):
-    def flips():
-        for model in (han.load(listed[name]) for name in ("stars", "moods", "twin", "subjects")):
-            for word, rest in permutations(["the", "good", "was", "not", "soup", "staff"], 2):
-                whole = model.explain(f"{word} {rest}")
-                after = model.explain(whole.text, without=[(0, len(word))])
-                if whole.readable and after.label != whole.label:
-                    yield model, whole, word, after
-
-    model, whole, word, after = next(flips())
-    old, new = (model.label_names[each.label] for each in (whole, after))
-    page = answered(visit(text=whole.text, checkpoint=model.name, shading="effect"))
-    detail = page.locator(".verdict .detail")
-    strike(page, word)
-    expect(detail).to_have_text(f"Effect on {new}")
-    press(page, "Restore all")
-    page.locator("select[name=label]").select_option(whole.label)
-    strike(page, word)
-    expect(page.locator(".han-body")).to_contain_text(
-        f"The effects are on {old}, but the verdict of {model.name} is {new}."
-    )
-    expect(detail).to_have_text(f"Effect on {old}")
-    expect(page.locator("select[name=label]")).to_have_value(whole.label)
+def test_effects_are_on_the_rating_unless_a_label_is_chosen(visit, model):
+    page = answered(visit(text=REVIEW, checkpoint="stars", shading="effect"))
+    for label, on in ((None, "the rating"), ("2", "2 stars")):
+        page.locator("select[name=label]").select_option(label or "")
+        expect(page.locator(".verdict .detail")).to_have_text(f"Effect on {on}")
+        (result,), _ = python_figure([model], REVIEW, (), ["leave-one-out"], label)
+        shown = page.locator(WORDS).evaluate_all("all => all.map(word => +word.dataset.effect)")
+        assert shown == pytest.approx(result.flat_effects[1], abs=1e-4)
 
 
 def test_a_comparison_lines_up_and_its_difference_names_both(visit):
     page = answered(visit(text=REVIEW, checkpoint=["stars", "moods"]))
-    expect(page.locator(".han-note")).to_contain_text("rank correlation")
+    page.get_by_text("Details", exact=True).click()
+    expect(page.locator(".han-details[open]")).to_contain_text("rank correlation")
     page.locator(WORDS).nth(1).hover()
     expect(page.locator(".han-pointed")).to_have_text(["soup", "soup"])
     left, right = (page.locator(".han-row").nth(at).bounding_box() for at in (2, 5))
@@ -175,12 +160,12 @@ def test_verdicts_and_ten_long_labels_are_never_cut_and_stay_in_sight(visit, oth
         expect(page.locator("textarea")).not_to_be_in_viewport()
 
 
-def test_a_dark_phone_stacks_the_columns_and_is_told_to_tap(visit):
+def test_a_dark_phone_aligns_the_sentences_and_is_told_to_tap(visit):
     phone = {"viewport": {"width": 400, "height": 800}, "has_touch": True, "color_scheme": "dark"}
     page = answered(visit(context=phone, text=REVIEW, checkpoint=["stars", "moods"]))
     expect(page.locator(".han:has(.han-body)")).to_have_attribute("data-theme", "dark")
-    first, second = (column.bounding_box() for column in page.locator(".han-column").all())
-    assert second["y"] >= first["y"] + first["height"]
+    tops = [row.bounding_box()["y"] for row in page.locator(".han-row").all()]
+    assert sorted(tops) == [tops[at] for at in (0, 3, 1, 4, 2, 5)]
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 400
     page.locator(WORDS).nth(1).tap()
     expect(page.locator(".han-tip")).to_contain_text(re.compile("Word weight.*Tap again", re.S))

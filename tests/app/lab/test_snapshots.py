@@ -10,6 +10,10 @@ from han.models import checkpoint
 from tests.cases import REVIEW, SAMPLE
 
 
+def reading_of(text, *struck):
+    return lambda model: model.explain(text, without=struck)
+
+
 def snapshot(source, path, seen, **card):
     checkpoint.save(replace(checkpoint.read(source), card={"reviews_seen": seen, **card}), path)
     return path
@@ -23,7 +27,7 @@ def test_a_run_is_found_from_any_of_its_files_and_starts_untrained(run, tmp_path
     assert found == snapshots.run_of(found.snapshots[0])
     assert set(found.snapshots.values()) == set(tmp_path.glob("*-*.safetensors"))
 
-    readings = list(snapshots.read_with_each(found, REVIEW, [(0, 3)], print))
+    readings = list(snapshots.read_with_each(found, reading_of(REVIEW, (0, 3)), print))
     assert [each.reviews_seen for each in readings] == sorted(found.snapshots)
     for reading, path in zip(readings, found.snapshots.values(), strict=True):
         model = han.load(path)
@@ -38,7 +42,7 @@ def test_top_share_is_that_of_the_top_tenth_of_the_words_read(make_checkpoint):
 
     run = snapshots.TrainingRun("flat", {0: make_checkpoint("flat", change=flatten)})
     (reading,) = snapshots.read_with_each(
-        run, "bad " * 10 + "good " * 9 + "\n\nsoup", [(0, 40)], print
+        run, reading_of("bad " * 10 + "good " * 9 + "\n\nsoup", (0, 40)), print
     )
     assert (reading.accuracy, reading.top_share) == (
         None,
@@ -76,7 +80,7 @@ def test_the_bundled_run_is_small_unlisted_and_goes_from_flat_to_sharp():
     assert sum(file.stat().st_size for file in snapshots.BUNDLED.parent.iterdir()) < 8e6
     assert not set(run.snapshots.values()) & set(checkpoint.available().values())
     text = "I love the colour, but it runs huge and it looks cheap on me, so I am returning it."
-    first, *between, last = snapshots.read_with_each(run, text, (), print)
+    first, *between, last = snapshots.read_with_each(run, reading_of(text), print)
     assert (first.reviews_seen, len(between) >= 5) == (0, True)
     assert last.accuracy > first.accuracy
     assert last.top_share > 1.5 * first.top_share
