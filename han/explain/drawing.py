@@ -47,7 +47,7 @@ def draw(
         options.get("scale", "document"),
     )
     sentences = chosen_sentences(len(first.sentence_ends), options.get("sentences"))
-    span = span_of(first, words or range(*first.firsts[[sentences.start, sentences.stop]]))
+    span = _span(first, words or range(*first.firsts[[sentences.start, sentences.stop]]))
     columns = columns_of(results, shading)
     drawn = shaded = shade(columns, shading, scale)
     tips: list[Tips] = [partial(wording.tip, column) for column in columns]
@@ -137,7 +137,7 @@ def _true_labels(results: Sequence[ExplanationData], given: object) -> list[str 
     return names if any(names) else [str(given)] * len(results)
 
 
-def span_of(result: ExplanationData, words: range) -> tuple[int, int]:
+def _span(result: ExplanationData, words: range) -> tuple[int, int]:
     """The characters to draw. They reach past these words, to what was skipped or what another
     tokenizer found there."""
     start = result.edges[2 * words.start - 1] if words.start else 0

@@ -5,18 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Unpack
 
-from han.errors import HanError
 from han.explain import storage
 from han.explain.columns import default_shading
-from han.explain.drawing import draw, span_of
+from han.explain.drawing import draw
 from han.explain.explanation_data import ExplanationData
-from han.explain.options import Options, chosen_sentences
+from han.explain.options import Options
 from han.render import html, latex, svg, terminal
 from han.render.figure import Figure
 
 _NOTEBOOK_WORDS = 1000  # in all columns together
-_SURELY_FITS = 120  # lines; above this, a PNG's size is worked out before it is offered
-_NEVER_FITS = 60_000  # characters
 
 
 class Format(NamedTuple):
@@ -105,21 +102,3 @@ def export(view: Exportable, name: str, options: Options) -> bytes:
     """A file's content, in one of `FORMATS`."""
     content: str | bytes = getattr(view, f"to_{name}")(**options)
     return content if isinstance(content, bytes) else (content + "\n" * (name == "json")).encode()
-
-
-def png_refusal(results: Sequence[ExplanationData], options: Options) -> str:
-    """Why there can be no PNG, or "". It takes far less time than drawing one."""
-    first = results[0]
-    if len(first.sentence_ends) + len(first.text) / 20 <= _SURELY_FITS and not options.get("width"):
-        return ""
-    chosen = chosen_sentences(len(first.sentence_ends), options.get("sentences"))
-    start, end = span_of(first, range(*first.firsts[[chosen.start, chosen.stop]]))
-    if (end - start) * len(results) > _NEVER_FITS:
-        return "This is too long for a PNG. Choose a range of sentences, or SVG."
-    from han.render import png
-
-    try:
-        png.plan(draw(results, **options))
-    except HanError as error:
-        return str(error)
-    return ""

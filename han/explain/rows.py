@@ -8,12 +8,12 @@ from itertools import groupby
 from han.display import one_line, visible
 from han.explain import wording
 from han.explain.explanation_data import ExplanationData
+from han.explain.records import Span
 from han.explain.shading import Shaded
 from han.render.figure import Mark, ShadedSentence, ShadedWord
 
 _BLANKS = str.maketrans("\t\n\r", "⇥↵↵")
 
-Span = tuple[int, int]
 Tips = Callable[[bool, int], tuple[str, ...]]  # whether it is a word, and its index -> its tooltip
 
 

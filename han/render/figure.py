@@ -1,5 +1,6 @@
 """A `Figure`: what every format draws. Its text is safe to show, and its colours are decided."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -149,14 +150,15 @@ class Figure:
         bare: list[list[ShadedSentence]] = [[]] * (len(tops) - self.columns)
         return list(zip(tops, bare + columns, strict=True))
 
+    def words(self) -> Iterator[ShadedWord]:
+        return (word for band in self.bands for rows in band for row in rows for word in row.words)
+
     def key(self, unknown: str = "Dotted") -> str:
         """The rest of the legend. `unknown` is how the format marks unknown words."""
-        rows = (row for band in self.bands for rows in band for row in rows)
-        marked = any(not word.known for row in rows for word in row.words)
+        marked = not all(word.known for word in self.words())
         parts = self.scale, f"{unknown} words are unknown to the model" * marked
         return " · ".join(filter(None, parts))
 
     @cached_property
     def language(self) -> str:
-        rows = (row for band in self.bands for row in band[0])
-        return fonts.language("".join(word.text for row in rows for word in row.words))
+        return fonts.language("".join(word.text for word in self.words()))

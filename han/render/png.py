@@ -17,27 +17,23 @@ from han.render.figure import Figure
 from han.render.scene import Scene
 
 MAX_PIXELS = 60_000_000
+_TOO_LARGE = "This is too long for a PNG of 60 million pixels. Choose a range of sentences, or SVG."
+_LEAST_AREA = 100  # of a character, in CSS pixels
 _STEPS = 4  # places for a glyph or a line within one pixel
 
 Stamp = tuple[Image.Image, int, int]  # a glyph's picture, and its corner from the glyph's origin
 
 
-def plan(figure: Figure, dpi: int = 300) -> tuple[Scene, tuple[int, int]]:
-    """What to draw and the size in pixels, or a refusal."""
+def png(figure: Figure, dpi: int) -> bytes:
     if not (isinstance(dpi, int | float) and 48 <= dpi <= 1200):
         raise HanError(f"The resolution is in dots an inch, from 48 to 1200, not {dpi!r}.")
-    scene, zoom = Scene(figure), dpi / 96
+    zoom, characters = dpi / 96, sum(len(word.text) for word in figure.words())
+    if characters * _LEAST_AREA * zoom**2 > MAX_PIXELS:  # known before the slow work of laying out
+        raise HanError(_TOO_LARGE)
+    scene = Scene(figure)
     size = round(scene.width * zoom), math.ceil(scene.height * zoom)
     if math.prod(size) > MAX_PIXELS:
-        raise HanError(
-            f"This PNG would be {size[0]:,} by {size[1]:,} pixels, which is too large. "
-            "Choose a range of sentences, or SVG."
-        )
-    return scene, size
-
-
-def png(figure: Figure, dpi: int) -> bytes:
-    (scene, size), zoom = plan(figure, dpi), dpi / 96
+        raise HanError(_TOO_LARGE)
     if warning := fonts.missing_glyphs(scene.text(), "PNG"):
         warnings.warn(warning, stacklevel=3)
     image = Image.new("RGB", size, PAPER)

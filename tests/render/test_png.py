@@ -7,7 +7,6 @@ from PIL import Image
 
 import han
 from han.explain.drawing import draw
-from han.explain.exports import png_refusal
 from han.render import colours, fonts
 from han.render.canvas import Text
 from han.render.scene import Scene
@@ -54,9 +53,9 @@ def test_a_missing_font_is_named(no_system_fonts):
 def test_a_png_past_its_limit_is_refused_before_it_is_drawn(monkeypatch):
     monkeypatch.delattr(Image, "new")
     fits, tall = (written(*["good| soup"] * count) for count in (400, 420))  # 60 million is 412
-    assert png_refusal([fits], {}) == ""
-    assert "too large" in png_refusal([tall], {})
-    assert png_refusal([tall], {"sentences": range(400)}) == ""
+    for view, options in ((fits, {}), (tall, {"sentences": range(400)})):
+        with pytest.raises(AttributeError, match="new"):  # it got as far as drawing
+            view.to_png(**options)
     with pytest.raises(han.HanError, match="Choose a range"):
         tall.to_png()
     with pytest.raises(han.HanError, match="48 to 1200"):

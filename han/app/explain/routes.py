@@ -16,7 +16,7 @@ from han.app.view import View
 from han.display import counted
 from han.errors import HanError
 from han.explain import compare
-from han.explain.exports import FORMATS, export, png_refusal
+from han.explain.exports import FORMATS, export
 from han.explain.options import Options
 from han.render import fonts
 
@@ -55,8 +55,6 @@ def _download(question: Question, context: Context) -> Response:
         columns = [each.replace(breakdown=None) for each in columns]
     options = picture.options | Options(width=view.width)
     options |= Options(notes=False) if "notes" in view.omit else {}
-    if kind == "png" and (refusal := png_refusal(columns, options)):
-        raise HanError(refusal)
     several = len(columns) > 1
     missing = fonts.missing_glyphs(view.text, kind.upper()) if kind in ("png", "pdf") else ""
     headers = {
