@@ -21,8 +21,9 @@ from han.explain.methods.method import Score
 from han.models.arrays import Floats, Mask
 
 MAX_PHRASES = 600
-_ENUMERATED = 10  # phrases
-_SAMPLES, _USUAL_EACH, _FEWEST_EACH = 600, 5, 4  # variants; and variants for each phrase
+_SAMPLES = 2**10  # variants, which are all those of ten phrases
+_USUAL_EACH, _FEWEST_EACH = 5, 4  # variants for each phrase
+_SMALL_FIRST = 0.6  # a size k is drawn as often as k to the minus this
 
 
 def variant_count(phrases: int, samples: int | None, budget: int) -> int:
@@ -32,9 +33,9 @@ def variant_count(phrases: int, samples: int | None, budget: int) -> int:
             f"A breakdown takes up to {MAX_PHRASES} phrases, and this text has {phrases:,}. "
             "Try a part of it."
         )
-    usual = 2**phrases if phrases <= _ENUMERATED else max(_SAMPLES, _USUAL_EACH * phrases)
-    wanted = max(samples or min(usual, budget // 4), _FEWEST_EACH * phrases + 2)
-    wanted = min(wanted + wanted % 2, 1 << phrases)
+    usual = max(_SAMPLES, _USUAL_EACH * phrases)
+    wanted = max(samples or min(usual, budget // 4), _FEWEST_EACH * phrases + 8)
+    wanted = min(wanted, 1 << phrases)
     if wanted * phrases > (most := 4 * _USUAL_EACH * MAX_PHRASES**2):
         raise TooMuchWorkError(f"This text's breakdown takes up to {most // phrases:,} samples.")
     return wanted
@@ -48,23 +49,24 @@ def shapley_values(score: Score, n: int, count: int, seed: int) -> tuple[float, 
         chances = np.array([1 / (n * comb(n - 1, k)) for k in range(n)] + [0])  # of k before one
         values = scores @ np.where(subsets, chances[sizes - 1], -chances[sizes])
         return float(scores[0]), float(scores[-1]), values
-    subsets, shares = _sample(n, count // 2 - 1 - n, np.random.default_rng(seed))
+    subsets, shares = _sample(n, count - 2 - n, np.random.default_rng(seed))
     scores = score(np.vstack([np.zeros(n, bool), np.ones(n, bool), subsets]))
     none, whole, even = scores[0], scores[1], (scores[1] - scores[0]) / n
     beyond_even = scores[2:] - none - even * subsets.sum(axis=1)
     return float(none), float(whole), even + _mean_slopes(subsets, beyond_even, shares)
 
 
-def _sample(n: int, pairs: int, random: np.random.Generator) -> tuple[Mask, Floats]:
-    """Each phrase alone, subsets of evenly spread sizes, and the complements of all these.
+def _sample(n: int, count: int, random: np.random.Generator) -> tuple[Mask, Floats]:
+    """Each phrase alone, and `count` larger subsets; and each one's share of those of its size.
 
-    Also gives each subset's share of all the subsets of its size.
+    Small subsets come most often: they are quick to read, and a phrase does most in them.
     """
-    sizes = 2 + ((np.arange(pairs) + 0.5) / pairs * (n - 3)).astype(int)
-    drawn = random.random((pairs, n)).argsort(axis=1) < sizes[:, None]
-    half = np.vstack([np.eye(n, dtype=bool), drawn])
-    shares = np.repeat([1 / n, (n - 3) / (2 * pairs)], [n, pairs])
-    return np.vstack([half, ~half]), np.tile(shares, 2)
+    chances = np.arange(2, n) ** -_SMALL_FIRST
+    chances /= chances.sum()
+    sizes = 2 + chances.cumsum().searchsorted((np.arange(count) + 0.5) / count)
+    drawn = random.permuted(np.arange(n) < sizes[:, None], axis=1)
+    shares = np.concatenate([np.full(n, 1 / n), 1 / (count * chances[sizes - 2])])
+    return np.vstack([np.eye(n, dtype=bool), drawn]), shares
 
 
 def _mean_slopes(subsets: Mask, scores: Floats, shares: Floats) -> Floats:

@@ -199,3 +199,11 @@ def test_a_command_line_lists_its_own_code_and_only_what_it_names(tmp_path, monk
     assert {"yelp", *names} < set(listing.available())
     assert listing.include(given, only=True) == list(listing.available()) == names
     assert (han.load().name, han.load("yelp-2").explain("Fine.").rating) == ("svm", 0.25)
+
+
+def test_shapley_asks_less_of_a_text_of_many_sentences_and_still_finds_each_weight():
+    (model, batches), text = recorded(budget=10**5), review(5, 480)
+    words = model.explain(text).word_texts
+    found = model.effects(text, target="rating", method="shapley", samples=8)
+    assert sum(found.words, ()) == approx([*map(weight, words)], abs=1e-9)
+    assert sum(map(len, batches)) < 0.8 * 8 * len(words)

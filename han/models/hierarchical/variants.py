@@ -17,7 +17,7 @@ from han.network.documents import Documents, bounded_runs, offsets, ranges
 from han.network.network import Network
 
 _STEPS_AT_ONCE = 10_000  # about 30 ms of work
-_FEWEST_AT_ONCE = 8  # long sequences; with fewer, a GRU's loop costs far more than its arithmetic
+_MOST_STEPS_AT_ONCE = 30_000  # for long sequences, or a GRU's loop costs more than its arithmetic
 _REMEMBERED = 20_000  # sentence vectors
 
 
@@ -35,7 +35,7 @@ class Variants:
         counts = np.add.reduceat(kept, self.starts, axis=1, dtype=np.int16)  # (V, S)
         steps = (counts > 0).sum(axis=1) + (counts * (counts < self.lengths)).sum(axis=1)
         longest = max(int(self.lengths.max()), len(self.lengths))
-        for piece in bounded_runs(steps, max(_STEPS_AT_ONCE, _FEWEST_AT_ONCE * longest)):
+        for piece in bounded_runs(steps, min(_STEPS_AT_ONCE + 64 * longest, _MOST_STEPS_AT_ONCE)):
             yield self._read(kept[piece], counts[piece] > 0)
 
     @torch.inference_mode()
