@@ -5,7 +5,7 @@ subsets of k phrases, let slope_i(k) be what phrase i adds beyond an average phr
 
     value_i = (score of all - score of none) / n + the mean of slope_i(k) over k = 1 .. n - 1
 
-A phrase counts for less in a crowd, so slope_i(k) = a_i + b_i / sqrt(k) is fitted by least squares.
+A phrase counts for less in a crowd, so slope_i(k) = a_i + b_i / k^0.75 is fitted by least squares.
 With b = 0 this would be KernelSHAP (Lundberg and Lee, 2017). The values always add up, and are
 exact for a model that adds up fixed weights.
 
@@ -23,7 +23,7 @@ from han.models.arrays import Floats, Mask
 MAX_PHRASES = 600
 _SAMPLES = 2**10  # variants, which are all those of ten phrases
 _USUAL_EACH, _FEWEST_EACH = 5, 4  # variants for each phrase
-_SMALL_FIRST = 0.6  # a size k is drawn as often as k to the minus this
+_FADING, _SHRINKING = 0.75, 50  # both chosen on validation reviews, against larger samples
 
 
 def variant_count(phrases: int, samples: int | None, budget: int) -> int:
@@ -61,7 +61,7 @@ def _sample(n: int, count: int, random: np.random.Generator) -> tuple[Mask, Floa
 
     Small subsets come most often: they are quick to read, and a phrase does most in them.
     """
-    chances = np.arange(2, n) ** -_SMALL_FIRST
+    chances = 1 / np.arange(2, n)
     chances /= chances.sum()
     sizes = 2 + chances.cumsum().searchsorted((np.arange(count) + 0.5) / count)
     drawn = random.permuted(np.arange(n) < sizes[:, None], axis=1)
@@ -72,10 +72,16 @@ def _sample(n: int, count: int, random: np.random.Generator) -> tuple[Mask, Floa
 def _mean_slopes(subsets: Mask, scores: Floats, shares: Floats) -> Floats:
     n, k = subsets.shape[1], subsets.sum(axis=1, keepdims=True)
     centred = subsets - k / n
-    terms = np.hstack([centred, centred / k**0.5, k**0, k / n, 1 / k, np.log(k)])
-    weighted = terms.T * (shares / (k * (n - k)).ravel())  # by the Shapley kernel
-    normal = weighted @ terms
+    terms = np.hstack([centred, centred * k**-_FADING, k**0, k / n, 1 / k, np.log(k)])
+    weights = shares / (k * (n - k)).ravel()  # the Shapley kernel
+    normal, wanted = (terms.T * weights) @ terms, (scores * weights) @ terms
     # Slopes sum to 0, so the equations leave their mean open. The smallest ridge closes it.
-    fit = np.linalg.solve(normal + 1e-12 * np.eye(len(normal)), weighted @ scores)
-    slopes = fit[:n] + fit[n : 2 * n] * np.mean(np.arange(1, n) ** -0.5)
+    ridge = np.full(len(normal), 1e-12)
+    misses = scores - terms @ np.linalg.solve(normal + np.diag(ridge), wanted)
+    # The a's are the noisiest. They shrink as far as the fit is poor and the sample small.
+    spread = np.cov(scores, aweights=weights, ddof=0) + 1e-20
+    unexplained = np.average(misses**2, weights=weights) / spread
+    ridge[:n] += normal.diagonal()[:n] * unexplained * _SHRINKING * (n / len(scores)) ** 2
+    fit = np.linalg.solve(normal + np.diag(ridge), wanted)
+    slopes = fit[:n] + fit[n : 2 * n] * np.mean(np.arange(1, n) ** -_FADING)
     return np.asarray(slopes - slopes.mean())
