@@ -1,4 +1,4 @@
-"""Labels as people write them: 4, 4.0, "4,0" and "4 stars" are one, as are Good and good."""
+"""Labels as people write them: 4.0, "4 stars", 4/5 and ★★★★☆ are one, as are Good and good."""
 
 import re
 import unicodedata
@@ -9,7 +9,14 @@ from han.errors import HanError
 
 LabelMap = tuple[tuple[str, str], ...]  # each of a file's labels, and what it becomes
 
-_NUMBER = re.compile(r"(-?\d+)(?:[.,](\d{0,2}?)0*)?(?:[ -]?stars?| out of 5 stars)?", re.IGNORECASE)
+_NUMBER = re.compile(r"(-?\d+)(?:[.,](\d{0,2}?)0*)?")
+_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_UNIT = r"(?:[ _-]?(?:stars?|bubbles?|[★⭐]))?"
+_RATING = re.compile(
+    rf"(?i)(?:(?:rated|rating:?) )?(-?\d+(?:[.,]\d+)?|{'|'.join(_WORDS)}){_UNIT}"
+    rf"(?:(?: ?/ ?| (?:out )?of )(?:5(?:[.,]0)?|five){_UNIT})?(?: rating|(?<=s)\.)?"
+)
+_DRAWN = re.compile(r"([★⭐🌟*]{1,5})(1⁄2)?[☆✩]{0,4}")  # NFKC writes ½ so
 
 
 def tidy(label: str) -> str:
@@ -18,7 +25,11 @@ def tidy(label: str) -> str:
     label = label.removeprefix("__label__")  # fastText's
     if re.fullmatch(r"-?\d(\.\d+)?[eE][-+]0\d", label):  # as NumPy saves it
         label = f"{float(label):f}"
-    if number := _NUMBER.fullmatch(label):
+    rating = _RATING.fullmatch(label.replace("\ufe0f", ""))
+    value = _WORDS.get(rating[1].lower(), rating[1]) if rating else label
+    if drawn := _DRAWN.fullmatch(re.sub("[ \ufe0f]", "", label)):
+        value = f"{len(drawn[1])}.{5 if drawn[2] else 0}"
+    if number := _NUMBER.fullmatch(value):
         return f"{number[1]}.{number[2]}" if number[2] else number[1]
     return label
 
@@ -30,7 +41,7 @@ def key(label: str) -> str:
 
 def missing(cell: str) -> bool:
     """Whether it is how a program writes a missing value. "NA" and "none" may be one."""
-    return bool(re.fullmatch(r"nan|null|#?n/a|#[a-z/0]+[!?]|-", key(cell)))
+    return bool(re.fullmatch(r"nan|null|star_rating_unspecified|#?n/a|#[a-z/0]+[!?]|-", key(cell)))
 
 
 def mapper(label_map: LabelMap) -> Callable[[str], str]:
@@ -89,7 +100,7 @@ def classes_of(labels: Sequence[str], known: Iterable[str], checkpoint: str) -> 
 
 def display_names(labels: Sequence[str], column: str) -> dict[str, str]:
     """Read 4 as "4 stars" where the labels are 1 to 5, or their column speaks of stars."""
-    numbers = all(_NUMBER.fullmatch(label) for label in labels)
+    numbers = all(map(_NUMBER.fullmatch, labels))
     if list(labels) == list("12345") or (numbers and "star" in column.lower()):
         return {label: f"{label} star{'' if label == '1' else 's'}" for label in labels}
     return {label: label for label in labels}

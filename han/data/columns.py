@@ -8,16 +8,20 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse
 
 from han.data import names
 from han.data.names import LABELS, Role
 from han.data.notes import ColumnError, Note
-from han.labels import key, listing
+from han.labels import LabelMap, key, listing, missing
 
 Sample = dict[str, list[str]]  # column -> its first values that are not blank
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*|\d+[-/.]\d+[-/.]\d+([ T]\d.*)?")  # or a date
-VERDICT = re.compile(r"-?(\d|10)(\.\d+)?|pos(itiv\w*)?|neg(ativ\w*)?|good|bad|gut|bon|[★☆]+")
+VERDICT = re.compile(r"-?(\d|10)(\.\d+)?|pos(itiv\w*)?|neg(ativ\w*)?|good|bad|gut|bon")
 
+# What other people made of a review.
+_SECOND_HAND = re.compile(r"(?i)helpful|useful|funny|vote(?!d)|weighted|avg|average")
+_ANSWERS = {"true": "false", "yes": "no", "y": "n", "1": "0", "recommended": "not recommended"}
 _WRAPPER = re.compile(r"\.(label|value|\$t|#text)$")  # a feed's {"rating": {"label": "5"}}
 
 
@@ -60,6 +64,19 @@ class _Column:
         return any(map(VERDICT.fullmatch, self.kinds))
 
     @property
+    def starred(self) -> bool:
+        return bool(self.kinds) and all(re.fullmatch(r"[1-9](\.5)?|10", x) for x in self.kinds)
+
+    @property
+    def recommends(self) -> bool:
+        return self.name.role is Role.RECOMMENDS and self.yes_or_no
+
+    @property
+    def yes_or_no(self) -> bool:
+        answers = set(filterfalse(missing, self.kinds))
+        return bool(answers) and answers <= {*_ANSWERS, *_ANSWERS.values()}
+
+    @property
     def counts_rows(self) -> bool:
         rows = range(len(self.values))
         return any(self.kinds == [str(first + at) for at in rows] for first in (0, 1))
@@ -73,6 +90,21 @@ def _columns(sample: Sample) -> list[_Column]:
         for title, values in sample.items()
         if not any(each.startswith(('[{"', '{"')) for each in values)
     ]
+
+
+def sides(sample: Sample, label: str | None) -> list[str]:
+    """A review in parts: its pros and cons, with any column of comments beside them."""
+    worded = [c for c in _columns(sample) if c.title != label and c.lettered and c.worded]
+    parts = [c for c in worded if c.name.role is Role.SIDE and not c.yes_or_no]
+    comments = [c for c in worded if c.name.role in (Role.TEXT, Role.BODY)]
+    return [c.title for c in worded if c in parts + comments] if len(parts) > 1 else []
+
+
+def verdict_map(sample: Sample, label: str) -> LabelMap:
+    """From the answers in a column such as "recommended" to the two sides; none for any other."""
+    columns = [c for c in _columns({label: sample[label]}) if c.recommends]
+    used = [pair for pair in _ANSWERS.items() if any({*pair} & {*c.kinds} for c in columns)]
+    return tuple(each for yes, no in used for each in ((yes, "positive"), (no, "negative")))
 
 
 def text_candidates(sample: Sample, label: str | None) -> list[str]:
@@ -117,6 +149,7 @@ def label_candidates(sample: Sample, texts: list[str], needed: bool) -> list[str
     """Unless labels are needed, a column with an unknown name must hold ratings or verdicts."""
     columns = [c for c in _columns(sample) if c.title not in texts]
     few = 12 if len(columns) == 1 else 5
+    columns = [c for c in columns if c.worded or c.yes_or_no or not _SECOND_HAND.search(c.title)]
     repeating = [
         c
         for c in columns
@@ -125,11 +158,16 @@ def label_candidates(sample: Sample, texts: list[str], needed: bool) -> list[str
     ]
     paths = "", names.parse(texts[-1]).path  # review.stars, for review.text
     beside = [c for c in columns if c.name.path in paths]
-    ranked = Role.LABEL, Role.RATING, Role.SCORE
-    groups = [[c for c in beside if c.name.role is role] for role in ranked]
-    groups += [[c for c in repeating if c.name.last is role] for role in ranked]
-    if topics := [c for c in beside if c.name.role is Role.TOPIC]:
-        groups[2] += topics + groups[4]  # "category" does not win over "user_rating"
+    ranked = Role.LABEL, Role.RATING, Role.SENTIMENT, Role.SCORE
+    label, rating, sentiment, score = ([c for c in beside if c.name.role is x] for x in ranked)
+    endings = [[c for c in repeating if c.name.last is role] for role in ranked]
+    stars = [c for c in score if c.starred] or [c for c in endings[1] if c.starred]
+    topics = [c for c in beside if c.name.role is Role.TOPIC]
+    doubt = topics + endings[1] if topics else []  # "category" does not win over "user_rating"
+    # The reviewer's own verdict comes before a sentiment or a score that a program may have given.
+    own = [] if topics and not sentiment else stars or [c for c in columns if c.recommends]
+    rivals = [c for c in sentiment if rating and c.worded]
+    groups = [label, rating + rivals, own, sentiment, score + doubt, *endings]
 
     rated = [c for c in repeating if c.rated]
     groups += [[c for c in rated if re.search(r"(?i)\b(stars?|rate|rating)\b", c.title)]]

@@ -79,9 +79,11 @@ def read_delimited(source: Source, head: str, delimiter: str | None, header: int
 
 def _could_be_rows(lines: list[str], delimiter: str, width: int) -> bool:
     """Whether each line has a row's cells, with a short one such as a label in the same place."""
+    if width == 1:  # nothing tells its rows from a review's lines, but an inch mark at the end
+        return bool(re.search(r'\d ?"\s*$', lines[-1][-20:]))
     between = re.compile(re.escape(delimiter) + "(?! )")  # in prose, a space follows
     rows = [between.split(line) for line in lines if line.strip()]
-    even = set(map(len, rows)) == {width} != {1}
+    even = set(map(len, rows)) == {width}
     return even and any(max(map(len, cells)) < 25 for cells in zip(*rows, strict=True))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from han.data.notes import Note
+from han.data.notes import Note, SavedThemesError
 from han.data.rows import Problem, Reason
 from han.data.source import WHOLE_FILE_LIMIT, Source
 from han.data.table import MOST_COLUMNS, RawRow, Table, cell, unique_names
@@ -111,6 +111,11 @@ def _rows(value: Any, file: str) -> list[Any]:
         return value
     if not isinstance(value, dict):
         raise HanError(f"{file} holds no list of reviews. Save it as a JSON array of objects.")
+    if value.keys() == {"version", "themes"}:
+        raise SavedThemesError(
+            f"{file} holds saved themes, not reviews. Open it with a file of reviews: "
+            f"han report FILE --saved-themes {file}"
+        )
     names, rows, parts = value.get("columns"), value.get("data"), list(value.values())
     if type(names) is list and type(rows) is list and all(type(row) is list for row in rows):
         return [dict(zip(map(str, names), row, strict=False)) for row in rows]

@@ -14,9 +14,14 @@ class Role(Enum):
         "(review)?(body|content)|comments?|feedback|message|sentence|tweet|document|customerreview"
     )
     HEADLINE = "(review)?(title|headline)|summary|subject"
+    SIDE = "pros|cons|(dis)?(likes|liked|advantages)|(positive|negative)(s|reviews?|text)"
     DESCRIPTION = "description"  # as often a product's as a review
     LABEL = "labels?|truelabel"
-    RATING = "stars?|ratings?|starrating|sentiment|class|target|polarity"
+    RATING = "stars?|ratings?|starrating|class|target"
+    RECOMMENDS = (
+        "(is|do|does|would)?recommend(s|ed|ation)?(ind|tofriend)?|votedup|thumbs?up|ispositive"
+    )
+    SENTIMENT = "sentiment|polarity"  # as often a program's as the reviewer's
     SCORE = "score|overall|classindex|reviewrating|reviewscore"
     TOPIC = "category|topic"
     KEY = "(id|date|time|timestamp|url|index|file|unnamed)s?"
@@ -28,7 +33,8 @@ class Role(Enum):
 
 
 TEXTS = {Role.TEXT, Role.BODY, Role.DESCRIPTION}
-LABELS = {Role.LABEL, Role.RATING, Role.SCORE, Role.TOPIC}
+LABELS = {Role.LABEL, Role.RATING, Role.SENTIMENT, Role.SCORE, Role.TOPIC}
+_NO_SIGN = {Role.ENTITY, Role.SIDE, Role.RECOMMENDS}  # "Recommended" is a review too
 
 
 class Name(NamedTuple):
@@ -58,4 +64,4 @@ def parse(name: str) -> Name:
 def header_role(cell: str) -> Role | None:
     """The role of a cell that may be a column's name, or may be a review."""
     name = parse(cell)
-    return None if " " in name.path or len(cell) >= 60 or name.role is Role.ENTITY else name.role
+    return None if " " in name.path or len(cell) >= 60 or name.role in _NO_SIGN else name.role

@@ -29,3 +29,7 @@ class OptionError(HanError):
 
 class ColumnError(OptionError):
     """The text or the label column must be chosen."""
+
+
+class SavedThemesError(HanError):
+    """The file holds a report's saved themes, not reviews."""

@@ -21,6 +21,7 @@ _SENTENCE_MARK = "<sssss>"  # in the paper's corpora, as Tang et al. share them
 _NON_ANSWER = re.compile(
     r"(?i)[-–—_./?\s]+|[\s\[(<#-]*(n[./\s]*a|nan|null|nil|none|nothing( to (add|say))?"
     r"|not applicable|no (further |other |additional )?(comments?|answer|response|review|feedback)"
+    r"|no (positives?|negatives?|cons|pros)"
     r"|(?<=[\[(<])(deleted|removed|blank|empty))[\s\])>.!-]*"
 )
 _TOTAL = re.compile(
@@ -53,11 +54,13 @@ class ReadOptions:
             self.label_column, names, file, "--label-column"
         )
         texts = [columns.named(name, names, file, "--text-column") for name in self.text_columns]
+        texts = texts or columns.sides(sample, label)
         texts = texts or [columns.only(columns.text_candidates(sample, label), names, file, "text")]
         if label in texts:
             raise ColumnError(Note(f'"{label}" can\'t be both the text and the label.'))
         if any(_SENTENCE_MARK in value for name in texts for value in sample[name]):
             notes.append(Note(f"Read {_SENTENCE_MARK} as the end of a sentence."))
+        label_map = self.label_map
         if label is None:
             if table.header:
                 sample.pop("column 1", None)  # with no name in the header, it is pandas' index
@@ -65,11 +68,13 @@ class ReadOptions:
             found = columns.label_candidates(sample, texts, needed)
             if needed or len(found) == 1:
                 label = columns.only(found, names, file, "label")
+                if not label_map and (label_map := columns.verdict_map(sample, label)):
+                    notes.insert(0, Note(f'Read "{label_map[0][0]}" as positive.'))
             elif found:
                 doubt = f"Labels could be in {labels.listing(found)}."
                 notes.insert(0, Note(doubt, "Choose", "--label-column"))
         table = replace(table, notes=notes)
-        settled = tuple(texts), label or "", self.label_map, table.encoding, table.sheet
+        settled = tuple(texts), label or "", label_map, table.encoding, table.sheet
         return Corpus(path, table, ReadOptions(*settled, table.header))
 
 

@@ -36,6 +36,8 @@ def read_workbook(source: Source, xlsx: Xlsx | None, name: str | None, header: i
             cause = f'{source.name} has no sheet "{name}". It has {listing(names)}.'
             raise OptionError(Note(cause, "Choose one", "--sheet"))
         exact = {x: xlsx.exact_cells(x) if xlsx else {} for x in ([name] if name else names)}
+        if mended := xlsx and xlsx.mended():
+            book = CalamineWorkbook.from_filelike(mended)
         sheets = {x: partial(_raw_rows, book.get_sheet_by_name(x), exact[x]) for x in exact}
         merits = {each: _merit(rows) for each, rows in sheets.items()}
         book.close()
@@ -62,10 +64,11 @@ def _merit(read: Callable[[], Iterator[RawRow]]) -> tuple[bool, bool, bool, int]
 
 
 def _raw_rows(sheet: Any, exact: Cells) -> Iterator[RawRow]:
-    margin = (
-        [""] * sheet.start[1] if sheet.start else []
-    )  # calamine skips empty columns at the left
-    rows = (margin + list(map(_shown, row)) for row in (sheet.iter_rows() if sheet.start else ()))
+    margin = [""] * (sheet.start or (0, 0))[1]  # calamine skips empty columns at the left
+    rows = (
+        margin + list(map(_shown, row)) if row.count("") < len(row) else []
+        for row in (sheet.iter_rows() if sheet.start else ())
+    )
     for number in range(1, max([sheet.end[0] + 1 if sheet.end else 0, *exact]) + 1):
         cells = next(rows, [])
         for column, text in exact.get(number, {}).items():

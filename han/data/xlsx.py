@@ -1,25 +1,30 @@
 """What calamine does not report of an xlsx sheet, from one scan of its XML.
 
 It gives a blank for an error and for a formula with no stored value, and 7 for a number that is
-shown as 007. It also allocates the whole rectangle around a sheet's cells, so that is checked.
+shown as 007. It fails on a date or a duration of a billion days, so that loses its format.
 """
 
+import io
 import re
 from functools import cache
 from html import unescape
+from typing import IO
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from han.data.extent import Extent, check_opendocument
 from han.data.table import Formula
-from han.errors import HanError
 
 Cells = dict[int, dict[int, str]]  # row from 1 -> column from 0 -> text
 
-MOST_CELLS = 20_000_000
+_MOST_DAYS = 999_999_999
 _CELL = re.compile(
     r'<(?:\w+:)?c r="(?P<column>[A-Z]{1,3})(?P<row>\d+)"(?P<attributes>[^<>]*)(?<!/)>\s*+(?!</)'
     r"(?P<computed><(?:\w+:)?f\b[^<>]*(?:/>|>(?P<formula>[^<]*)</(?:\w+:)?f>)\s*)?"
     r"(?:<(?:\w+:)?v>(?P<value>[^<]*))?"
+)
+_HUGE = re.compile(  # a style, and a number with ten digits or an exponent
+    r'( s="\d+")([^<>]*>(?:<f[^<]*(?:</f>)?)?<v>(-?\d{10,}(?:\.\d+)?|-?\d(?:\.\d+)?[eE]\+?\d+)<)'
 )
 # A function, a reference, a string or a sum. A review that starts with "=" is stored as one too.
 _FORMULA = re.compile(r'=(.*(\w\(|\b[A-Z]{1,3}\$?\d+\b)|"|[-\d\s+*/().^%]*$)')
@@ -27,7 +32,9 @@ _FORMULA = re.compile(r'=(.*(\w\(|\b[A-Z]{1,3}\$?\d+\b)|"|[-\d\s+*/().^%]*$)')
 
 class Xlsx:
     def __init__(self, archive: ZipFile) -> None:
-        self._archive, self._spanned = archive, 0  # cells of the sheets so far
+        self._archive, self._extent = archive, Extent()
+        check_opendocument(self._read("content.xml"), self._extent)
+        self._mended: dict[str | None, str] = {}  # by the sheet's path
         links = self._find("xl/_rels/workbook.xml.rels", "{*}Relationship")
         targets = {link["Id"]: "xl/" + link["Target"].removeprefix("/xl/") for link in links}
         self._paths = {
@@ -38,10 +45,11 @@ class Xlsx:
         }
         formats = self._find("xl/styles.xml", "{*}numFmts/{*}numFmt")
         codes = {each["numFmtId"]: each["formatCode"] for each in formats}
-        self._digits = {  # by the attribute that gives a cell its style
-            f's="{at}"': len(code)
-            for at, style in enumerate(self._find("xl/styles.xml", "{*}cellXfs/{*}xf"))
-            if re.fullmatch("00+", code := codes.get(style.get("numFmtId", ""), ""))
+        styles = self._find("xl/styles.xml", "{*}cellXfs/{*}xf")
+        self._formats = {  # by the attribute that gives a cell its style
+            f's="{at}"': codes.get(number, "built in")
+            for at, style in enumerate(styles)
+            if (number := style.get("numFmtId", "0")) != "0"
         }
 
     def _read(self, part: str | None) -> bytes:
@@ -52,19 +60,30 @@ class Xlsx:
 
     def exact_cells(self, sheet: str) -> Cells:
         found: Cells = {}
-        width = height = 0
-        for each in _CELL.finditer(self._read(self._paths.get(sheet)).decode(errors="replace")):
+        xml = self._read(self._paths.get(sheet)).decode(errors="replace")
+        width = height = count = 0
+        for each in _CELL.finditer(xml):
             row, column = int(each["row"]), _column(each["column"])
-            width, height = max(width, column + 1), max(height, row)
+            width, height, count = max(width, column + 1), max(height, row), count + 1
             if text := self._exact(each):
                 found.setdefault(row, {})[column] = text
-        self._spanned += width * height
-        if self._spanned > MOST_CELLS or height > 2**20:
-            raise HanError(
-                f'The sheet "{sheet}" spans {height:,} rows by {width:,} columns, which takes the '
-                f"workbook over {MOST_CELLS:,} cells. Delete far-off cells, or save it as CSV."
-            )
+        self._extent.add(sheet, height, width, count)
+        if self._formats and (mended := _HUGE.sub(self._unformatted, xml)) != xml:
+            self._mended[self._paths.get(sheet)] = mended
         return found
+
+    def _unformatted(self, cell: re.Match[str]) -> str:
+        fails = cell[1].strip() in self._formats and abs(float(cell[3])) > _MOST_DAYS
+        return cell[2] if fails else cell[0]
+
+    def mended(self) -> IO[bytes] | None:
+        """The workbook again, if a sheet that was scanned had to change."""
+        if not self._mended:
+            return None
+        with ZipFile(file := io.BytesIO(), "w") as archive:
+            for part in self._archive.namelist():
+                archive.writestr(part, self._mended.get(part) or self._archive.read(part))
+        return io.BytesIO(file.getvalue())
 
     def _exact(self, cell: re.Match[str]) -> str:
         attributes, value = cell["attributes"].split(), cell["value"] or ""
@@ -73,8 +92,9 @@ class Xlsx:
             return Formula(typed) if _FORMULA.match(typed) else typed
         if 't="e"' in attributes:
             return value
-        if self._digits and value.isdigit() and 't="s"' not in attributes:
-            return next((value.zfill(self._digits[x]) for x in attributes if x in self._digits), "")
+        if self._formats and value.isdigit() and 't="s"' not in attributes:
+            code = next(filter(None, map(self._formats.get, attributes)), "")
+            return value.zfill(len(code)) if re.fullmatch("00+", code) else ""
         return ""
 
 

@@ -11,6 +11,7 @@ from tests.data.saving import read, written, zipped
 
 GOOD = "The soup was very good."
 ANSWERS = [["Guest", "How was it?", "Stars?"], ["Al", GOOD, 5]]
+CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
 
 
 def saved(tmp_path, change=None, **sheets):
@@ -70,17 +71,38 @@ def test_a_cell_far_out_is_refused_before_memory_is_taken_for_it(tmp_path):
         read(saved(tmp_path, lambda sheet: sheet.cell(5000, 16384, "x"), Answers=ANSWERS))
 
 
-def test_opendocument_is_read(tmp_path):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(
-        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ANSWERS
+@pytest.mark.parametrize("days", [10**10, 1e300, -1e12])
+def test_a_duration_past_any_calendar_reads_as_its_number(tmp_path, days):
+    def timed(sheet):
+        sheet["D2"], sheet["D2"].number_format = days, "[h]:mm:ss"
+
+    (row,) = open_corpus(saved(tmp_path, timed, Answers=ANSWERS), label_column="3").rows()
+    assert (row.text, row.label, float(row.cells[3])) == (GOOD, "5", days)
+
+
+def opendocument(tmp_path, ending):
+    """The answers, then 900,000 blank rows, then a row with this after 100 blank cells."""
+    blank = '<table:table-cell table:number-columns-repeated="100"/>'
+    rows = [f"<table:table-row>{''.join(map(CELL.format, row))}" for row in ANSWERS]
+    rows += [f'<table:table-row table:number-rows-repeated="900000">{blank}']
+    rows += [f"<table:table-row>{blank}{ending}", ""]
+    spaces = (
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
     )
+    sheet = f'<table:table table:name="Answers">{"</table:table-row>".join(rows)}</table:table>'
     parts = {
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
         "META-INF/manifest.xml": "<manifest:manifest/>",
-        "content.xml": f'<a><table:table table:name="Answers">{rows}</table:table></a>',
+        "content.xml": f"<a {' '.join(spaces)}>{sheet}</a>",
     }
-    assert read(written(tmp_path, "a.ods", zipped(parts))) == [(GOOD, "5")]
+    return written(tmp_path, "a.ods", zipped(parts))
+
+
+def test_opendocument_is_read_unless_a_cell_is_far_out(tmp_path):
+    assert read(opendocument(tmp_path, "")) == [(GOOD, "5")]
+    with pytest.raises(HanError, match="spans 900,003 rows by 101 columns"):
+        read(opendocument(tmp_path, CELL.format("x")))
 
 
 def test_of_two_sheets_of_reviews_the_first_is_read(tmp_path):

@@ -122,11 +122,12 @@ def test_spans_go_to_the_plain_text_and_back():
     assert plain.as_read(typed) == [start, start + 10]
 
 
-PARTS = """<b>|</b>|<p>|<!--|-->|<![|<a href="|">|<br>|&lt;p&gt;|&amp;|[b]|[/b]|**|_|## 
-|☐ |☑ |good|un-|the| |5.0| out of 5 stars|Helpful|Share|Dana K.|3 May 2024|Read more|Pros|★|é|.
-|Response from the owner|(Translated by Google)|(Original)|Thank you for your feedback""".replace(
-    "\n", ""
-).split("|")
+PARTS = [
+    *("<b>", "</b>", "<p>", "<!--", "-->", "<![", '<a href="', '">', "<br>", "&lt;p&gt;", "&nbsp;"),
+    *("[b]", "[/b]", "**", "_", "## ", "☐ ", "☑ ", "good", "un-", "the", " ", "5.0", "★", "é", "."),
+    *(" out of 5 stars", "Helpful", "Share", "Dana K.", "3 May 2024", "Read more", "Pros"),
+    *("Response from the owner", "(Translated by Google)", "(Original)", "Thanks for your review"),
+]
 
 
 @given(st.lists(st.sampled_from([*PARTS, *"\n" * 12]), max_size=25))
