@@ -10,6 +10,8 @@ from pytest import approx
 import han
 from benchmarks.server import ROOT
 from han.app.lab import snapshots
+from han.app.lab.edits import Edits, Shuffled
+from han.app.lab.reading import Reading
 
 EXERCISES = re.split(r"\n## \d\. ", (ROOT / "docs/lesson.md").read_text("utf-8"))
 
@@ -25,23 +27,39 @@ def yelp():
     return han.load()
 
 
-def test_a_state_is_not_a_word(yelp):
-    pair, mixed = texts(1)
+def test_following_a_word(yelp):
+    pair, praise = texts(1)
     plain, negated = yelp.trace(pair).words
     assert plain.inputs[3] == approx(negated.inputs[4])
     (forward, backward), other = np.split(plain.states[3], 2), np.split(negated.states[4], 2)
     assert (forward != approx(other[0], abs=0.01), backward == approx(other[1], abs=1e-5)) == (1, 1)
+    ratio = plain.weights[3] / plain.weights[1]
+    assert ratio == approx(np.exp(plain.scores[3] - plain.scores[1]), rel=1e-3)
+    cells = yelp.trace(praise).contributions  # (sentences, stars)
+    assert cells[:, 0].max() < -0.05 < 0.05 < cells[:, -1].min()
 
-    trace = yelp.trace(mixed)
-    assert trace.sentences.weights[0] > 0.5
-    assert trace.contributions[0, trace.logits.argmax()] < -0.05
+
+def test_changing_the_attention(yelp):
+    rant, mixed = texts(2)
+    reading = Reading(yelp, yelp.explain(rant))
+    edits = ["uniform", *map(Shuffled, range(60))]
+    holds = [reading.edited(Edits(each, each)).label == reading.result.label for each in edits]
+    assert (holds[0], np.mean(holds) >= 0.9) == (True, True)
+
+    second = yelp.explain(mixed).sentences[1]
+    struck = yelp.explain(mixed, without=[(second.start, second.end)])
+    assert struck.rating > yelp.explain(mixed, sentence_weights=[1, 0]).rating + 0.3
 
 
-def test_no_attention_on_a_sentence_is_not_its_removal(yelp):
-    (text,) = texts(2)
-    second = yelp.explain(text).sentences[1]
-    unattended = yelp.explain(text, sentence_weights=[1, 0])
-    assert unattended.label != yelp.explain(text, without=[(second.start, second.end)]).label
+def test_watching_it_learn():
+    (text,), run = texts(3), snapshots.run_of(snapshots.BUNDLED)
+    first, *later = snapshots.read_with_each(run, lambda model: model.explain(text), print)
+    for sentence in first.result.sentences:
+        even = [1 / len(sentence.words)] * len(sentence.words)
+        assert [word.weight for word in sentence.words] == approx(even, rel=0.35)
+    risen = next(each for each in later if each.accuracy > first.accuracy + 0.1)
+    assert (risen.result.label, risen.top_share < 1.3 * first.top_share) == ("5", True)
+    assert later[-1].top_share > 1.5 * first.top_share
 
 
 def test_the_training_command_leaves_snapshots_for_the_lab(run, tmp_path, monkeypatch):
@@ -54,17 +72,17 @@ def test_the_training_command_leaves_snapshots_for_the_lab(run, tmp_path, monkey
     assert len(snapshots.run_of(tmp_path / app[-1]).snapshots) > 2
 
 
-def test_the_methods_disagree_on_dull():
-    model, (text,) = han.load("imdb"), texts(4)
-    result = model.explain(text)
-    at = [word.text for word in result.sentences[1].words].index("dull")
-    methods = "leave-one-out", "gradients", "shapley"
-    one, gradients, shapley = (model.effects(text, method=method) for method in methods)
-    assert (result.label, one.words[1][at] < 0 < shapley.words[1][at]) == ("negative", True)
-    last = result.sentences[-1]
-    assert model.effects(text, "negative", without=[(last.start, last.end)]).words[1][at] > 0.05
+def test_where_methods_disagree(yelp):
+    (text,) = texts(4)
+    result, found = yelp.explain(text), yelp.breakdown(text)
+    assert found.baseline + sum(each.value for each in found.phrases) == approx(result.rating)
 
-    curves = model.deletion_curves(text, ["attention", one, gradients, shapley])
+    at, others = result.word_texts.index("bland"), [(result.sentences[1].start, len(text))]
+    methods = "leave-one-out", "gradients", "shapley"
+    one, gradients, shapley = (yelp.effects(text, target="rating", method=m) for m in methods)
+    alone = yelp.effects(text, target="rating", without=others)
+    assert max(shapley.words[0][at], alone.words[0][at]) < -2 * abs(one.words[0][at])
+
+    curves = yelp.deletion_curves(text, ["attention", one, gradients, shapley], target="rating")
     areas = {name: np.trapezoid(p, curves.removed) for name, p in curves.probabilities.items()}
-    assert (min(areas, key=areas.get), areas["leave-one-out"] > areas["random"]) == ("shapley", 1)
-    assert model.flip(text)
+    assert max(areas, key=areas.get) == "random"

@@ -80,7 +80,7 @@ def test_a_comparison_is_struck_flipped_explained_and_saved(visit, own):
 
     press(page, "Back to attention")
     choose(page, "tally")
-    expect(page.locator(".han-caution")).to_contain_text("no attention")
+    expect(page.locator(".han-body")).to_contain_text("tally has no attention")
     for title, words in (
         ("Attention lab", "another kind of model"),
         ("Words", "Only han's own checkpoints"),
