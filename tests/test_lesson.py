@@ -57,7 +57,7 @@ def test_watching_it_learn():
     for sentence in first.result.sentences:
         even = [1 / len(sentence.words)] * len(sentence.words)
         assert [word.weight for word in sentence.words] == approx(even, rel=0.35)
-    risen = next(each for each in later if each.accuracy > first.accuracy + 0.1)
+    risen = next(each for each in later if each.accuracy > 0.5)
     assert (risen.result.label, risen.top_share < 1.3 * first.top_share) == ("5", True)
     assert later[-1].top_share > 1.5 * first.top_share
 

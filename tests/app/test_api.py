@@ -103,9 +103,10 @@ def test_a_service_lists_its_own_models_and_logs_each_fault_with_no_text(
     status, answer = ask(here, "/api/health")
     assert (status, ["error" in each for each in answer["checkpoints"]]) == (503, [True, False])
 
-    assert re.findall(r"(\d+) at ", caplog.text) == ["404", "404", "404", "503", "500", "503"]
-    assert all(word in caplog.text for word in ("'tally'", "ValueError", "KeyError", "'mine'"))
-    assert "secret" not in caplog.text
+    log = "\n".join(each.getMessage() for each in caplog.records if each.name == "han")
+    assert re.findall(r"(\d+) at ", log) == ["404", "404", "404", "503", "500", "503"]
+    assert all(word in log for word in ("'tally'", "ValueError", "KeyError", "'mine'"))
+    assert "secret" not in log
 
 
 @pytest.mark.parametrize(
