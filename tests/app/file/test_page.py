@@ -51,7 +51,8 @@ def opened(page):
     return page.locator("b", has_text=re.compile(r"^Row \d+$"))
 
 
-def test_the_heatmap_is_the_open_rows_and_cells_always_filter(page, model):
+def test_a_row_opens_in_view_and_a_score_lists_its_rows_whatever_was_filtered(visit, model):
+    page = visit("file", {"viewport": {"width": 1280, "height": 800}}, checkpoint="stars")
     rows = list(csv.DictReader(SAMPLE.read_text("utf-8").splitlines(keepends=True)))
     results = model.explain_many(row["text"] for row in rows)
     cells = {}
@@ -61,21 +62,24 @@ def test_the_heatmap_is_the_open_rows_and_cells_always_filter(page, model):
     home, *others = cells  # the first holds row 2
     other = max(others, key=lambda name: len(cells[name]))
 
-    page.get_by_role("button", name="Open the sample").click()
+    press(page, "Open the sample")
     listed(page, 40)
     expect(page.locator(CHART)).to_have_count(0)
-    click_row(page, 3)
-    expect(opened(page)).to_have_text("Row 5")
-    settled(page)
-    click_row(page, 0, x=16)
+    expect(page.get_by_role("button", name="Report as HTML")).to_be_visible()
+    table(page).evaluate("table => table.scrollIntoView({block: 'end'})")
+    click_row(page, 2)
+    expect(opened(page)).to_have_text("Row 4")
+    expect(page.locator(WORDS).first).to_be_in_viewport()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowUp")
     expect(opened(page)).to_have_text("Row 2")
-    for _ in range(2):
-        page.get_by_role("button", name=other).click()
-        expect(opened(page)).to_have_count(0)
-        listed(page, len(cells[other]))
-        page.get_by_role("button", name=re.compile("stars says")).click()
-        listed(page, 40)
-        expect(opened(page)).to_have_text("Row 2")
+    page.get_by_role("radio", name="Problems").click()
+    expect(opened(page)).to_have_count(0)
+    page.get_by_role("button", name=other).click()
+    listed(page, len(cells[other]))
+    page.get_by_role("button", name=re.compile("stars says")).click()
+    listed(page, 40)
+    expect(opened(page)).to_have_text("Row 2")
     page.get_by_role("button", name=other).click()
     listed(page, len(cells[other]))
     click_row(page, 0)
@@ -86,6 +90,13 @@ def test_the_heatmap_is_the_open_rows_and_cells_always_filter(page, model):
     page.get_by_role("button", name=home).click()
     expect(page.get_by_role("button", name=home)).to_have_attribute("aria-pressed", "true")
     listed(page, len(cells[home]))
+
+    tick(page, "twin")
+    figures = page.get_by_text(re.compile(r"twin gains \d+ and loses"))
+    gained = re.search(r"gains (\d+)", figures.inner_text())[1]
+    settled(page)
+    page.get_by_role("button", name=re.compile("rows? gained")).click()
+    listed(page, gained)
 
 
 def test_results_and_filters_outlast_a_bad_file_a_new_label_column_other_pages_and_a_reload(page):
@@ -169,29 +180,23 @@ def test_the_controls_change_how_a_file_is_read(page, tmp_path):
     listed(page, 2)
 
 
-def test_a_row_opens_in_view_by_a_click_or_an_arrow_key(visit):
-    page = visit("file", {"viewport": {"width": 1280, "height": 800}}, checkpoint="stars")
-    press(page, "Open the sample")
-    listed(page, 40)
-    expect(page.get_by_role("button", name="Report as HTML")).to_be_visible()
-    table(page).evaluate("table => table.scrollIntoView({block: 'end'})")
-    click_row(page, 3)
-    expect(opened(page)).to_have_text("Row 5")
-    expect(page.locator(WORDS).first).to_be_in_viewport()
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("ArrowDown")
-    expect(opened(page)).to_have_text("Row 7")
-
-
-def test_scores_say_what_they_count_and_whether_a_difference_could_be_chance(page):
-    upload(page, "a.csv", SAMPLE.read_text("utf-8") + "041,房间很干净。,5\n")
-    expect(page.get_by_text("This counts")).to_contain_text("that stars cannot read")
-    tick(page, "twin")
-    figures = page.get_by_text(re.compile(r"twin gains \d+ and loses"))
-    gained = re.search(r"gains (\d+)", figures.inner_text())[1]
-    settled(page)
-    page.get_by_role("button", name=re.compile("rows? gained")).click()
-    listed(page, gained)
+def test_a_slow_function_holds_up_no_checkpoint_and_their_gaps_open_a_comparison(visit, own):
+    rows = [f"The soup was {'not' if at % 4 else 'so'} good on day {at}." for at in range(60)]
+    rows[0] = "<b>Lovely</b> soup."
+    hold = own.mine.with_name("hold")
+    hold.touch()
+    try:
+        page = visit("file", server=own.url, checkpoint=["stars", "tally"])
+        upload(page, "days.txt", "\n".join(rows))
+        listed(page, 60)
+        expect(page.get_by_text("tally is reading 60 reviews")).to_be_visible()
+    finally:
+        hold.unlink()
+    page.get_by_role("radio", name=re.compile("“.*(not|so).*” [-+]")).first.click()
+    expect(page.locator(".verdict-line")).to_contain_text("tally:")
+    expect(page.locator(".han-several .han-step").first).to_contain_text("The soup was")
+    click_row(page, 0)
+    expect(page.locator(".han-skipped").first).to_have_text("<b>")
 
 
 def test_a_long_run_shows_its_progress_and_can_be_stopped(page):

@@ -11,6 +11,7 @@ from han.app.file import filters, reviews, table_columns
 from han.app.file.download import results_csv
 from tests.app.file.uploaded import ran
 from tests.cases import SAMPLE
+from tests.tiny_transformer import save_transformer
 
 
 def sheet(text):
@@ -145,3 +146,12 @@ def test_gained_and_lost_list_the_rows_that_only_one_checkpoint_gets_right(model
         assert rows.any()
         assert filters.of_scores(runs, runs[1], part).rows.tolist() == rows.tolist()
     assert filters.of_scores(runs[1:], runs[1], "gained") is None
+
+
+def test_a_row_past_a_transformers_window_is_named_for_that_model_alone(model, tmp_path):
+    bert = han.load(f"hf:{save_transformer(tmp_path)}", called="bert")
+    runs = [ran(f"text\nGood soup.\n{'The soup was good. ' * 9}\n", each) for each in (model, bert)]
+    assert "bert read only the start of 1 row" in runs[1].answers.cautions[0]
+    assert filters.standing(runs)["Problems"].rows.tolist() == [False, True]
+    _, short, long = sheet(results_csv(runs).decode())
+    assert (short[-1], long[-1].startswith("bert: The text is longer")) == ("", True)
