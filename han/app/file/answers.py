@@ -120,7 +120,7 @@ class Answers:
         # Words that the model doesn't know share one id, so look in the texts.
         fold, spotted = self.model.han.vocabulary.fold, list[int]()
         for at in np.flatnonzero(self.reviews.containing(word) & (self.predictions.predicted >= 0)):
-            words = self.model.tokenizer.split(self.reviews.text(at)).words
+            words = self.model.tokenizer.split(self.reviews.text(int(at))).words
             spotted += [starts[at] + n for n, each in enumerate(words) if fold(each) == fold(word)]
         return np.array(spotted, dtype=np.int64)
 

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from han.display import one_line
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
-class Field(Generic[T]):
+class Field:
     """Give a widget `value` as its default, and `**widget`."""
 
     name: str
-    value: T
+    value: Any
     set: Callable[[Any], None]
 
     @property

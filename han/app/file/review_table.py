@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import streamlit as st
@@ -71,10 +71,10 @@ def choose_part(upload: Upload, run: Results, part: filters.Part | None) -> None
 
 def chosen_part(upload: Upload, run: Results) -> filters.Part | None:
     name, part = _part(upload).value or ("", None)
-    return part if name == run.model.name else None
+    return cast(filters.Part, part) if name == run.model.name else None
 
 
-def _part(upload: Upload) -> Field[tuple[str, filters.Part] | None]:
+def _part(upload: Upload) -> Field:
     return upload.field("part", None, tuple[str, filters.Part] | None)
 
 

@@ -45,10 +45,7 @@ def _read(chosen: Sequence[Classifier], text: str, progress: Progress) -> _Found
     for at, model in enumerate(chosen):
         try:
             if results[at].has_verdict:
-                found = model.breakdown(
-                    text, progress=lambda x, at=at: progress((at + x) / len(chosen))
-                )
-                results[at] = results[at].with_breakdown(found)
+                results[at] = results[at].with_breakdown(model.breakdown(text, progress=progress))
         except HanError as error:
             refusals.append(str(error))
     return results, refusals

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import streamlit as st
@@ -31,8 +31,9 @@ from han.progress import Progress
 T = TypeVar("T")
 PREVIEW_ROWS = 20
 LabelMaps = dict[str, dict[str, str]]  # by task
+_Asked = WeakKeyDictionary[Job[Any], bool]
 
-_in_use = TTLCache[tuple[str, bool], "Upload"](500, 30 * 60)  # for half an hour
+_in_use: "TTLCache[tuple[str, bool], Upload]" = TTLCache(500, 30 * 60)  # for half an hour
 _lock = Lock()
 
 
@@ -73,7 +74,7 @@ class Upload:
         """For state that should start afresh with each file."""
         return f"{name}-{self.id}"
 
-    def field(self, name: str, default: T, kind: Any = None) -> Field[T]:
+    def field(self, name: str, default: object, kind: Any = None) -> Field:
         """A widget's value, kept with the file. `kind` is its type, if not the default's."""
         value = self.item.read(f"field {name}", kind or type(default), default)
         return Field(
@@ -165,7 +166,7 @@ class Upload:
         def work(_: Progress) -> Preview:
             path = self.item.path
             size = path.stat().st_size if path.exists() else 0  # the reader says that it is gone
-            source = Source(name, partial(path.open, "rb"), size, options.encoding)
+            source = Source(name, lambda: path.open("rb"), size, options.encoding)
             table = read_table(source, options.sheet, options.header)
             numbered = islice(enumerate(table.raw_rows(), start=1), table.start, None)
             first = islice(((at, each.cells) for at, each in numbered if each.cells), PREVIEW_ROWS)
@@ -203,9 +204,9 @@ class Upload:
 
         self.drop_jobs(wanted)
 
-    def _asked(self) -> WeakKeyDictionary[Job[Any], bool]:
+    def _asked(self) -> _Asked:
         """The jobs that this tab has asked for, and whether it did in its latest run."""
-        return st.session_state.setdefault(self.key("jobs"), WeakKeyDictionary())
+        return cast(_Asked, st.session_state.setdefault(self.key("jobs"), _Asked()))
 
     def drop_jobs(self, wanted: Callable[[Hashable, Job[Any]], bool]) -> None:
         for (scope, key), job in list(self._jobs.items()):
