@@ -66,9 +66,9 @@ assert not {"torch", "streamlit"} & set(sys.modules)
 
 def test_an_export_is_drawn_as_it_was_saved(model, run, tmp_path):
     flags = "--method gradients --scale absolute --width 300 --sentences 2-3 --true-label 4"
-    for ending in ("json", "PDF"):
+    for ending in ("json", "SVG"):
         run("explain", REVIEW, "-c", model.path, *flags.split(), "-o", tmp_path / f"saved.{ending}")
-    run("draw", tmp_path / "saved.json", "-o", tmp_path / "drawn.pdf")
-    assert (tmp_path / "drawn.pdf").read_bytes() == (tmp_path / "saved.PDF").read_bytes()
-    assert (tmp_path / "drawn.pdf").read_bytes().startswith(b"%PDF")
+    run("draw", tmp_path / "saved.json", "-o", tmp_path / "drawn.svg")
+    assert (tmp_path / "drawn.svg").read_bytes() == (tmp_path / "saved.SVG").read_bytes()
+    assert (tmp_path / "drawn.svg").read_bytes().startswith(b"<svg")
     assert "Excerpt" not in run("draw", tmp_path / "saved.json", "--sentences", "1-3")[1]

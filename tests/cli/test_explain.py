@@ -1,5 +1,5 @@
+import io
 import json
-import subprocess
 import sys
 
 import pytest
@@ -9,10 +9,11 @@ import han
 from tests.cases import REVIEW
 
 
-def test_explain_reads_an_argument_a_file_or_standard_input(model, run, tmp_path):
+def test_explain_reads_an_argument_a_file_or_standard_input(model, run, tmp_path, monkeypatch):
     (tmp_path / "review.txt").write_bytes(REVIEW.encode("utf-16"))
     common = ["explain", "-c", str(model.path), "--format", "json"]
-    piped = subprocess.check_output([sys.executable, "-m", "han", *common], input=REVIEW.encode())
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(REVIEW.encode())))
+    piped = run(*common)[1]
     for out in (run(*common, REVIEW)[1], run(*common, "--file", tmp_path / "review.txt")[1], piped):
         assert json.loads(out)["probabilities"] == approx(model.explain(REVIEW).probabilities)
 

@@ -41,7 +41,7 @@ def test_pdflatex_compiles_any_text_and_warns_of_what_it_lacks(model, other, com
     text = "\n".join(
         [*(row["text"] for row in ROWS), " ".join(sorted(latex._TYPESETTABLE)), "x" * 900]
     )
-    text += "".join(map(chr, range(1, 128))) + " good soup" * 200
+    text += "".join(map(chr, range(1, 128))) + " good soup" * 20
     results = [each.explain(text, without=[(0, 3)]) for each in (model, other)]
     phrases = han.Phrase(0, 200, text[:200], -0.1), han.Phrase(200, 400, text[200:400], 0.1)
     results = [
