@@ -70,6 +70,10 @@ class _Walk:
         # For each place in this order, its row in the table of terms in x.
         self.inputs = batch.tensor(2 * rows.cpu().numpy()[reads >> 1] + (reads & 1))
 
+    def steps(self, values: Tensor) -> list[Tensor]:
+        """(2N, ...) in this order -> a view (2, n, ...) for each step."""
+        return [each.view(2, -1, *values.shape[1:]) for each in values.split(self.sizes)]
+
 
 def _scan(
     walk: _Walk, terms: Tensor, w_h: Tensor, b_h: Tensor, tape: list[Tensor] | None = None
@@ -93,7 +97,7 @@ def _scan(
         c = state.view(2, n, size).addcmul_(r, recalled)
         _tanh_(c)
         if tape is not None:
-            tape += h, gates, c.clone()
+            tape += by_place, state.clone(), state
         h = c.lerp_(h, z)
     return states.index_select(0, walk.slots)
 
@@ -113,37 +117,35 @@ class _Scan(torch.autograd.Function):
     def forward(context: Any, walk: _Walk, terms: Tensor, w_h: Tensor, b_h: Tensor) -> Tensor:
         context.walk, context.inputs, tape = walk, len(terms), list[Tensor]()
         states = _scan(walk, terms.clone(), w_h, b_h, tape)
-        context.save_for_backward(w_h, *tape)
+        gates, c, h = (torch.cat(tape[part::3]) for part in range(3))
+        r, z, recalled = gates.chunk(3, 1)
+        # The slope of h' in each term. None depends on the gradient, so all steps are done at once.
+        in_c = (1 - z).mul_(1 - c.square())  # tanh' = 1 - c²
+        slopes = gates.new_empty(len(gates), 3, w_h.shape[1])
+        in_r, in_z, in_recalled = slopes.unbind(1)
+        torch.mul(in_c, r, out=in_recalled)
+        torch.mul(in_recalled, recalled, out=in_r).mul_(1 - r)  # sigmoid' = r (1 - r)
+        torch.sub(h, c, out=in_z).mul_(1 - z)  # as h' - c = z (h - c)
+        context.save_for_backward(w_h, h, z, in_c, slopes)
         return states
 
     @staticmethod
     @once_differentiable
     def backward(context: Any, d_states: Tensor) -> tuple[Tensor | None, ...]:
-        walk, (w_h, *tape) = context.walk, context.saved_tensors  # never changed, for retain_graph
+        walk, (w_h, h, z, in_c, slopes) = context.walk, context.saved_tensors
         size, transposed, d_w_h = w_h.shape[1], w_h.mT.contiguous(), torch.zeros_like(w_h)
-        d_table, d_of_c = (w_h.new_zeros(2 * context.inputs, k * size) for k in (3, 1))
-        reads, inputs = walk.reads.split(walk.sizes), walk.inputs.split(walk.sizes)
-        d_states, carried = d_states.contiguous(), None
-        for step in reversed(range(len(reads))):
-            h, gates, c = tape[3 * step : 3 * step + 3]
-            d_h = d_states.index_select(0, reads[step]).view_as(c)
-            if carried is not None:
-                d_h.narrow(1, 0, carried.shape[1]).add_(carried)
-            d_gates = torch.empty_like(gates)
-            (r, z, recalled), (d_r, d_z, d_recalled) = gates.chunk(3, 2), d_gates.chunk(3, 2)
-            carried = d_h * z
-            d_c = d_h.sub_(carried)
-            d_c.addcmul_(d_c * c, c, value=-1)  # tanh' = 1 - c²
-            torch.mul(d_c, r, out=d_recalled)
-            torch.mul(d_recalled, recalled, out=d_r).addcmul_(d_r, r, value=-1)  # r' = r (1 - r)
-            torch.mul(carried, h - c, out=d_z).addcmul_(d_z, z, value=-1)
-            d_table.index_add_(0, inputs[step], d_gates.flatten(0, 1))
-            d_of_c.index_add_(0, inputs[step], d_c.flatten(0, 1))
+        d_h, d_gates = d_states.index_select(0, walk.reads), torch.empty_like(slopes)
+        d_hs, zs, slopes_by_step, d_gates_by_step = map(walk.steps, (d_h, z, slopes, d_gates))
+        hs = walk.steps(h) if context.needs_input_grad[2] else None  # an explanation needs none
+        for step in reversed(range(len(d_hs))):
+            d, n = d_hs[step], walk.sizes[step] // 2
+            d_step = torch.mul(slopes_by_step[step], d[:, :, None], out=d_gates_by_step[step])
             if step:  # the first step starts from zeros
-                carried.baddbmm_(d_gates, transposed)
-            if step and context.needs_input_grad[2]:
-                d_w_h.baddbmm_(h.mT, d_gates)
-        d_terms = d_table.view(-1, 2, 3 * size)
-        d_b_h = d_terms.sum(0) if context.needs_input_grad[3] else None
-        d_table[:, 2 * size :] = d_of_c
-        return None, d_terms, d_w_h, d_b_h
+                d_step = d_step.flatten(2)
+                d_hs[step - 1].narrow(1, 0, n).add_((d * zs[step]).baddbmm_(d_step, transposed))
+                if hs:
+                    d_w_h.baddbmm_(hs[step - 1].narrow(1, 0, n).mT, d_step)
+        d_table = w_h.new_zeros(2 * context.inputs, 3, size).index_add_(0, walk.inputs, d_gates)
+        d_b_h = d_table.view(-1, 2, 3 * size).sum(0)
+        d_table[:, 2] = w_h.new_zeros(len(d_table), size).index_add_(0, walk.inputs, d_h.mul_(in_c))
+        return None, d_table.view(-1, 2, 3 * size), d_w_h, d_b_h

@@ -7,6 +7,7 @@ import torch
 import han
 from benchmarks.stock import StockHAN, largest_difference
 from han.models import checkpoint
+from han.models.hierarchical.model import HAN
 from han.network import reader
 from han.network.documents import bounded_runs
 from han.network.workers import run_in_parallel
@@ -52,7 +53,7 @@ def test_the_default_dtype_changes_nothing(model, monkeypatch, loads):
     expected = [each.probabilities for each in model.explain_many([REVIEW, "bad soup"])]
     torch.set_default_dtype(torch.float64)
     try:
-        used = model if loads == "before" else han.Classifier(model.name, model.path)
+        used = model if loads == "before" else han.Classifier(HAN(model.name, model.path))
         found = [each.probabilities for each in used.explain_many([REVIEW, "bad soup"])]
     finally:
         torch.set_default_dtype(torch.float32)
