@@ -27,7 +27,7 @@ def others(result: Explanation, cautions: list[str]) -> list[str]:
 
 
 def _title(review: str) -> str:
-    words = one_line(" ".join(find_review(review).plain.text.split()))
+    words = one_line(" · ".join(filter(None, find_review(review).plain.text.strip().splitlines())))
     return words if len(words) <= _TITLE else f"{words[: _TITLE - 1].rstrip()}…"
 
 

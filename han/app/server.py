@@ -45,6 +45,7 @@ def routes() -> list[Route]:
     return [
         Route(f"/{base}/page/upload", uploader.receive, methods=["PUT"]),
         *(Route(f"/{base}/{path}", respond, methods=methods) for path, respond in every.items()),
+        Route(f"/{base}", unknown, methods=methods),
     ]
 
 

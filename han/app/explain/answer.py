@@ -100,6 +100,6 @@ def _verdict(heading: Heading, change: str) -> str:
     model = plain.html(heading.checkpoint)
     return (
         f'<div class="verdict" data-model="{model}"><small>{model}</small><div>{headline}</div>'
-        f'<p class="change">{plain.html(change)}</p>'
-        f'<p class="detail">{plain.html(" · ".join(heading.notes))}</p></div>'
+        f'<p class="detail">{plain.html(" · ".join(heading.notes))}</p>'
+        f'<p class="change">{plain.html(change)}</p></div>'
     )

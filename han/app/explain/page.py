@@ -12,7 +12,7 @@ _HERE = Path(__file__).parent
 def page() -> None:
     plain.title(
         "What did the model read?",
-        "Paste a review to see its verdict, the reasons, and where it looked.",
+        "Paste a review to see its verdict, and why.",
     )
     catalog = cards.catalog(cards.listed())
     sidebar.show(catalog, shading=True)

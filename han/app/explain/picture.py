@@ -82,6 +82,8 @@ def _from_models(view: View, listed: cards.Listed, stages: Stages, picture: Pict
     }
     methods = [method for method, refusal in refusals.items() if not refusal]
     picture.warnings += filter(None, refusals.values())
+    if len(methods) > 1 and not all(each.model.has_attention for each in readers):
+        methods = [method for method in methods if method != ATTENTION]  # it would be blank
     if not methods:
         methods, picture.warnings[-1] = [ATTENTION], picture.warnings[-1] + _INSTEAD
 

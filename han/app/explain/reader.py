@@ -63,7 +63,7 @@ class Reader:
             if method != ATTENTION
         }
         if curves and effects and all(effects.values()) and result.has_verdict:
-            rankings = [effects.get(each) or each for each in methods if each in model.methods]
+            rankings = [effects.get(method) or method for method in methods]
             measure = partial(model.deletion_curves, text, rankings, **on)
             if found := self._get("curves", measure, label, methods):
                 result = result.with_curves(found)

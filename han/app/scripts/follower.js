@@ -96,7 +96,9 @@ export class Follower {
           this.onNews();
         });
         running.delete(next.lane);
-        if (!signal.aborted) this.#askTheRest(next.is_quick ? wait : 0);
+        if (signal.aborted) return;
+        this.#askTheRest(next.is_quick ? wait : 0);
+        this.onNews();
       })();
     }
   }

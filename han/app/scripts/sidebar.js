@@ -61,7 +61,8 @@ function draw(root, { compare, shading }) {
   update(
     find(group("method"), ".list"),
     catalog.methods.map(([value, text, about]) => {
-      const disabled = !(tab.drawable?.methods.includes(value) ?? true);
+      const isOffered = tab.drawable?.methods.includes(value) ?? true;
+      const disabled = !isOffered && !view.methods.includes(value);
       const input = { type: columns > 1 ? "radio" : "checkbox", name: "method", value, disabled };
       const title = disabled ? `${saved ? "This figure" : "A chosen model"} lacks this.` : about;
       return html("label", { title }, html("input", input), text);
