@@ -21,7 +21,7 @@ from han.report.themes.theme import Theme
 
 class Controls:
     def __init__(self, upload: Upload) -> None:
-        def field(name: str, default: Any, kind: Any, *given: object) -> Field[Any]:
+        def field(name: str, default: Any, kind: Any, *given: object) -> Field:
             """It starts afresh when the file has other columns, or what is `given` changes."""
             read = upload.options.sheet, upload.options.header, upload.options.encoding, given
             return upload.field(f"report-{name}-{crc32(repr(read).encode())}", default, kind)
