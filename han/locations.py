@@ -8,7 +8,6 @@ _ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.paren
 APP = _ROOT / "app.py"
 ASSETS = _ROOT / "assets"
 CHECKPOINTS = _ROOT / "checkpoints"
-STREAMLIT_CONFIG = _ROOT / ".streamlit" / "config.toml"
 
 
 def asset(name: str) -> str:

@@ -15,7 +15,6 @@ from han.explain.methods import METHODS
 from han.locations import asset
 from han.models import checkpoint, listing
 from han.models.checkpoint import card
-from han.progress import Progress
 
 OPEN_ON = "HAN_OPEN_ON"  # environment variable: the name that a first visit starts on
 _KINDS = {"hf": "A Hugging Face model, {}.", "py": "Your own model, {}."}
@@ -80,14 +79,3 @@ def introduction(source: listing.Source) -> dict[str, Any]:
         return cache.remembered((source, status.st_mtime_ns, status.st_size), read_card)
     except OSError:  # the page says why, once it is chosen
         return {"about": "", "examples": []}
-
-
-def first_to_read(text: str, among: Listed, progress: Progress) -> str:
-    """The first checkpoint that can read the text, or ""."""
-    for done, name in enumerate(among):
-        progress(done / len(among))
-        with suppress(HanError):  # a damaged file, or a model with no vocabulary
-            stored = checkpoint.read_metadata(path(name, among))
-            if stored.make_vocabulary().read(stored.make_tokenizer().split(text)).readable:
-                return name
-    return ""

@@ -6,8 +6,9 @@ from typing import Any
 import altair as alt
 import numpy as np
 import pandas as pd
+import streamlit as st
 
-from han.display import counted
+from han.display import counted, one_line
 
 Chart = Any  # Altair's chained calls lose their type
 BLUE, GREY = "#0891D1", "#A9B3C1"
@@ -33,18 +34,19 @@ def learning_curve(curve: Sequence[dict[str, float]]) -> Chart:
     )
 
 
-def attention_histograms(histogram: dict[str, Any], names: Sequence[str]) -> list[Chart]:
-    """One word's p_w over all reviews, then for each label, all on one scale."""
+def histograms(histogram: dict[str, Any], names: Sequence[str]) -> None:
+    """Draws one word's p_w over all reviews, then for each label, all on one scale."""
     counts = np.array(histogram["counts"], dtype=float)  # (labels, bins)
     means, totals = np.array(histogram["means"]), counts.sum(axis=1)
     panels = [("All reviews", counts.sum(axis=0), means @ totals / max(totals.sum(), 1))]
-    panels += zip(names, counts, means, strict=True)
+    panels += zip(map(one_line, names), counts, means, strict=True)
     tallest = max(row.max() / max(row.sum(), 1) for _, row, _ in panels)
     height = 230 if len(panels) <= 6 else 170
-    return [
-        _histogram(row, name, mean, tallest, GREY if at == 0 else BLUE).properties(height=height)
-        for at, (name, row, mean) in enumerate(panels)
-    ]
+    for at, (name, row, mean) in enumerate(panels):
+        if at % 3 == 0:
+            columns = st.columns(3, gap="medium")
+        chart = _histogram(row, name, mean, tallest, BLUE if at else GREY)
+        columns[at % 3].altair_chart(chart.properties(height=height))
 
 
 def _histogram(row: Any, name: str, mean: float, tallest: float, colour: str) -> Chart:

@@ -1,4 +1,4 @@
-"""What several pages draw: components, the live heatmap, and a word's histograms."""
+"""What several pages draw: components, and the live heatmap."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from han.display import one_line
 from han.explain import Explanation
 from han.explain.drawing import draw
 from han.explain.options import Options
@@ -80,12 +79,3 @@ def paging_note(result: Explanation, pages: Sequence[range]) -> str:
 
 def page_title(page: range) -> str:
     return f"Words {page.start + 1:,} to {page.stop:,}"
-
-
-def histograms(histogram: dict[str, Any], names: Sequence[str]) -> None:
-    from han.app import charts
-
-    panels = charts.attention_histograms(histogram, [one_line(name) for name in names])
-    for first in range(0, len(panels), 3):
-        for column, chart in zip(st.columns(3, gap="medium"), panels[first:], strict=False):
-            column.altair_chart(chart)

@@ -54,6 +54,16 @@ def explain(
     return cache.remembered((model.name, model.hash, text, struck, verbatim), compute)
 
 
+def first_to_read(text: str, among: cards.Listed, progress: Progress) -> str:
+    """The first of han's own checkpoints that can read the text, or ""."""
+    for name in (name for name, source in among.items() if not listing.is_foreign(source)):
+        progress(0)
+        with suppress(HanError):  # a damaged file reads nothing
+            if load(name, among).explain(text).readable:
+                return name
+    return ""
+
+
 @once
 def _import_torch() -> None:
     gc.disable()  # an import makes no garbage, yet sets off many collections

@@ -2,10 +2,7 @@
 
 import argparse
 import os
-import re
 import sys
-from collections.abc import Iterator
-from typing import Any
 
 from han import locations
 from han.errors import HanError
@@ -27,7 +24,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    import tomllib
+    from streamlit.web.cli import main
 
     from han.app import cards, models
     from han.models import listing
@@ -43,26 +40,7 @@ def run(options: argparse.Namespace) -> None:
             # A model that cannot answer says so here, and not to the first visitor.
             models.load(name, listing.available()).explain("Is this working?")
 
-    # Streamlit looks for its settings in the current folder, which may be any.
-    ours = _flattened(tomllib.loads(locations.STREAMLIT_CONFIG.read_text("utf-8")))
-    settings = {name: value for name, value in ours if not os.getenv(_variable(name))}
+    # Streamlit takes flags, then the environment, then the config.toml that lies beside app.py.
     chosen = {"server.address": options.host, "server.port": options.port}
-    settings |= {name: value for name, value in chosen.items() if value is not None}
-
-    from streamlit.web.cli import main
-
-    flags = [f"--{name}={value}" for name, value in settings.items()]
+    flags = [f"--{name}={value}" for name, value in chosen.items() if value is not None]
     sys.exit(main(["run", str(locations.APP), *flags], prog_name="streamlit"))
-
-
-def _variable(setting: str) -> str:
-    """server.maxUploadSize is STREAMLIT_SERVER_MAX_UPLOAD_SIZE."""
-    return "STREAMLIT_" + re.sub(r"\.|(?=[A-Z])", "_", setting).upper()
-
-
-def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value

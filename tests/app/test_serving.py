@@ -7,6 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import expect
 
 from benchmarks.server import ROOT, free_port, running, serving
@@ -45,11 +46,20 @@ def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothi
     expect(page.locator(STRUCK)).to_have_text(["not", "good"])
 
 
-def test_the_page_and_the_route_work_under_a_base_path(visit):
-    with serving(environment={"STREAMLIT_SERVER_BASE_URL_PATH": "course/han"}) as server:
+def test_flags_beat_the_environment_which_beats_our_defaults_and_a_base_path_works(visit, tmp_path):
+    settings = {
+        "PYTHONPATH": str(ROOT),
+        "STREAMLIT_SERVER_PORT": str(free_port()),
+        "STREAMLIT_SERVER_BASE_URL_PATH": "course/han",
+        "STREAMLIT_THEME_LIGHT_BACKGROUND_COLOR": "#fafaf0",
+    }
+    with serving("han", "app", "--port", folder=tmp_path, environment=settings) as server:
+        sockets = psutil.Process(server.pid).net_connections()
+        assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
         url = f"{server.url}/course/han"
         page = visit("how", server=url, text=REVIEW, checkpoint="imdb")
         expect(page.locator(".lab-sentence")).to_have_text("The soup was not good.")
+        expect(page.locator(".stApp")).to_have_css("background-color", "rgb(250, 250, 240)")
         go_to(page, "Explain a review")
         page.goto(shared_link(answered(page)))
         expect(page.locator(WORDS).nth(1)).to_have_text("soup")

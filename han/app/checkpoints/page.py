@@ -1,13 +1,12 @@
 """Every checkpoint's card, side by side."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import streamlit as st
 
-from han.app import cache, cards, models, plain, sidebar
+import han
+from han.app import cards, models, plain, sidebar
 from han.explain.methods import METHODS
-from han.models import checkpoint
 from han.models.checkpoint import card
 
 _ALWAYS_SHOWN = ("Data", "Terms")
@@ -21,39 +20,24 @@ def page() -> None:
         with grid.container(border=True, height="stretch", gap="xsmall", key=f"card-{at}"):
             st.html(f'<h2 class="card-name">{plain.html(name)}</h2>')
             with plain.refusals():
-                if isinstance(source := listed[name], str):
-                    _foreign(name, source)
-                else:
-                    stored = checkpoint.read_metadata(cards.path(name, listed))
-                    _card(name, stored.labels, stored.card, _hash(source))
+                _card(models.load(name, listed), cards.introduction(listed[name])["about"])
 
 
-def _foreign(name: str, source: str) -> None:
-    model, about = models.load(name), plain.html(cards.introduction(source)["about"])
-    facts = {
-        "Labels": " · ".join(model.label_names.values()),
-        "Methods": ", ".join(METHODS[each].title for each in model.methods),
-        "Accuracy": "Not known to han. Measure it on your own reviews, under “Explore a file”.",
-    }
-    st.html(f'<p class="card-about">{about}</p>{_facts(facts)}')
-
-
-def _hash(file: Path) -> str:
-    key = "hash", file, file.stat().st_mtime_ns, file.stat().st_size
-    return cache.remembered(key, lambda: checkpoint.content_hash(file))
-
-
-def _card(name: str, labels: dict[str, str], details: card.Card, digest: str) -> None:
+def _card(model: "han.Classifier", introduction: str) -> None:
     from han.app import charts
 
-    about = plain.html(str(details.get("about") or "Its card has no description."))
+    details = model.card
+    about = plain.html(str(details.get("about") or introduction or "Its card has no description."))
     st.html(f'<p class="card-about">{about}</p>{_shares("Accuracy", card.accuracies(details))}')
     if curve := card.optional(lambda: charts.learning_curve(details["curve"])):
         st.altair_chart(curve, alt="The learning curve", height=190)
     facts = dict(card.facts(details))
-    shown = {"Labels": " · ".join(labels.values())}
+    shown = {"Labels": " · ".join(model.label_names.values())}
+    shown["Methods"] = ", ".join(METHODS[method].title for method in model.methods)
     shown |= {fact: facts.pop(fact, "Not recorded") for fact in _ALWAYS_SHOWN}
     st.html(_shares("Behaviours", card.behaviours(details)) + _facts(shown))
+    if not model.is_han:
+        return
     with st.expander("More measures, and the recipe", type="compact"):
         st.html(_facts(facts))
         if rows := card.explanation_table(details):
@@ -61,7 +45,7 @@ def _card(name: str, labels: dict[str, str], details: card.Card, digest: str) ->
         if commands := card.commands(details):
             st.code("\n".join(commands), language=None, wrap_lines=True)
     with st.expander("How to cite it", type="compact"):
-        st.code(card.citation(name, digest, details), language=None, wrap_lines=True)
+        st.code(card.citation(model.name, model.hash, details), language=None, wrap_lines=True)
 
 
 def _shares(heading: str, shares: Sequence[tuple[str, float]]) -> str:

@@ -96,7 +96,7 @@ def _from_models(view: View, listed: cards.Listed, stages: Stages, picture: Pict
             picture.wholes.append(whole)
             picture.remarks += filter(None, [reader.refusal(BREAKDOWN), reader.model.order_advice])
     if picture.unread:
-        search = partial(cards.first_to_read, view.text, listed)
+        search = partial(models.first_to_read, view.text, listed)
         picture.offer = stages.get(OWN, "reading", (view.text, listed), search)
     return methods
 

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 import streamlit as st
 
-from han.app import components, models, plain, sidebar
+from han.app import models, plain, sidebar
 from han.display import counted
 from han.models.checkpoint import card
 
@@ -23,6 +23,7 @@ def page() -> None:
 
 
 def _word(name: str) -> None:
+    from han.app import charts
     from han.evaluation.word_statistics import most_informative, typed_words
 
     model = models.load(name)
@@ -54,7 +55,7 @@ def _word(name: str) -> None:
         with st.expander("All its words"):
             st.caption(plain.markdown(", ".join(sorted(histograms))))
         return
-    card.optional(lambda: components.histograms(histograms[word], names))
+    card.optional(lambda: charts.histograms(histograms[word], names))
     st.caption(
         "Each chart shows how much of its sentence's attention the word drew, over the "
         "checkpoint's validation reviews: first all of them, then those of each true label. "
