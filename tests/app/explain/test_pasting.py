@@ -38,7 +38,7 @@ def test_the_rest_is_dimmed_until_it_is_asked_for_and_the_score_is_offered(visit
     text = box(page).input_value()
     expect(page.locator(".han-body")).to_contain_text("Helpful")
     expect(page.get_by_text("Not read: page text.")).to_be_visible()
-    expect(page.locator(".score")).to_contain_text("The reviewer gave 2 stars")
+    expect(page.locator(".printed")).to_contain_text("The reviewer gave 2 stars")
     press(page, "Use as true label")
     expect(page.locator(".verdict")).to_contain_text("True label: 2 stars")
     assert b"Helpful" not in download(page, "SVG")
@@ -64,7 +64,7 @@ def test_several_reviews_are_offered_one_by_one(visit, model):
     for _, stars, text in reviews[::-1]:
         choice.get_by_role("button", name=text[:12]).click()
         expect_weights(page, model.explain(text))
-        expect(page.locator(".score")).to_contain_text(f"gave {stars} stars")
+        expect(page.locator(".printed")).to_contain_text(f"gave {stars} stars")
     press(page, "All as one")
     expect(box(page)).to_have_value(whole)
     expect(page.locator(WORDS).last).to_have_text(".")
