@@ -1,9 +1,15 @@
 """How often checkpoints are right on short texts of each kind, and when they say "cannot read".
 
-python -m benchmarks.behaviours CHECKPOINT... [--data DATA] [--record] [--failures]
+python -m benchmarks.behaviours CHECKPOINT... [--data DATA] [--valid] [--record] [--failures]
 
-A language model wrote and labelled the three .jsonl files, and nothing was trained or tuned on
-them. With --data, public sentences, titles and the corpus of the checkpoint's name are scored too.
+A text is right if its side is the likelier; a negated complaint, if the negative side is under 50%;
+one with no opinion, if neither side reaches 75%. One and two stars are the negative side, four and
+five the positive.
+
+A language model wrote and labelled the .jsonl files. Nothing was trained on them, and only the
+valid split of meanings.jsonl is for tuning. No heading of its empty sections is in any training
+template's output, and no line of recipes/events.txt or turns.txt comes within a cosine of 0.55 of
+a sentence here, by MiniLM. With --data, public sentences, titles and the corpus of the checkpoint's name are scored too.
 """
 
 import argparse
@@ -89,14 +95,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoints", nargs="+")
     parser.add_argument("--data", type=Path, help="a folder with a folder for each corpus")
+    parser.add_argument("--valid", action="store_true", help="only the texts that are for tuning")
     parser.add_argument("--record", action="store_true", help="write the kinds into each card")
     parser.add_argument("--failures", action="store_true", help="print the texts that fail")
     options = parser.parse_args()
-    columns = {}
+    columns, meanings = {}, read_cases(HERE / "meanings.jsonl")
+    texts = meanings[meanings.split == ("valid" if options.valid else "test")]
+    texts = texts.assign(kind="Meaning: " + texts.kind)
+    if not options.valid:
+        texts = pd.concat([texts, read_cases(HERE / "behaviours.jsonl")])
     for model in map(han.load, options.checkpoints):
-        cases = judged(model, read_cases(HERE / "behaviours.jsonl"))
+        cases = judged(model, texts)
         kinds = cases.groupby("kind", sort=False).right.mean().to_dict()
-        columns[model.name] = kinds | {"All": cases.right.mean()}
+        columns[model.name] = kinds | {"All but meaning": cases.right[cases.split.isna()].mean()}
         columns[model.name] |= language_scores(model)
         if options.data:
             columns[model.name] |= public_scores(model, options.data)

@@ -1,6 +1,8 @@
 """han against the stock HAN, with the same weights and threads, taking turns in one process.
 
-python -m benchmarks.model [REVIEWS] [-c NAME] [--threads N] [--tiny]
+python -m benchmarks.model [REVIEWS] [-c NAME] [--threads N] [--count N] [--many] [--tiny]
+
+The parts of `explain_many` are timed on one thread, and its matrix products by torch's profiler.
 """
 
 import argparse
@@ -9,6 +11,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice, pairwise
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import numpy as np
 import torch
@@ -25,6 +28,8 @@ from han.train.machine import Machine, tune_process
 from han.train.objective import Objective
 from han.train.recipe import Recipe
 
+_PRODUCTS = {f"aten::{name}" for name in ("addmm", "mm", "bmm", "baddbmm_", "addmv_", "mv")}
+
 
 def race(
     title: str, rounds: int, slow: Callable[[int], object], fast: Callable[[int], object]
@@ -40,6 +45,31 @@ def race(
     print(
         f"{title}: {theirs:,.1f} ms against {ours:,.1f} ms, {theirs / ours:.1f} times", flush=True
     )
+
+
+def parts(model: han.Classifier, texts: Sequence[str]) -> None:
+    def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+        start = time.perf_counter()
+        result = work()
+        return time.perf_counter() - start, result
+
+    whole, _ = timed(lambda: model.explain_many(texts))
+    splitting, chunks = timed(lambda: list(model.chunks(texts)))
+    looking_up, documents = timed(lambda: [model.han.encode(splits) for _, splits in chunks])
+    network, _ = timed(lambda: list(map(model.han.read, documents)))
+    with torch.profiler.profile() as profile:
+        list(map(model.han.read, documents))
+    events = (each for each in profile.key_averages() if each.key in _PRODUCTS)
+    products = sum(each.self_cpu_time_total for each in events) / 1e6
+    shares = {
+        "matrix products": products,
+        "the rest of the network": network - products,
+        "splitting": splitting,
+        "looking words up": looking_up,
+        "building the results": whole - splitting - looking_up - network,
+    }
+    print(f"On one thread it takes {whole / products:.1f} times its matrix products alone:")
+    print(*(f"  {name} {seconds / whole:.0%}" for name, seconds in shares.items()), sep="\n")
 
 
 def training(model: han.Classifier, stock: StockHAN, texts: Sequence[str], rounds: int) -> None:
@@ -84,13 +114,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("reviews", type=Path, nargs="?", help="default: made-up ones")
     parser.add_argument("--tiny", action="store_true", help="only check that it runs")
+    parser.add_argument("--count", type=int, default=5000, help="how many reviews")
+    parser.add_argument("--many", action="store_true", help="only explain_many")
     parser.add_argument("-c", "--checkpoint")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     model = han.load(options.checkpoint)
     stock = StockHAN(checkpoint.read(model.path))
-    count, words, rounds = (BATCH, 12, 1) if options.tiny else (2000, 150, 3)
+    count, words, rounds = (BATCH, 12, 1) if options.tiny else (options.count, 150, 3)
     texts = [review(seed, words) for seed in range(count)]
     if options.reviews:
         texts = [row.text for row in islice(open_corpus(options.reviews).rows(), count)]
@@ -109,6 +141,11 @@ def main() -> None:
         lambda n: stock.explain_many(some(n)),
         lambda n: model.explain_many(some(n)),
     )
+    torch.set_num_threads(1)
+    parts(model, texts)
+    torch.set_num_threads(options.threads)
+    if options.many:
+        return
     typical = [text for text in texts if abs(len(text.split()) - words) <= 5][:60] or texts
     race(
         f"explain, {words} words",

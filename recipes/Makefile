@@ -3,13 +3,14 @@
 #     pip install -e '.[recipes]'
 #     make -C DATA -f "$PWD/recipes/Makefile" PYTHON="$(which python)"
 #
-# DATA has a folder for each corpus, with train, valid and test.parquet.
+# DATA has a folder for each corpus, with train, valid and test.parquet. The review models need g++
+# and a processor with AVX2.
 
 PYTHON ?= python3
 ROOT := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
 export PYTHONPATH := $(ROOT)
 export OMP_WAIT_POLICY := passive
-$(shell mkdir -p first second made/yelp)
+$(shell mkdir -p first second third made/yelp)
 
 RUN := $(PYTHON) -m
 train = $(RUN) han train $(1)/$(or $(2),train).parquet --valid $(1)/valid.parquet -o $@
@@ -19,26 +20,42 @@ MIXED = --from $< --mix $(word 2,$^) --vectors made/minilm.txt --focus 0.05
 SECOND = $(MIXED) --max-words 12000 --seed 1
 SMALL_SECOND = $(SECOND) --min-count 3 --epochs 2 --batch-size 192 --rate 0.003 --embedding-rate 0.8 \
 	--average 0.2
-LAST = $(MIXED) --max-words 500 --min-count 4 --average 0.3 --seed 2
+THIRD = $(MIXED) --max-words 500 --min-count 4 --average 0.3 --seed 2
 CHINESE := --rate 0.004 --weight-decay 0.02 --focus 0.02
 define describe
 $(RUN) recipes.cards $(basename $(@F)) $@
 $(RUN) han evaluate $(1)/test.parquet -c $@ --explanations --sample 100 --record $(2)
 endef
 HUMAN := --human yelp/human_attention.parquet --human-sample 100
-behaviours = $(RUN) benchmarks.behaviours $@ --data . --record
 
 .DELETE_ON_ERROR:
 all: $(patsubst %,made/%.safetensors,yelp yelp-early amazon imdb topics chinese clothing)
 
-# yelp, which needs g++ and a processor with AVX2. It goes on from an earlier yelp, which that
-# commit's Makefile makes.
+# The review models end by learning what short texts mean. The teacher may be stopped at any time,
+# since the sentences that need it most come first; this gives it TAUGHT of them.
 
-EARLIER := made/yelp-earlier.safetensors
-$(EARLIER):
-	git -C $(ROOT) show 8c818dd:checkpoints/yelp.safetensors > $@
-made/yelp/taught.parquet:
-	$(RUN) recipes.teacher . $@ amazon imdb
+TAUGHT := 20000
+made/sentences.parquet: $(patsubst %,third/%.safetensors,yelp amazon imdb)
+	$(RUN) recipes.sentences . $@ $^
+made/flan.jsonl: made/sentences.parquet
+	$(RUN) recipes.flan made/flan $< $@ $(TAUGHT)
+.PRECIOUS: made/flan.jsonl
+$(patsubst %,made/%.safetensors,yelp amazon imdb): made/%.safetensors: third/%.safetensors made/flan.jsonl
+	$(RUN) recipes.meaning . $* $< $@
+	$(call describe,$*,$(HUMAN))
+	$(RUN) benchmarks.behaviours $@ --data . --record
+
+# Before that, yelp learns from a small network and a large one.
+
+EARLIER := second/yelp.safetensors
+first/yelp.safetensors:
+	$(call train,yelp) $(FIRST) --sentence-hidden 64 --epochs 2 --word2vec 1 --batch-size 256 \
+		--embedding-rate 0.5 --weight-decay 0.02 --dropout 0.1 --word-dropout 0.03 --average 0.05
+$(EARLIER): first/yelp.safetensors made/yelp/mix.parquet made/minilm.txt
+	$(call train,yelp) $(SECOND) --min-count 5 --epochs 1 --batch-size 320 --rate 0.002 \
+		--embedding-rate 0.15 --weight-decay 0.03 --dropout 0.15 --word-dropout 0.06 --average 0.1
+made/yelp/taught.parquet: third/amazon.safetensors third/imdb.safetensors
+	$(RUN) recipes.teacher . $@ $^
 made/yelp/mix.parquet: made/yelp/taught.parquet
 	$(RUN) recipes.mix . $< $@ --reviews --gadgets --seed 2
 made/yelp/dishes.parquet: yelp/train.parquet
@@ -53,10 +70,8 @@ made/yelp/earlier.npy: $(EARLIER) made/yelp/train.npz
 	$(RUN) recipes.quick.teach $^ $@
 made/yelp/large.npy: first/yelp-large.safetensors made/yelp/train.npz
 	$(RUN) recipes.quick.teach $^ $@
-made/yelp.safetensors: $(addprefix made/yelp/,earlier.npy large.npy mix.npz dishes.npz)
+third/yelp.safetensors: $(addprefix made/yelp/,earlier.npy large.npy mix.npz dishes.npz)
 	$(RUN) recipes.yelp.second $(EARLIER) made/yelp $@
-	$(call describe,yelp,$(HUMAN))
-	$(behaviours)
 
 # What the other models learn from, beside their corpora.
 
@@ -100,18 +115,14 @@ second/chinese.safetensors: first/chinese.safetensors
 	$(call train,chinese) --from $< $(CHINESE) --epochs 6 --batch-size 128 --dropout 0.25 \
 		--word-dropout 0.05 --average 0.3 --adversarial 1.0 --seed 1
 
-# Last, a fresh mix.
+# Third, a fresh mix.
 
-made/amazon.safetensors: second/amazon.safetensors made/mix-amazon.parquet
-	$(call train,amazon) $(LAST) --epochs 2 --batch-size 256 --rate 0.002 --embedding-rate 0.7 \
+third/amazon.safetensors: second/amazon.safetensors made/mix-amazon.parquet
+	$(call train,amazon) $(THIRD) --epochs 2 --batch-size 256 --rate 0.002 --embedding-rate 0.7 \
 		--weight-decay 0.03 --word-dropout 0.12 --adversarial 1.0
-	$(call describe,amazon,$(HUMAN))
-	$(behaviours)
-made/imdb.safetensors: second/imdb.safetensors made/mix-imdb.parquet
-	$(call train,imdb) $(LAST) --epochs 2 --batch-size 192 --rate 0.002 --embedding-rate 0.8 \
+third/imdb.safetensors: second/imdb.safetensors made/mix-imdb.parquet
+	$(call train,imdb) $(THIRD) --epochs 2 --batch-size 192 --rate 0.002 --embedding-rate 0.8 \
 		--weight-decay 0.05 --word-dropout 0.2 --adversarial 1.7
-	$(call describe,imdb,$(HUMAN))
-	$(behaviours)
 made/chinese.safetensors: second/chinese.safetensors made/mix-chinese.parquet
 	$(call train,chinese) --from $< --mix $(word 2,$^) $(CHINESE) --epochs 3 --batch-size 256 \
 		--dropout 0.1 --word-dropout 0.04 --average 0.3 --adversarial 0.7 --seed 2

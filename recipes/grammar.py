@@ -74,9 +74,9 @@ class Grammar:
             if kind == "fact" or kind in _PLAIN_KINDS:
                 self._whole["fact" if label == "0" else "view" + _SIDES[label]].append(text)
 
-    def texts(self) -> Iterator[tuple[str, str]]:
+    def texts(self, share: float = 1) -> Iterator[tuple[str, str]]:
         for label, count, templates in self._groups:
-            for template in self._chance.choices(templates, k=count):
+            for template in self._chance.choices(templates, k=round(share * count)):
                 text = re.sub(r" (?=[,.;?](?: |\.))", "", " ".join(self._fill(template).split()))
                 text = re.sub(r"\ba (?=[aeio]|un|ug)(?!one)", "an ", text)
                 text = re.sub(" ?¶ ?", "\n", text).replace("␣", " ")

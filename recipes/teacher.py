@@ -19,8 +19,8 @@ import pandas as pd
 import torch
 from tqdm import tqdm
 
-import han
 from han.text import Tokenizer
+from recipes.sentences import log_odds
 
 TEACHER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 SENTENCES = {"imdb": 45_000, "amazon": 20_000, "clothing": 4_000}
@@ -62,13 +62,6 @@ def distilbert_logits(texts: list[str]) -> list[float]:
     return scores.tolist()
 
 
-def checkpoint_logits(texts: list[str], name: str) -> np.ndarray:
-    """The log odds of the positive side, stretched to DistilBERT's range of about -9 to 9."""
-    shares = np.array([[*r.probabilities.values()] for r in han.load(name).explain_many(texts)])
-    half = shares.shape[1] // 2
-    return 3 * np.log(shares[:, -half:].sum(axis=1) / shares[:, :half].sum(axis=1))
-
-
 def main(data: Path, output: Path, teachers: list[str]) -> None:
     found = {
         "phrases": list(dict(clauses(pd.read_parquet(data / "phrases/train.parquet"))).items())
@@ -79,7 +72,8 @@ def main(data: Path, output: Path, teachers: list[str]) -> None:
     rows = [(text, corpus, side) for corpus, pairs in found.items() for text, side in pairs]
     table = pd.DataFrame(rows, columns=["text", "corpus", "side"])
     texts = list(table.text)
-    logits = [checkpoint_logits(texts, name) for name in teachers] or [distilbert_logits(texts)]
+    stretch = 3  # to DistilBERT's range of about -9 to 9
+    logits = [stretch * log_odds(name, texts) for name in teachers] or [distilbert_logits(texts)]
     table.assign(logit=np.mean(logits, axis=0)).to_parquet(output)
 
 

@@ -34,13 +34,14 @@ def joined(*parts: Labelled) -> Labelled:
     return Documents(*arrays), torch.cat([targets for _, targets in parts])
 
 
-def encoded(stored: Checkpoint, texts: Iterable[str]) -> Documents:
+def encoded(stored: Checkpoint, texts: Iterable[str], corrected: bool = False) -> Documents:
+    """Spelling is corrected only on request, since that is slow."""
     tokenized = Tokenized.of(((text, "") for text in texts), stored.make_tokenizer())
-    return tokenized.encode(stored.make_vocabulary())
+    return (tokenized.encode_as_read if corrected else tokenized.encode)(stored.make_vocabulary())
 
 
-def labelled(stored: Checkpoint, table: pd.DataFrame) -> Labelled:
-    documents = encoded(stored, table.text)
+def labelled(stored: Checkpoint, table: pd.DataFrame, corrected: bool = False) -> Labelled:
+    documents = encoded(stored, table.text, corrected)
     if len(documents) < len(table):
         raise SystemExit("Some texts are empty or too long.")
     if "label" in table:

@@ -1,1 +1,1 @@
-"""The recipe of `yelp`, in two stages. docs/models.md explains them."""
+"""The steps that only `yelp` takes. docs/models.md explains them."""

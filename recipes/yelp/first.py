@@ -31,8 +31,7 @@ def main(earlier: Path, folder: Path, output: Path) -> None:
     vectors = word2vec([data[0]], shape, passes=1, skip_gram=False, cache=folder)
     network.embedding.weight.data = 3 * torch.from_numpy(vectors)  # learns faster than at 1
     card = {
-        "command": "python -m recipes.yelp.first made/yelp-earlier.safetensors made/yelp "
-        "OUT.safetensors",
+        "command": "python -m recipes.yelp.first second/yelp.safetensors made/yelp OUT.safetensors",
         "rows": {"train": len(data[0]), "valid": len(valid[0])},
         "curve": learn(network, RECIPE, data, valid),
     }

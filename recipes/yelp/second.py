@@ -1,4 +1,4 @@
-"""Go on training an earlier yelp, towards a large teacher and itself, with short texts.
+"""Go on training a small yelp, towards a large teacher and itself, with short texts.
 
     python -m recipes.yelp.second EARLIER.safetensors FOLDER OUT.safetensors
 
@@ -54,7 +54,7 @@ def main(earlier: Path, folder: Path, output: Path) -> None:
     classes = data[1].multinomial(1)[:, 0].numpy()
     information = word_information(data[0], classes, (network.sizes.vocabulary, 5))
     card = {
-        "command": "python -m recipes.yelp.second made/yelp-earlier.safetensors made/yelp "
+        "command": "python -m recipes.yelp.second second/yelp.safetensors made/yelp "
         "OUT.safetensors",
         "parent": lineage(parent),
         "rows": parent.card["rows"] | {"mixed": len(short[0])},
