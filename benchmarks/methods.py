@@ -1,15 +1,17 @@
 """han's attribution methods against Captum on stock layers, with the same weights, in turns.
 
-python -m benchmarks.methods [-c NAME] [--words N] [--rounds N]
+python -m benchmarks.methods [-c NAME] [--reviews FILE] [--words N] [--rounds N]
 
-Times are of one thread. For gradients, Captum starts from its default of 50 steps, and doubles them
-until the error in its sum is as small as han's, or under 0.001. han's time includes its own search,
-and that for its baseline. Those ratios are means over the texts, and Shapley's is a median.
+Times are of one thread. For gradients, Captum starts from zeros and takes a fixed number of steps,
+which doubles until it is past its default of 50 and its worst error in the sum is as small as
+han's. han's time includes the search for its baseline. Shapley's ratio is a median.
 """
 
 import argparse
 import time
 from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -21,12 +23,12 @@ from torch.nn.utils.rnn import pad_sequence
 import han
 from benchmarks.stock import BATCH, StockHAN
 from benchmarks.texts import review
+from han.data import open_corpus
 from han.explain.methods.gradients import neutral
 from han.models import checkpoint
 from han.models.passage import Passage, Spans, kept_words
 
-STEPS = (50, 100, 200, 400, 800)
-FINE_ENOUGH = 0.001
+STEPS = (12, 25, 50, 100, 200, 400)
 
 
 class Reference:
@@ -96,34 +98,28 @@ def seconds(work: Callable[..., object], *arguments: object, **settings: object)
 
 
 def race_gradients(model: han.Classifier, stock: StockHAN, texts: list[str]) -> None:
-    times, errors, counts = [], [], []
+    ours, steps, errors, references = [], [], [], []
     for text in texts:
+        ours.append(seconds(model.effects, text, method="gradients"))
         result, found = model.explain(text), model.effects(text, method="gradients")
         errors.append(
             abs(found.baseline + sum(found.sentences) - result.probabilities[found.label])
         )
-        reference, ours = Reference(stock, result), seconds(model.effects, text, method="gradients")
-        row, steps = [], []
-        for baseline in (torch.zeros(1), neutral_vector(model, text)):
-            tries = []
-            for count in STEPS:
-                start, error = time.process_time(), reference.gradients(count, baseline)[1]
-                tries.append(time.process_time() - start)
-                if error <= max(errors[-1], FINE_ENOUGH):
-                    break
-            row += [tries[0] / ours, sum(tries) / ours, tries[-1] / ours]
-            steps.append(count)
-        times.append([ours, *row])
-        counts.append([found.samples, *steps])
-    ours, *ratios = np.mean(times, axis=0)
-    print(f"Gradients: han {1000 * ours:.0f} ms, off by {max(errors):.4f} at most")
-    print("  steps of han, and of Captum from each baseline:", *np.mean(counts, axis=0).round())
-    for title, at in (("zeros", 0), ("han's baseline", 3)):
-        first, every, last = ratios[at : at + 3]
+        steps.append(found.samples)
+        references.append(Reference(stock, result))
+    print(
+        f"Gradients: han takes {1000 * np.mean(ours):.0f} ms and {np.mean(steps):.0f} steps, "
+        f"and its sum is off by {max(errors):.3f} at most"
+    )
+    for count in STEPS:
+        start = time.process_time()
+        worst = max(each.gradients(count, torch.zeros(1))[1] for each in references)
+        ratio = (time.process_time() - start) / sum(ours)
         print(
-            f"  Captum from {title}: {every:.1f} times as long; its last try alone {last:.1f}; "
-            f"its default of {STEPS[0]} steps {first:.1f}"
+            f"  Captum, {count} steps: off by {worst:.3f}, in {ratio:.1f} times as long", flush=True
         )
+        if worst <= max(errors) and count >= 50:
+            break
 
 
 def main() -> None:
@@ -131,13 +127,15 @@ def main() -> None:
     parser.add_argument("-c", "--checkpoint", default="yelp")
     for name, default in (("--words", 150), ("--rounds", 5)):
         parser.add_argument(name, type=int, default=default)
+    parser.add_argument("--reviews", type=Path, help="for gradients, in place of made-up ones")
     options = parser.parse_args()
     torch.set_num_threads(1)
     model = han.load(options.checkpoint)
     stock = StockHAN(checkpoint.read(model.path)).requires_grad_(False)
     texts = [review(seed, options.words) for seed in range(options.rounds)]
     Reference(stock, model.explain(review(0, 10))).gradients(2, torch.zeros(1))  # to warm up
-    race_gradients(model, stock, texts)
+    real = options.reviews and islice(open_corpus(options.reviews).rows(), options.rounds)
+    race_gradients(model, stock, [row.text for row in real] if real else texts)
     for title, strike in (("zero vectors", False), ("words struck", True)):
         ratio = median(
             seconds(Reference(stock, model.explain(text)).shapley, 25, strike)

@@ -91,6 +91,7 @@ def _open(name: str, source: str, *_versions: object) -> Classifier:
         return Classifier(model, _TRANSFORMER_BUDGET, transformer.BATCH_SIZE).copy(name, order)
     found = imported(source)
     if isinstance(found, Classifier):
+        found.model.name = name  # by which its faults are told
         return found.copy(name, order)
     if not (hasattr(found, "predict_proba") and hasattr(found, "classes_")):
         raise ModelError(

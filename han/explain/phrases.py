@@ -45,7 +45,9 @@ def _clauses(words: Words) -> Iterator[int]:
         if _turns(words, at) or words[at - 1][-1] in _STOPS:
             apart = _count(before) > 1 and _count(words[at : at + 6]) > 1
         else:
-            apart = _stand_apart(before, words[at:end])
+            apart = _stand_apart(
+                before, words[at:end], _is_clause(words[max(0, at - _LONG[-1]) : at])
+            )
         if apart and not _hangs(before):
             yield (start := at)
 
@@ -58,19 +60,19 @@ def _turns(words: Words, at: int) -> bool:
     return turn and not trails and words[at - 1] not in _LISTS["no_turn_after"]
 
 
-def _stand_apart(before: Words, after: Words) -> bool:
-    """At a pause or a joiner."""
+def _stand_apart(before: Words, after: Words, in_clause: bool) -> bool:
+    """At a pause or a joiner. `in_clause` is whether the sentence has had a clause so far."""
     joined, paused = after[0] in _JOINERS, before[-1] in _PAUSES
     left, right = _count(before), _count(after) - joined
-    if min(left, right) < 2:
+    if min(left, right) < 2 or before[-1] in _HANGING:
         return False
     if _is_clause(after):  # but not "the food and the service were", or "for the price, it is"
         return _is_clause(before) or (paused and left > _FRAGMENT)
-    if any(map(_denies, before[-_REACH:])):
-        return False
-    if not _is_clause(before):  # "great tacos and friendly staff"
+    if any(map(_denies, before[-_REACH:])) or "".join(before[-3::2]) in ("a,", "an,"):
+        return False  # "not fresh, hot or tasty"; "a rich, gingery broth"
+    if not in_clause:  # "great tacos and friendly staff"
         return paused or (after[0] == "and" and max(left, right) <= _FRAGMENT)
-    return paused and right > 2
+    return paused and min(left, right) > 2
 
 
 def _shortened(words: Words) -> list[int]:
@@ -88,9 +90,9 @@ def _shortened(words: Words) -> list[int]:
 
 
 def _hangs(words: Words) -> bool:
-    """Whether it ends in a word that needs the next: "I would not, however, ..."."""
+    """Whether it ends in a "not" that has yet to deny anything: "I would not, however, ..."."""
     said = [word for word in words if _says(word) and word not in _TURNS]
-    return not said or said[-1] in _HANGING or said[-1].endswith("n't")
+    return not said or said[-1] in ("not", "never") or said[-1].endswith("n't")
 
 
 def _is_clause(words: Words) -> bool:

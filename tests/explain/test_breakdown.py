@@ -29,6 +29,7 @@ def values(found):
         "The fries were anything but crisp and golden.",
         "The food and the service were both great.",
         "I had the mac and cheese.",
+        "They were good, |with thin skins and a rich, gingery broth.",
         "Cons: none at all",
         "I liked it though, |and we will return.",
         "Good food, |bad service",

@@ -20,9 +20,9 @@ from han.models.protocol import Differentiable, Embedded
 
 MAX_SAMPLES = 1_000
 MAX_STEPS = 2_000_000  # samples times words
-TOLERANCE = 0.02  # of the sum
-_NEUTRAL = 0.02  # how far from an even share a label's probability may be, at the baseline
-_NEWTON_STEPS = 20
+_TOLERANCE = 0.019  # of the sum, which leaves room for rounding below 0.02
+_NEUTRAL = 0.01  # how far from an even share a label's probability may be, at the baseline
+_NEWTON_STEPS = 40
 
 Path = Callable[[Floats], tuple[Floats, Floats]]  # a (N,) -> the scores (N,), the integrand (N, T)
 
@@ -67,19 +67,24 @@ def neutral(embedded: Embedded, report: Callable[[], object]) -> tuple[Floats, F
     b, longest = np.zeros(x.shape[1]), np.linalg.norm(x, axis=1).mean() / 4
     logits, backward = read(b)
     centring = np.eye(len(logits))[1:] - 1 / len(logits)  # (C - 1, C); the first logit follows
+    jacobian = None
     for _ in range(_NEWTON_STEPS):
         if np.abs(_softmax(logits) - 1 / len(logits)).max() < _NEUTRAL:
             break
-        jacobian = np.array([backward(row[None])[0].sum(axis=0) for row in centring])
-        step = np.linalg.lstsq(jacobian, logits[1:], rcond=1e-3)[0]
+        if jacobian is None:
+            jacobian = np.array([backward(row[None])[0].sum(axis=0) for row in centring])
+        step = -np.linalg.lstsq(jacobian, logits[1:], rcond=1e-3)[0]
         step *= longest / max(np.linalg.norm(step), longest)
-        for _ in range(5):  # halve a step that overshoots
-            if np.linalg.norm((tried := read(b - step))[0]) < np.linalg.norm(logits):
-                break
-            step /= 2
-        else:
+        after, way_back = read(b + step)
+        if not (size := step @ step):
             break
-        b, (logits, backward) = b - step, tried
+        # Broyden's update mends the Jacobian by what the step showed, for the price of no gradient.
+        jacobian = jacobian + np.outer((after - logits)[1:] - jacobian @ step, step) / size
+        if (left := np.linalg.norm(after) / np.linalg.norm(logits)) < 1:
+            b, logits, backward = b + step, after, way_back
+            jacobian, longest = jacobian if left < 0.7 else None, 1.5 * longest
+        else:
+            longest = size**0.5 / 2
     return b.astype("f"), _softmax(logits)
 
 
@@ -92,7 +97,7 @@ def _adaptive_simpson(path: Path, most: int) -> Floats:
         widths = np.diff(scales[::2])[:, None]
         panels = widths / 6 * (slopes[:-1:2] + 4 * slopes[1::2] + slopes[2::2])  # (panels, T)
         errors = np.abs(panels.sum(axis=1) - np.diff(scores[::2]))
-        if errors.sum() < TOLERANCE or len(scales) >= most:
+        if errors.sum() < _TOLERANCE or len(scales) >= most:
             return np.asarray(panels.sum(axis=0))
         halved = np.repeat(errors >= errors.max() / 3, 2)
         places, new = np.flatnonzero(halved) + 1, ((scales[1:] + scales[:-1]) / 2)[halved]
