@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 import numpy as np
 
@@ -117,7 +117,7 @@ class Inquiry:
             return by_sentence, tuple(tuple(row.tolist()) for row in rows)
 
         values, settings = nested(found.sentences, found.words), (found.samples, found.seed)
-        errors = nested(*found.errors) if found.errors else (None, None)
+        errors: tuple[Any, Any] = nested(*found.errors) if found.errors else (None, None)
         return Effects(label, *values, method, *settings, *errors, None, target, found.baseline)
 
     def breakdown(self, samples: int | None, seed: int) -> Breakdown:

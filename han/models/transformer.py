@@ -136,7 +136,7 @@ def _pretrained(place: str) -> tuple[Any, Any]:
         raise HanError(f'hf:{place} needs an extra: pip install "han[transformers]"') from error
 
     local = Path(place).is_dir()
-    settings = {"trust_remote_code": False, "local_files_only": local}
+    settings: dict[str, Any] = {"trust_remote_code": False, "local_files_only": local}
     try:
         config = transformers.AutoConfig.from_pretrained(place, **settings)
         if cause := _unfit(config):

@@ -2,12 +2,15 @@ from itertools import combinations
 from math import comb
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
 import han
+from benchmarks.breakdown import signs
 from benchmarks.texts import review
 from tests.cases import reviews
 
@@ -108,3 +111,14 @@ def test_a_text_with_every_word_struck_is_its_baseline(model):
 def test_too_much_work_is_refused(model, text, samples, cause):
     with pytest.raises(han.TooMuchWorkError, match=cause):
         model.check_limit(text, "breakdown", samples=samples)
+
+
+def test_the_benchmark_counts_the_opinions_that_have_the_right_sign(tmp_path, capsys):
+    opinions = [{"start": 0, "end": 5, "sign": 1}, {"start": 17, "end": 22, "sign": 1}]
+    rows = [
+        {"domain": domain, "text": "Great service , awful quality .", "opinions": opinions}
+        for domain in ("restaurants", "laptops")
+    ]
+    pq.write_table(pa.Table.from_pylist(rows), tmp_path / "opinions.parquet")
+    signs(tmp_path / "opinions.parquet", shuffles=1)
+    assert capsys.readouterr().out.count("50.0% of opinions") == 2

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from pytest import approx
@@ -129,3 +130,29 @@ def test_the_cache_holds_a_whole_run_of_snapshots(tmp_path):
     paths = [shutil.copy(TINY, tmp_path / f"{at}.safetensors") for at in range(12)]
     loaded = list(map(han.load, paths))
     assert all(han.load(path) is model for path, model in zip(paths, loaded, strict=True))
+
+
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_every_call_reads_the_review_alone_unless_it_is_verbatim(wrapped):
+    yelp, review = han.load("yelp"), "The soup was cold, but the staff were lovely."
+    model = han.wrap(partial(yelp.predict_proba, verbatim=True), yelp.labels) if wrapped else yelp
+    page = f"2.0 out of 5 stars\n{review}\nHelpful 0\nThanks 0\nLove this 0"
+
+    def answers(text, **how):
+        flip = model.flip(text, target="rating", **how)
+        return [
+            model.explain(text, **how).rating,
+            model.explain_many([text], **how)[0].rating,
+            model.predict_proba([text], **how)[0, 0],
+            model.breakdown(text, **how).total,
+            model.effects(text, "1", **how).sentences[0],
+            model.deletion_curves(text, [], "1", **how).probabilities["random"][0],
+            flip and flip.probability,
+        ]
+
+    alone = answers(review)
+    assert answers(page) == approx(alone, abs=1e-5)
+    assert all(a != approx(b) for a, b in zip(answers(page, verbatim=True), alone, strict=True))
+    result = model.explain(page)
+    assert ({each.reason for each in result.skipped}, result.printed_score.value) == ({"page"}, 2)
+    assert model.explain(page, verbatim=True).skipped == ()

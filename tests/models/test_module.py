@@ -51,7 +51,7 @@ def test_training_the_module_leaves_the_checkpoint_alone(model):
 
 
 def test_the_manuals_ten_lines_run_captum():
-    code = example("Other tools on a checkpoint")
+    code = example("Other tools on a checkpoint", "api")
     assert len(code.splitlines()) <= 10
     exec(code, names := {})
     words, values = zip(*names["scores"], strict=True)
@@ -61,6 +61,15 @@ def test_the_manuals_ten_lines_run_captum():
     assert sum(values) == approx(change, abs=1e-3)
 
 
-def test_the_manuals_methods_run(model):
-    exec(example("Why did it decide?"), names := {"han": han, "model": model, "text": REVIEW})
+def test_the_manuals_examples_run_in_turn():
+    names = {}
+    for heading in (
+        "A verdict",
+        "Why these stars?",
+        "Word by word",
+        "Your own model",
+        "Inside a checkpoint",
+    ):
+        exec(example(heading, "api"), names)
     assert len(names["methods"].agreements) == 3
+    assert names["both"].differences[0].text in ("Cold fries.", "Lovely staff!")

@@ -46,7 +46,7 @@ def attribute(question: Question) -> Values:
 
     if question.samples:
         nodes, widths = np.polynomial.legendre.leggauss(question.samples)  # for -1 to 1
-        tokens = widths / 2 @ path((nodes + 1) / 2)[1]
+        tokens: Floats = widths / 2 @ path((nodes + 1) / 2)[1]
     else:
         tokens = _adaptive_simpson(path, _most_steps(lengths))
         question.progress(1.0)
