@@ -108,10 +108,6 @@ class Corpus:
         return self.options.text_columns
 
     @property
-    def text_column(self) -> str:
-        return self.text_columns[0]
-
-    @property
     def label_column(self) -> str | None:
         return self.options.label_column or None
 

@@ -2,7 +2,9 @@
 
 import html
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
+
+from han.text.edited import Edit, Edited
 
 _APOSTROPHE = r"(?:['’]|&(?:amp;)?(?:#0?39|#x27|#8217|#x2019|apos|rsquo);)"
 _DISGUISE = re.compile(
@@ -23,32 +25,15 @@ def _meaning(disguise: str) -> str:
     return _TREEBANK.get(disguise.lower()) or html.unescape(re.sub("^&(amp;)+(?=.)", "&", disguise))
 
 
-class Plain:
-    """`text` has "wouldn't" for "would n't" and for "wouldn&#39;t"."""
+def undisguised(text: str) -> Edited:
+    """With "wouldn't" for "would n't" and for "wouldn&#39;t"."""
+    found = _DISGUISE.finditer(text) if any(map(text.__contains__, _SIGNS)) else ()
+    edits = (Edit(*each.span(), _meaning(each[0])) for each in found)
+    return Edited(text, (edit for edit in edits if len(edit.new) <= 1))
 
-    def __init__(self, typed: str) -> None:
-        self._changes: list[tuple[int, int, int, int]] = []  # start, end here; start, end as typed
-        parts, done, length = [], 0, 0
-        for found in _DISGUISE.finditer(typed) if any(map(typed.__contains__, _SIGNS)) else ():
-            if (meaning := _meaning(found[0])) != found[0] and len(meaning) <= 1:
-                start = length + found.start() - done
-                parts += [typed[done : found.start()], meaning]
-                done, length = found.end(), start + len(meaning)
-                self._changes.append((start, length, *found.span()))
-        self.text, self._typed = "".join([*parts, typed[done:]]), typed
 
-    def edges_as_typed(self, edges: list[int]) -> list[int]:
-        if not self._changes:
-            return edges
-        ends = [0, *(end for _, end, _, _ in self._changes)]
-        shifts = [0, *(typed_end - end for _, end, _, typed_end in self._changes)]
-        moved = [edge + shifts[bisect_right(ends, edge) - 1] for edge in edges]
-        # An entity that is in no word, such as &nbsp;, still shows: it joins its neighbour's span.
-        for _, _, start, end in self._changes:
-            at = bisect_left(moved, end)
-            if at % 2 == 0 and self._typed[start] == "&":
-                if at:
-                    moved[at - 1] = end
-                else:
-                    moved[0] = start
-        return moved
+def take_in_entities(text: str, edits: list[Edit], edges: list[int]) -> None:
+    """An entity that is in no word, such as &nbsp;, still shows: it joins its neighbour's span."""
+    for start, end, *_ in edits:
+        if text[start] == "&" and (at := bisect_left(edges, end)) % 2 == 0:
+            edges[max(0, at - 1)] = end if at else start

@@ -11,7 +11,7 @@ from typing import Any
 from han.errors import EmptyTextError, HanError, TextTooLongError
 from han.text import unspaced
 from han.text.pasted import find_review, without_tags
-from han.text.plain import Plain
+from han.text.plain import take_in_entities, undisguised
 from han.text.punkt import Punkt, bundled_parameters
 from han.text.sentences import sentence_ends
 from han.text.stops import FirstStops, Stops
@@ -57,9 +57,9 @@ class Tokenizer:
         if self.version == 1:
             words, edges, ends, _ = self._split(review.plain.text, FirstStops)
         else:
-            plain = Plain(review.plain.text)
+            plain = undisguised(review.plain.text)
             words, edges, ends, _ = self._split(without_tags(plain.text), Stops)
-            edges = plain.edges_as_typed(edges)
+            take_in_entities(review.plain.text, plain.edits, edges := plain.as_typed(edges))
         edges = review.plain.as_typed(edges)
         # A tag inside a word, as in "<b>un</b>real", is part of that word's span.
         skipped = (part for part in review.skipped if bisect_right(edges, part.start) % 2 == 0)

@@ -57,7 +57,7 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_every_way_of_saving_gives_the_same_rows(tmp_path, name):
     corpus = open_corpus(written(tmp_path, name, FILES[name]))
-    assert (corpus.text_column, corpus.label_column) == ("Text", "STARS")
+    assert (*corpus.text_columns, corpus.label_column) == ("Text", "STARS")
     assert [(row.text, row.label) for row in corpus.rows()] == ROWS
     assert [row.cells[0] for row in corpus.rows()] == ["000", "001", "002", "003"]
 
