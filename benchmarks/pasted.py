@@ -1,6 +1,6 @@
 """How well han finds the review in a pasted page, and what that costs.
 
-python -m benchmarks.pasted CORPUS.parquet... [--layouts first second third] [--timing]
+python -m benchmarks.pasted CORPUS.parquet... [--layouts NAME...] [--timing]
 
 Short reviews (5 to 30 words) of the first corpus are set in invented pages, each under the title
 of a few of its own first words. A review changes side if the model puts the page, and the
@@ -133,7 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--checkpoint", default="yelp")
-    parser.add_argument("--layouts", nargs="*", default=["first", "second", "third"])
+    parser.add_argument("--layouts", nargs="*", default=["first", "second", "third", "fourth"])
     parser.add_argument("--rows", type=int, default=2000, help="to set in pages, and to time")
     parser.add_argument("--timing", action="store_true")
     options = parser.parse_args()

@@ -124,7 +124,7 @@ def text_candidates(sample: Sample, label: str | None) -> list[str]:
         c
         for c in columns
         if c.lettered and c.name.role not in LABELS and Role.KEY not in c.name.words
-        if c.name.last is not Role.ENTITY or _is_sentence(c.title)
+        if not c.recommends and (c.name.last is not Role.ENTITY or _is_sentence(c.title))
     ]
     hinted = [c for c in free if c.name.last in (Role.TEXT, Role.BODY)]  # "Customer Comment"
     groups += [[c for c in hinted if c.prose]]

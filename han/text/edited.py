@@ -4,20 +4,20 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-Reason = Literal["page", "reply", "markup", "unticked", "translation"]
+SkipReason = Literal["page", "reply", "markup", "unticked", "translation"]
 
 
-class Skipped(NamedTuple):
+class SkippedPart(NamedTuple):
     start: int
     end: int
-    reason: Reason
+    reason: SkipReason
 
 
 class Edit(NamedTuple):
     start: int
     end: int
     new: str  # no longer than what it replaces
-    reason: Reason | None = (
+    reason: SkipReason | None = (
         None  # why the part is not read; none where it is only spelt another way
     )
 
@@ -54,12 +54,12 @@ class Edited:
             moved[1::2] = (self._back(at, bisect_left(self._starts, at)) for at in edges[1::2])
         return self._source.as_typed(moved) if self._source else moved
 
-    def skipped(self) -> list[Skipped]:
+    def skipped(self) -> list[SkippedPart]:
         """What these edits, and not the source's, leave out of the typed text."""
         edges = [edge for edit in self.edits for edge in (edit.start, edit.end)]
         edges = self._source.as_typed(edges) if self._source else edges
         parts = zip(edges[::2], edges[1::2], self.edits, strict=True)
-        return [Skipped(start, end, edit.reason) for start, end, edit in parts if edit.reason]
+        return [SkippedPart(start, end, edit.reason) for start, end, edit in parts if edit.reason]
 
     def as_read(self, edges: Sequence[int]) -> list[int]:
         """Spans of the typed text as spans of `text`."""

@@ -93,6 +93,21 @@ def test_each_skipped_part_has_its_reason(text, parts):
     assert TOKENIZERS[1].split(text, verbatim=True).skipped == ()
 
 
+@pytest.mark.parametrize(
+    ("printed", "score"),
+    [
+        ("★½", (1.5, 5)),
+        ("2.0★★★★★", (2, 5)),
+        ("2.0\n★★★★★", (2, 5)),
+        ("Scored 8.0", (8, 10)),
+        ("4.3 out of 5\n210 ratings\nRated 1 out of 5", (1, 5)),
+        ("Food: 4/5", None),
+    ],
+)
+def test_the_score_is_the_reviews_own(printed, score):
+    assert find_review(f"Dana K.\n{printed}\n3 May 2024\nCold soup.\nShare").score == score
+
+
 def test_an_update_after_the_reply_is_the_reviewers():
     text = "Bad.\nResponse from the owner\nWe are sorry to hear that.\nUpdate: they fixed it."
     assert reading(text) == reading("Bad.\nUpdate: they fixed it.")

@@ -15,6 +15,7 @@ _POINTS = {Kind.STAMP: 4, Kind.BUTTON: 3, Kind.COUNT: 2, Kind.DATE: 2, Kind.VOTE
 _BELOW = (Kind.BUTTON, Kind.VOTE, Kind.COUNT)
 _POINTS_ABOVE = _POINTS | {Kind.DATE: 3, Kind.SCORE: 2, Kind.PERSON: 2, Kind.NAME: 1}
 _BYLINE = re.compile("^p?[NG]+D|D[NG]+$|[SCb].*D|D.*[SCb]")  # a date with a name or the like
+_SAYS = re.compile("[s.]|^(?!.*p.*p).*[vV]")  # a sentence, or a verdict with few page words
 # Shapes of the page's words at the start of a line of prose, at its end, and anywhere in it.
 _HEAD = re.compile(r"(?:[NGOVp]{0,3}(?=[PSDC]+[TP]|[TP][TPDC])|(?=[TP]))[TPSDC]+")
 _TAIL = re.compile(r"(?:(?<=\.)|(?=Ty*[Tb]))[yb9DC]*T[TDC9yb.]*$")
@@ -57,7 +58,7 @@ def mend_wraps(lines: list[Line], text: str) -> None:
         goes_on = after.kind is Kind.PROSE and after.start in joined and after.text[0].islower()
         if (
             goes_on
-            and (line.kind not in MARKS or dangles(line.text))
+            and (line.kind not in {*MARKS, Kind.FIELD} or dangles(line.text))
             and len(after.text) <= len(line.text) + 20
         ):
             line.kind = Kind.PROSE
@@ -67,6 +68,9 @@ def skip_page(lines: list[Line]) -> None:
     """Skip each run of lines with a page's mark in it, but for those that could be the review's."""
     _keep_sections(lines)
     _drop_footer(lines)
+    for line, below in pairwise(lines):  # "Food", then "4"
+        if re.fullmatch("a+", line.shape) and below.shape == "9" and line.kind is Kind.LABEL:
+            line.kind = Kind.FIELD
     for kinds in ({Kind.LABEL, Kind.NAME}, {Kind.VOTE}):  # "Yum" may be all that was written
         if not any(line.kind in READ for line in lines):
             marked = next((at for at, line in enumerate(lines) if line.kind in MARKS), 0)
@@ -93,12 +97,10 @@ def _keep_sections(lines: list[Line]) -> None:
 
 def _drop_footer(lines: list[Line]) -> None:
     """Below the last buttons, a line that is no sentence and gives no verdict is the page's."""
-    said = [
-        at for at, line in enumerate(lines) if line.kind in READ and re.search("[svV.]", line.shape)
-    ]
+    said = [at for at, line in enumerate(lines) if line.kind in READ and _SAYS.search(line.shape)]
     below = False
     for line in lines[said[-1] :] if said else ():
-        if below and line.kind is Kind.PROSE and line.text.isascii() and len(line.shape) < 10:
+        if below and line.kind is Kind.PROSE and line.text.isascii() and len(line.shape) < 12:
             line.kind = Kind.FIELD
         below = below or line.kind is Kind.BUTTON or (line.is_footer and "?" in line.text)
 
@@ -111,7 +113,8 @@ def _page_lines(run: list[Line], above: list[Line], below: list[Line]) -> list[L
     listing = in_list and not (len(run) == 2 and run[1].kind is Kind.BUTTON)  # "Helpful", "Report"
     ending = takewhile(lambda line: _is_worded(line) or (listing and _is_praise(line)), run)
     kept = list(ending) if above and not (below and run[0].text.istitle()) else []
-    names = sum(bool(re.match("[NG]", line.shape)) and line.kind is not Kind.LABEL for line in run)
+    people = [line for line in run if line.kind is not Kind.LABEL and "," not in line.text[:15]]
+    names = sum(line.shape[:1] in ("N", "G") for line in people)
     for at, line in enumerate(run if below else ()):
         beside = at == len(run) - 1
         if beside or (at and run[at - 1].kind is Kind.SCORE and set(line.shape) != {"a"}):

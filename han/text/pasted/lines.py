@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from han.text.edited import Reason
+from han.text.edited import SkipReason
 from han.text.pasted.lexicon import is_ordinary, is_verdict, listed, phrase
 
 LONGEST = 160  # characters; a longer line is prose
@@ -58,7 +58,7 @@ READ = {Kind.SECTION, Kind.PROSE}
 _MOST_LETTERS = 24
 _OWN = "[TPSDC9pabyNG:]"
 _SHAPES = [  # the first that fits the whole line holds
-    (Kind.FIELD, r"(?:p?a[apy]*:?[9SP])+|[9:]*"),
+    (Kind.FIELD, r"(?:p?a[apy]*:?[9SP])+|[9:]*|p[pa]+:[NGOVpa9]{1,12}|ppp?[NG]+\."),
     (Kind.PROSE, r".*s.*|.*[Oov].*\.|y+[PS]|[PS]:?y+"),
     (Kind.STAMP, rf"(?=.*T)(?:(?:{_OWN}|[O.]|(?<=[:G])V)*+(?:(?<=[^ON])o)?){{3}}"),
     (Kind.SCORE, rf"(?=.*[PS])(?=.*[DC]){_OWN}*O?{_OWN}*|[NG9pa:]*[PS]+[9p.]*|[PS]N[NG]*"),
@@ -80,7 +80,7 @@ class Line:
     start: int
     text: str
     kind: Kind
-    skipped: Reason | None = None
+    skipped: SkipReason | None = None
 
     @property
     def end(self) -> int:
@@ -126,13 +126,15 @@ def _kind(line: str) -> Kind:
     if phrase(r"\W*{answer}").fullmatch(line):
         return Kind.VOTE
     shape = shape_of(line)[0]
-    if phrase(r"\W*{section} ?[:·]|[-*•+] ?[^\W\d]").match(line) and not re.search("[TD]", shape):
+    if phrase(r"\W*{section} ?[:·]|[-*•+] ?[^\W\d]").match(line) and not re.search(
+        "[TD]|^p9p$", shape
+    ):
         return Kind.PERSON if shape == "NN" and _INITIAL.fullmatch(line) else Kind.PROSE
     cut = phrase("{cut_short}").search(line)
     if (
         len(shape) > _MOST_LETTERS
         or (shape == "o" and " " in line.removeprefix("by "))
-        or (cut and re.match("[^T]*[VvOo]", shape[:-1]))
+        or (cut and re.match("[^T]*[VvOoN]", shape[:-1]))
     ):
         return Kind.PROSE
     kind = next((kind for kind, fits in _SHAPES if re.fullmatch(fits, shape)), Kind.PROSE)
@@ -175,7 +177,7 @@ def _letter(word: str) -> str:
     if (
         word.isascii()
         and word not in "aAI"
-        and (len(word) == 1 or re.fullmatch("US|OR|IN|ME|OH|GB", word))
+        and (len(word) == 1 or re.fullmatch("US|OR|IN|ME|OH|GB|ID|HI|MA|PA|LA|CO", word))
     ):
         return "N"
     for name in ("vote", *_LISTS):

@@ -59,9 +59,10 @@ class _Html(HTMLParser):
 
     def tags(self) -> list[Edit]:
         self.feed(self._text.replace("<![", "<!-"))  # the parser raises on an unknown "<![…"
+        spaces = (Edit(*each.span(), " ", "markup") for each in re.finditer("&nbsp;", self._text))
         # Stray tags among other angle brackets are being written about.
         sure = self._paired or listed("block") & self._opened.keys() or '="' in self._text
-        return self.edits if sure or len(self.edits) == self._text.count("<") else []
+        return [*self.edits, *spaces] if sure or len(self.edits) == self._text.count("<") else []
 
     def _here(self) -> int:
         line, column = self.getpos()

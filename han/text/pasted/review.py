@@ -1,11 +1,12 @@
 """The steps from a pasted text to the review in it."""
 
+import html
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from han.text.edited import Edit, Edited, Skipped
+from han.text.edited import Edit, Edited, SkippedPart
 from han.text.pasted.layout import is_page, mend_wraps, skip_page, within
 from han.text.pasted.lexicon import phrase
 from han.text.pasted.lines import READ, lines_of
@@ -24,7 +25,7 @@ class Review(NamedTuple):
     """What a text holds. Every span is of the text as typed."""
 
     plain: Edited  # `plain.text` is what a model reads
-    skipped: tuple[Skipped, ...] = ()  # in order, and apart
+    skipped: tuple[SkippedPart, ...] = ()  # in order, and apart
     score: Score | None = None  # that the site printed
     several: tuple[tuple[int, int], ...] = ()  # each review with its page, if there are two or more
 
@@ -35,7 +36,9 @@ def find_review(text: str, verbatim: bool = False) -> Review:
     review = Review(Edited(typed))
     if not is_plain(typed):
         found = review if verbatim else _without_page(typed)
-        if _WORDLIKE.search(found.plain.text):  # what is nothing but a page's words is read whole
+        if _WORDLIKE.search(
+            html.unescape(found.plain.text)
+        ):  # what is nothing but a page's words is read whole
             review = found
         review = review._replace(plain=Edited(review.plain, wraps(review.plain.text)))
     if "0" in typed and ".0" in typed:
@@ -58,7 +61,7 @@ def without_tags(text: str) -> str:
 
 def _without_page(typed: str) -> Review:
     text = Edited(phrase("{before_reply}").sub("\n", typed) if has_reply(typed) else typed)
-    parts: list[Skipped] = []
+    parts: list[SkippedPart] = []
     for step in (markup, checklist, translations):
         if edits := list(step(text.text)):
             text = Edited(text, edits)
@@ -83,9 +86,9 @@ def _without_page(typed: str) -> Review:
     return review._replace(score=printed_score(lines))
 
 
-def _merged(parts: list[Skipped], typed: str) -> tuple[Skipped, ...]:
+def _merged(parts: list[SkippedPart], typed: str) -> tuple[SkippedPart, ...]:
     """Neighbours with one reason become one part, and a part takes in those inside it."""
-    merged: list[Skipped] = []
+    merged: list[SkippedPart] = []
     for start, end, reason in sorted(parts, key=lambda part: (part.start, -part.end)):
         last = merged[-1] if merged else None
         if last and (
@@ -93,5 +96,5 @@ def _merged(parts: list[Skipped], typed: str) -> tuple[Skipped, ...]:
         ):
             merged[-1] = last._replace(end=max(end, last.end))
         else:
-            merged.append(Skipped(start, end, reason))
+            merged.append(SkippedPart(start, end, reason))
     return tuple(merged)

@@ -21,7 +21,10 @@ def printed_score(lines: list[Line]) -> Score | None:
     aspects = {line.start for above, line in pairwise(lines) if _is_aspect(above)}
     lines = [line for line in lines if line.start not in aspects]
     nearest = sorted(lines, key=lambda line: (line.start > body, abs(line.start - body)))
-    return next(filter(None, map(_score, nearest[:40])), None)
+    # Many sites draw five stars whatever the score, and colour some, so a number comes first.
+    scores = [(score, line.text) for line in nearest[:40] if (score := _score(line))][:2]
+    drawn = len(scores) == 2 and scores[0][0] == (5, 5) and not re.search(r"5", scores[0][1])
+    return scores[drawn and len(scores[1][1]) == 3][0] if scores else None
 
 
 def _is_aspect(line: Line) -> bool:
@@ -29,8 +32,12 @@ def _is_aspect(line: Line) -> bool:
 
 
 def _score(line: Line) -> Score | None:
-    if line.skipped == "page" and re.fullmatch(r"[1-5]\.0|[6-9]\.\d|10\.0", line.text):
-        return Score(float(line.text), 10 if float(line.text) > 5 else 5)
+    bare = phrase(r"([1-5]\.0|[6-9]\.\d|10\.0)(?:$| ?{stars})|{stars} ?([1-5]\.[05])\b").match(
+        line.text
+    )
+    if line.skipped == "page" and bare:
+        value = float(bare[1] or bare[2])
+        return Score(value, 10 if value > 5 else 5)
     shape, spans = shape_of(line.text[:LONGEST])
     own = line.kind in MARKS or line.text.lower().startswith("overall")
     fits = "a?[^a]*?([PS])" if line.skipped and own else "[NGOVp]{0,3}(P)|(S)[A-Z]"
@@ -41,7 +48,7 @@ def _score(line: Line) -> Score | None:
         out_of = numbers[1] if numbers[1:] else 10 if "cored" in text or numbers[0] > 5 else 5
         return Score(numbers[0], int(out_of)) if numbers[0] <= out_of else None
     full, empty = (len(re.findall(each, text)) for each in ("[★⭐🌟✭✮⚫●]", "[☆✩○]"))
-    return Score(full, 10 if full + empty > 5 else 5) if full else None
+    return Score(full + ("½" in text) / 2, 10 if full + empty > 5 else 5) if full else None
 
 
 def review_starts(lines: list[Line]) -> list[int]:
