@@ -21,11 +21,13 @@ class Results:
         self.reviews, self.answers, self.predictions = reviews, answers, answers.predictions
         self.model, self.predicted = answers.model, self.predictions.predicted
         self.task = task_of(self.model)
-        options = replace(reviews.corpus.options, label_map=label_map)
+        as_label, options = labels.mapper(label_map), reviews.corpus.options
+        found = ((theirs, as_label(ours)) for theirs, ours in options.label_map)  # by the reader
+        options = replace(options, label_map=(*label_map, *found))
         self.corpus = replace(reviews.corpus, options=options)  # its rows have the mapped labels
         self.label_names = [one_line(name) for name in self.model.label_names.values()]
         self.withheld = ""  # why this model can't be scored on this file
-        mapped = list(map(labels.mapper(label_map), reviews.labels))
+        mapped = list(map(as_label, reviews.labels))
         try:
             self.scored = self.predictions.scored_by(mapped)
         except labels.UnknownLabelsError as error:

@@ -194,7 +194,7 @@ def test_a_slow_function_holds_up_no_checkpoint_and_their_gaps_open_a_comparison
         hold.unlink()
     page.get_by_role("radio", name=re.compile("“.*(not|so).*” [-+]")).first.click()
     expect(page.locator(".verdict-line")).to_contain_text("tally:")
-    expect(page.locator(".han-several .han-step").first).to_contain_text("The soup was")
+    expect(page.locator(".han-several [data-phrase]").first).to_contain_text("The soup was")
     click_row(page, 0)
     expect(page.locator(".han-skipped").first).to_have_text("<b>")
 

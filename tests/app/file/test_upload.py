@@ -111,3 +111,12 @@ def test_the_limit_in_bytes_holds_after_unpacking(model, monkeypatch):
     assert len(ran(gzip.compress(b"Good soup\n" * 100), model, "a.txt.gz").reviews) == 100
     with pytest.raises(HanError, match="The page takes up to"):
         ran(gzip.compress(b"Good soup\n" * 101), model, "a.txt.gz")
+
+
+def test_a_visitors_map_follows_the_one_that_the_reader_found(model):
+    upload = uploaded("a.csv", "review,voted_up\nThe soup was good.,true\nBad soup.,false\n")
+    for theirs, ours in (("positive", "5"), ("negative", "1")):
+        upload.map_label(model, theirs, ours)
+    found = run_of(upload, model)
+    assert found.scored.true.tolist() == [4, 0]
+    assert [row.label for row in found.corpus.rows()] == ["5", "1"]
