@@ -26,6 +26,13 @@ FIRST = 50
 TRIALS = json.loads(Path(__file__).with_name("complaints.json").read_text("utf-8"))
 
 
+def with_sentence(text, wordings, dice):
+    sentences = re.split(r"(?<=[.!?]) ", text.strip())
+    sentences[-1] += "." * sentences[-1][-1].isalnum()
+    sentences.insert(dice.randint(0, len(sentences)), dice.choice(wordings))
+    return " ".join(sentences)
+
+
 def plant(texts, complaints, reviews):
     """The reviews with the complaints in them, and each complaint's rows."""
     dice = random.Random(" ".join(complaints))
@@ -35,10 +42,7 @@ def plant(texts, complaints, reviews):
         size = dice.randint(max(reviews // 100, 3), max(reviews // 50, 3))
         planted[name] = set(islice(free, size))
         for row in sorted(planted[name]):
-            sentences = re.split(r"(?<=[.!?]) ", texts[row].strip())
-            sentences[-1] += "." * sentences[-1][-1].isalnum()
-            sentences.insert(dice.randint(0, len(sentences)), dice.choice(wordings))
-            texts[row] = " ".join(sentences)
+            texts[row] = with_sentence(texts[row], wordings, dice)
     return [Row("", [text], text, "") for text in texts], planted
 
 

@@ -43,7 +43,8 @@ def worth_listing(
     while rest and len(listed) < (exactly or _MOST):
         best = rest[0]
         if len(listed) >= findings.top * 2 / 3 and best not in changed:
-            best = max(rest, key=lambda theme: sizes[theme] + _ANGRY * left[theme.rows].sum())
+            worth = _ANGRY if len(listed) < findings.top else len(angry)
+            best = max(rest, key=lambda theme: sizes[theme] + worth * left[theme.rows].sum())
         if len(listed) >= findings.top and (left.sum() <= allowed or left[best.rows].sum() < 2):
             break
         rest.remove(best)

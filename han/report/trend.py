@@ -1,6 +1,7 @@
 """Each theme's share by month, and what rose or fell between two periods or two files."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from han.report.columns import Columns
 from han.report.themes.clauses import Mask
 from han.report.themes.theme import Theme
 
-_CHANCE = 0.05  # that a report marks any change where nothing changed
+# The chance that a report marks any change where nothing changed: of a complaint, or else of praise.
+_CHANCES = 0.035, 0.005
 
 
 class Change(NamedTuple):
@@ -65,15 +67,17 @@ def changes(themes: Sequence[Theme], periods: Sequence[Mask]) -> dict[Theme, Cha
     """From the first of two sets of reviews to the second. With no sets, nothing."""
     read = [int(each.sum()) for each in periods]
     counts = {t: [t.within(each).count for each in periods] for t in themes if periods}
-    return {theme: _change(counts[theme], read, len(themes)) for theme in counts}
+    tests = Counter(theme.section.sign > 0 for theme in themes)
+    limits = {praise: _CHANCES[praise] / tests[praise] for praise in tests}
+    return {t: _change(counts[t], read, limits[t.section.sign > 0]) for t in counts}
 
 
-def _change(counts: list[int], read: list[int], tests: int) -> Change:
+def _change(counts: list[int], read: list[int], limit: float) -> Change:
     """The interval is Newcombe's, which joins the two shares' Wilson intervals."""
     before, after = counts[0] / read[0], counts[1] / read[1]
     (low_before, high_before), (low_after, high_after) = map(wilson_interval, counts, read)
     low = after - before - math.hypot(after - low_after, high_before - before)
     high = after - before + math.hypot(high_after - after, before - low_before)
     p = float(fisher_exact([counts, np.subtract(read, counts)]).pvalue)
-    direction = (1 if after > before else -1) if p < _CHANCE / tests else 0
+    direction = (1 if after > before else -1) if p < limit else 0
     return Change(before, after, (low, high), p, direction)

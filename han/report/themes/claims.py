@@ -15,16 +15,17 @@ Claim = tuple[str, bool]  # a word's stem, and whether it is denied
 
 _ARTICLES, _WISHES, _STOPS = map(grammar.listed, ("articles", "wishes", "stops"))
 _EMPTY = grammar.SMALL - {"much"} | grammar.listed("vague")
+_MARKS = regex.compile(r"[,;:.!?()]")
 _ENDING = regex.compile(r"(?<=\w{3})(?:'s|ing|e[drs]|ly|[sye])+$")
 _SCOPE, _USUAL = 5, 0.3  # the words that a denial reaches; the share of clauses with a key word
 
 
 @lru_cache(maxsize=20_000)
 def claims(text: str) -> frozenset[Claim]:
-    if any(map(is_unspaced, text)):
+    if not text.isascii() and any(map(is_unspaced, text)):
         return frozenset((term, grammar.has_denial(text)) for term in grammar.terms(text))
     found = set()
-    for part in regex.split(r"[,;:.!?()]", grammar.spelled_out(text).replace("-", " ")):
+    for part in _MARKS.split(grammar.spelled_out(text).replace("-", " ")):
         left, words = 0, grammar.words(part)
         for word in words:
             if word in grammar.DENIALS:  # "I wish it weren't so itchy" denies nothing

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
 from han.explain.records import Floats, Integers
@@ -18,7 +19,7 @@ _ROUNDS = 3
 # Likeness, as a cosine:
 _LINKED = 0.15  # the mean between two clusters of seeds, for them to be one
 SAME = 0.47  # of two centres, for their groups to be one
-_CLOSE = 0.55  # to a centre, for a clear complaint to join its group
+_CLOSE, _CLOSE_AT_AN_END = 0.55, 0.45  # to a centre, for a clear complaint to join its group
 _COHERENT = 0.3  # the least mean between two clauses of a group
 _FAR = 0.36  # to a centre, below which nothing joins
 _AT_AN_END = 0.58  # to the centre of a group such as "too long"
@@ -124,8 +125,7 @@ def _clusters(vectors: Vectors, likeness: float) -> Integers:
 def _sums(vectors: Vectors, places: Integers, fewest: int) -> Vectors:
     """Of the vectors at each place that has enough of them. -1 is no place."""
     found, counts = np.unique(places[places >= 0], return_counts=True)
-    sums = [vectors[places == place].sum(axis=0) for place in found[counts >= fewest]]
-    return np.array(sums, np.float32).reshape(-1, vectors.shape[1])
+    return np.asarray(csr_array(found[counts >= fewest, None] == places, dtype="f4") @ vectors)
 
 
 def _reach(likeness: Floats, strengths: Floats, tolerance: float, centres: Vectors) -> Floats:
@@ -156,9 +156,9 @@ def _nearest(
 ) -> Integers:
     """Each clause's group, or -1. Within a group's reach, a neutral clause counts too: complaints
     are often bare facts, such as "a button was missing", which a checkpoint takes calmly."""
-    allowed = (likeness > reach) & (strengths > -MILD)[:, None]
-    allowed |= (likeness > np.where(at_an_end(centres), SAME - 0.02, _CLOSE)) & (strengths > CLEAR)[
-        :, None
-    ]
-    allowed &= (likeness > emptiness[:, None]) | at_an_end(centres)
-    return np.asarray(np.pad(likeness * allowed, ((0, 0), (1, 0))).argmax(axis=1) - 1)
+    places, could = np.full(len(likeness), -1), strengths > -MILD
+    likeness, ends = likeness[could], at_an_end(centres)
+    clear = (likeness > np.where(ends, _CLOSE_AT_AN_END, _CLOSE)) & (strengths[could, None] > CLEAR)
+    allowed = (clear | (likeness > reach)) & (ends | (likeness > emptiness[could, None]))
+    places[could] = np.pad(likeness * allowed, ((0, 0), (1, 0))).argmax(axis=1) - 1
+    return places

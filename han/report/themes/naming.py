@@ -15,7 +15,7 @@ from han.report.themes.phrases import phrases, states, subjects
 from han.report.themes.space import Space
 from han.text.unspaced import is_unspaced
 
-_READ, _TRIED = 120, 4  # of a group's clauses, and of each kind of phrase
+_READ, _TRIED = 80, 4  # of a group's clauses, and of each kind of phrase
 _TRUE = 0.25  # the share of the clauses that must make each of a name's claims
 _SUBJECT = 0.35  # the share that must speak of a subject, for it to be the name
 _MOST = 0.6  # the share that must speak of a product, such as a blouse, for the name to

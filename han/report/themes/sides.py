@@ -21,7 +21,7 @@ class Sides:
 
     def stances(self, texts: Sequence[str]) -> Floats:
         """Below -1 is a complaint, and above 1 is praise."""
-        values = self.model.predict_proba(texts) @ self.values if texts else np.zeros(0)
+        values = self.model.predict_proba(texts, verbatim=True) @ self.values
         return _from_plain(values, self.plain) / self.margin
 
 

@@ -141,5 +141,6 @@ def _faults(quote: str, name: str) -> float:
         + 0.6 * (words[0] in _LEANS or quote.count("(") != quote.count(")"))
         + 0.6 * (words[-1] in grammar.SMALL and quote[-1] not in ".!")
         + 0.4 * (not set(grammar.terms(name)) <= set(words))
+        + 0.4 * (name not in quote.lower())
         + 0.6 * abs(np.log(len(quote) / 45))
     )

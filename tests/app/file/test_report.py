@@ -78,7 +78,7 @@ def test_themes_are_edited_and_follow_to_the_next_file(visit):
     page.get_by_text("Day first", exact=True).click()
     expect(page.locator(".tracked .count b")).to_have_text("9")
     expect(page.locator(NAMES)).to_have_text(["post", "zips"])
-    pick(page, "Compare with", "shop.csv")
+    pick(page, "Changes since", "shop.csv")
     expect(page.locator(".changes tr", has_text="zips")).to_contain_text("20% 5.9%")
     settled(page)
     page.locator(".note .link", has_text="late").click()

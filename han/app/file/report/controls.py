@@ -47,7 +47,7 @@ class Controls:
             place = [*others].index(self.earlier.value) if self.earlier.value in others else None
             names = {id: each.name for id, each in others.items()}
             options = {"placeholder": "An earlier file", "width": 220, **self.earlier.widget}
-            st.selectbox("Compare with", names, place, names.__getitem__, **options)
+            st.selectbox("Changes since", names, place, names.__getitem__, **options)
         return others.get(self.earlier.value or "")
 
     def dates_settled(self, columns: Columns, request: Request) -> bool:
