@@ -1,6 +1,6 @@
 """How many calls to a transformer han, shap and LIME need to reach a given error.
 
-python -m benchmarks.calls REVIEWS [-c hf:NAME] [--texts N] [--phrases N]
+python -m benchmarks.calls REVIEWS [-c hf:NAME] [--texts N] [--phrases N] [--keep FILE.npz]
 
 It needs `pip install shap lime`. All three explain the same phrases of short reviews, and a phrase
 that is left out is deleted, so that they ask the same questions. The model reads every subset once,
@@ -27,7 +27,7 @@ from han.data import open_corpus
 from han.explain.breakdown import shapley_values
 
 DISTILBERT = "hf:distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-BUDGETS = (50, 70, 100, 140, 200, 280, 400, 560, 800, 1600, 5000)
+BUDGETS = (50, 70, 100, 140, 200, 280, 400, 560, 800, 1600)
 ERRORS, SEEDS = (0.3, 0.2, 0.1), 3
 
 Score = Callable[[np.ndarray], np.ndarray]  # (variants, phrases) -> (variants,)
@@ -51,20 +51,20 @@ def by_han(score: Score, n: int, budget: int, seed: int) -> np.ndarray:
 
 
 def by_shap(score: Score, n: int, budget: int, _seed: int) -> np.ndarray:
-    explainer = shap.Explainer(on_texts(score, n), shap.maskers.Text(r"\s+", mask_token=""))
+    explainer = shap.Explainer(on_texts(score, n), shap.maskers.Text(r"\s+"))
     return explainer([stand_in(n)], max_evals=budget, silent=True).values[0]
 
 
 def by_shap_orders(score: Score, n: int, budget: int, seed: int) -> np.ndarray:
-    masker = shap.maskers.Text(r"\s+", mask_token="")
+    masker = shap.maskers.Text(r"\s+")
     explainer = shap.PermutationExplainer(on_texts(score, n), masker, seed=seed)
     return explainer([stand_in(n)], max_evals=budget, silent=True).values[0]
 
 
 def by_lime(score: Score, n: int, budget: int, seed: int) -> np.ndarray:
-    read = on_texts(score, n)
+    ask = on_texts(score, n)
     found = LimeTextExplainer(random_state=seed).explain_instance(
-        stand_in(n), lambda texts: read(texts)[:, None], (0,), num_features=n, num_samples=budget
+        stand_in(n), lambda texts: ask(texts)[:, None], (0,), num_features=n, num_samples=budget
     )
     return np.array([dict(found.as_list(0))[f"p{at}"] for at in range(n)])
 
@@ -76,6 +76,20 @@ def every_subset(model: han.Classifier, text: str, starts: list[int]) -> np.ndar
     owners = np.searchsorted(starts, model.explain(text).spans[:, 0], "right") - 1
     subsets = np.arange(2 ** len(starts))[:, None] >> np.arange(len(starts)) & 1
     return model.read_variants(text, subsets[:, owners]) @ model.rating.values
+
+
+def read(model: han.Classifier, reviews: Path, texts: int, phrases: int) -> dict:
+    """The tables of the first short reviews that have so many phrases."""
+    yelp, tables, spent = han.load("yelp"), [], 0.0
+    for row in open_corpus(reviews).rows():
+        found = yelp.breakdown(row.text).phrases if len(row.text.split()) <= 6 * phrases else ()
+        if len(found) == phrases:
+            start = time.process_time()
+            tables.append(every_subset(model, row.text, [each.start for each in found]))
+            spent += time.process_time() - start
+        if len(tables) == texts:
+            break
+    return {"tables": np.array(tables), "call_seconds": spent / np.size(tables)}
 
 
 def trial(method: Callable, table: np.ndarray, n: int, budget: int, seed: int) -> tuple:
@@ -93,7 +107,7 @@ def trial(method: Callable, table: np.ndarray, n: int, budget: int, seed: int) -
 def report(tables: list[np.ndarray], n: int, call_seconds: float) -> None:
     exact = np.array([trial(by_han, table, n, 2**n, 0)[0] for table in tables])
     for name, method in METHODS.items():
-        rows, limit = [], np.array([trial(method, t, n, 10 * BUDGETS[-1], 9)[0] for t in tables])
+        rows, limit = [], np.array([trial(method, t, n, 2 * BUDGETS[-1], 9)[0] for t in tables])
         for budget in BUDGETS:
             runs = [trial(method, t, n, budget, seed) for seed in range(SEEDS) for t in tables]
             values, calls, own = map(np.array, zip(*runs, strict=True))
@@ -113,20 +127,15 @@ def main() -> None:
     parser.add_argument("-c", "--checkpoint", default=DISTILBERT)
     parser.add_argument("--texts", type=int, default=4)
     parser.add_argument("--phrases", type=int, default=10)
+    parser.add_argument("--keep", type=Path, help="where the tables are kept for the next run")
     options = parser.parse_args()
-    model, yelp, tables, spent = han.load(options.checkpoint), han.load("yelp"), [], 0.0
-    for row in open_corpus(options.reviews).rows():
-        short = len(row.text.split()) <= 6 * options.phrases
-        starts = (
-            [each.start for each in yelp.breakdown(row.text, samples=1).phrases] if short else []
-        )
-        if len(starts) == options.phrases:
-            start = time.process_time()
-            tables.append(every_subset(model, row.text, starts))
-            spent += time.process_time() - start
-        if len(tables) == options.texts:
-            break
-    report(tables, options.phrases, spent / sum(map(len, tables)))
+    if options.keep and options.keep.exists():
+        found = dict(np.load(options.keep))
+    else:
+        found = read(han.load(options.checkpoint), options.reviews, options.texts, options.phrases)
+    if options.keep:
+        np.savez(options.keep, **found)
+    report(list(found["tables"]), options.phrases, float(found["call_seconds"]))
 
 
 if __name__ == "__main__":

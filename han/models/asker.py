@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache
 
 from han.errors import ModelError
-from han.models.arrays import Floats, Mask
+from han.models.arrays import Floats
 from han.models.passage import Passage
 from han.models.protocol import Model, Reading, ReadVariants
 
@@ -23,19 +24,14 @@ class Asker:
         self._turn = Lock()  # a function need not be safe for threads
 
     def readings(self, passages: Sequence[Passage]) -> list[Reading]:
-        return [
-            Reading(p) for table in self._tables([p.wording() for p in passages]) for p in table
-        ]
+        return [Reading(p) for table in self._tables(map(Passage.wording, passages)) for p in table]
 
     def variants(self, passage: Passage) -> ReadVariants:
-        def read(kept: Mask) -> Iterator[Floats]:
-            return self._tables([passage.wording(row) for row in kept])
+        return lambda kept: self._tables(map(passage.wording, kept))
 
-        return read
-
-    def _tables(self, texts: list[str]) -> Iterator[Floats]:
-        for first in range(0, len(texts), self.batch_size):
-            yield self._answer(texts[first : first + self.batch_size])
+    def _tables(self, texts: Iterator[str]) -> Iterator[Floats]:
+        while batch := list(islice(texts, self.batch_size)):
+            yield self._answer(batch)
 
     def _answer(self, texts: list[str]) -> Floats:
         """No model is shown an empty text. Its labels are all equally likely."""

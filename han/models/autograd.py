@@ -6,6 +6,7 @@ from functools import partial
 import torch
 from torch import Tensor
 
+from han.errors import ModelError
 from han.models.arrays import Floats
 
 
@@ -15,7 +16,8 @@ def forward(
 ) -> tuple[Floats, Callable[[Floats], Floats]]:
     """The outputs, and a function from their gradients to those of the inputs."""
     x = torch.from_numpy(inputs).requires_grad_()
-    y = function(x)
+    if not (y := function(x)).isfinite().all():
+        raise ModelError("The model has weights so large that they overflow. Retrain it.")
     return y.detach().double().numpy(), partial(_backward, x, y)
 
 

@@ -63,6 +63,8 @@ class Transformer:
         inputs, words = self._words(passage)
         every = self.network.get_input_embeddings()(inputs.pop("input_ids"))  # (1, L, E)
         own = np.flatnonzero(words >= 0)  # [CLS] and its like stay as they are
+        if not len(own):
+            raise HanError(f"{self.name} has no token for any of this text, so no gradients.")
 
         def logits(vectors: Tensor) -> Tensor:
             whole = every.repeat(len(vectors), 1, 1)
@@ -78,10 +80,12 @@ class Transformer:
 
     def _reading(self, passage: Passage) -> Reading:
         inputs, words = self._words(passage)
+        unknown = inputs["input_ids"][0, words >= 0].tolist().count(self.tokenizer.unk_token_id)
+        readable = bool(2 * unknown < (words >= 0).sum())
         output = self._run(inputs, output_attentions=self.has_attention)
         (p,), own, lengths = self._probabilities(output.logits), words >= 0, passage.lengths
         if not self.has_attention:
-            return Reading(p)
+            return Reading(p, readable=readable)
         # Rollout (Abnar and Zuidema, 2020) follows the classified token's attention down through
         # the layers. Each passes on half by its heads' mean, and half by the residual connection.
         flow = torch.zeros(len(words))
@@ -90,7 +94,7 @@ class Transformer:
             flow = (flow + flow @ layer[0].mean(dim=0)) / 2
         weights = np.bincount(words[own], flow.numpy()[own], lengths.sum()) + 1e-12
         p_s = np.add.reduceat(weights, np.cumsum(lengths) - lengths)
-        return Reading(p, (p_s / p_s.sum(), weights / np.repeat(p_s, lengths)))
+        return Reading(p, (p_s / p_s.sum(), weights / np.repeat(p_s, lengths)), readable=readable)
 
     def _attends(self) -> bool:
         """Whether each layer's attention is a plain square, which a sparse model's is not."""
@@ -136,6 +140,8 @@ def _pretrained(place: str) -> tuple[Any, Any]:
         raise HanError(f'hf:{place} needs an extra: pip install "han[transformers]"') from error
 
     local = Path(place).is_dir()
+    if not local and (Path(place).is_absolute() or place.startswith(".")):
+        raise HanError(f"There is no folder {place}. Give one that save_pretrained wrote.")
     settings: dict[str, Any] = {"trust_remote_code": False, "local_files_only": local}
     try:
         config = transformers.AutoConfig.from_pretrained(place, **settings)
@@ -153,9 +159,9 @@ def _pretrained(place: str) -> tuple[Any, Any]:
     except HanError:
         raise
     except Exception as error:  # it has no one class for a file or a download that fails
-        advice = "" if local else " Check the name and the network, or give a folder that holds it."
+        advice = "" if local else "Check the name and the network, or give a folder that holds it. "
         raise ModelError(
-            f"Can't load hf:{place}. han reads safetensors alone, and runs no remote code.{advice} "
+            f"Can't load hf:{place}. {advice}It must have safetensors, and no code of its own. "
             f"transformers says: {' '.join(str(error).split()):.300}"
         ) from error
     if loaded["missing_keys"]:  # it would fill them at random

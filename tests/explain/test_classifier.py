@@ -115,7 +115,12 @@ def test_weights_that_overflow_are_refused_and_not_shown_as_nan(make_checkpoint)
         tensors["sentence.projection.bias"][:] = 100
 
     huge = han.load(make_checkpoint("huge", change=inflate))
-    for call in (huge.explain, huge.trace, huge.effects):
+    for call in (
+        huge.explain,
+        huge.trace,
+        huge.effects,
+        partial(huge.effects, label="1", method="gradients"),
+    ):
         with pytest.raises(han.HanError, match="overflow"):
             call(REVIEW)
 

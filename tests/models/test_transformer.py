@@ -50,6 +50,13 @@ def test_attention_is_the_rollout_of_the_first_token_summed_by_word(tiny):
     assert tiny.explain(TEXT, without=[(0, 8)]).shades.nonzero()[0].tolist() == [*range(2, 9)]
 
 
+def test_a_text_that_it_has_no_tokens_for_is_unreadable(tiny):
+    results = tiny.explain_many([TEXT, "房间很干净", "\ufffd", "good soup \ud83d"])
+    assert [each.readable for each in results] == [True, False, False, True]
+    with pytest.raises(han.HanError, match="no token"):
+        tiny.effects("\ufffd", method="gradients")
+
+
 def test_gradients_hold_their_sum(tiny):
     found = tiny.effects(TEXT, target="rating", method="gradients")
     assert found.baseline == approx(0.5, abs=0.02)
@@ -88,7 +95,7 @@ def test_a_pickle_is_never_opened(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "pickled")
     torch.save(load_file(copy / "model.safetensors"), copy / "pytorch_model.bin")
     (copy / "model.safetensors").unlink()
-    with pytest.raises(han.HanError, match="safetensors alone"):
+    with pytest.raises(han.HanError, match="must have safetensors"):
         han.load(f"hf:{copy}")
 
 
@@ -97,7 +104,7 @@ def test_a_models_own_code_is_never_run(folder, tmp_path):
     (copy / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     config = {"model_type": "own", "auto_map": {"AutoConfig": "own.Config"}}
     (copy / "config.json").write_text(json.dumps(config))
-    with pytest.raises(han.HanError, match="no remote code"):
+    with pytest.raises(han.HanError, match="no code of its own"):
         han.load(f"hf:{copy}")
     assert not (tmp_path / "ran").exists()
 
