@@ -14,7 +14,14 @@ from han.locations import ASSETS
 
 SHOTS = {
     "screenshot.png": "",
-    "comparison.png": "checkpoint=yelp&checkpoint=yelp-early",
+    "comparison.png": urlencode(
+        {
+            "text": "The plot is totally predictable, but the popcorn was fresh. "
+            "It wasn't bad at all, and I would go back.",
+            "checkpoint": ["yelp", "imdb"],
+        },
+        doseq=True,
+    ),
     "methods.png": urlencode(
         {
             "text": "I wanted to love this film. The acting was wonderful, but the plot was dull "
@@ -25,6 +32,7 @@ SHOTS = {
         doseq=True,
     ),
 }
+_LAST_PART = {"screenshot.png": ".page", "comparison.png": ".han-legend", "methods.png": ".curves"}
 LAB_REVIEW = (
     "The soup was cold, but our waiter was truly lovely. We waited an hour for a table. "
     "I would not go back."
@@ -54,16 +62,20 @@ def main() -> None:
     with serving() as app, chromium() as browser:
         for name, query in SHOTS.items():
             page = browser.new_page(
-                viewport={"width": 1366, "height": 740}, device_scale_factor=1.5
+                viewport={"width": 1366, "height": 1400}, device_scale_factor=1.5
             )
             page.goto(f"{app.url}/?{query}")
             expect(page.locator(".page[aria-busy=false]")).to_be_visible()
+            expect(page.locator(".han-step").last).to_be_visible()
             expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
             expect(page.get_by_test_id("stStatusWidget")).to_have_count(0)
-            bottom = page.locator(".page").evaluate("root => root.getBoundingClientRect().bottom")
-            page.set_viewport_size({"width": 1366, "height": round(bottom) + 24})
+            last = page.locator(_LAST_PART[name]).bounding_box()
+            page.set_viewport_size(
+                {"width": 1366, "height": round(last["y"] + last["height"]) + 16}
+            )
             page.evaluate("document.fonts.ready")
             page.screenshot(path=folder / name, animations="disabled")
+            page.close()
         lab(browser, app.url, folder)
     print("Wrote", *(folder / name for name in [*SHOTS, "lab.png"]))
 

@@ -70,6 +70,8 @@ def _explain(asked: Explain, context: Context) -> dict[str, Any]:
 def _predict(asked: Predict, context: Context) -> dict[str, Any]:
     if (count := len(asked.texts)) > MOST_TEXTS:
         raise RequestError(413, f"Send up to {MOST_TEXTS:,} texts at once, not {count:,}.")
+    if count:
+        check_text(max(asked.texts, key=len))
     model = _model(asked.checkpoint, context.listed)
     results: list[dict[str, Any]] = []
     with models.watched(model.name):

@@ -24,12 +24,9 @@ def answered(page):
 @contextmanager
 def hold(page):
     """In this block only first answers come, and no later stage."""
-    held = []
-
-    def sort(route):
-        held.append(route) if "stage" in route.request.post_data_json else route.continue_()
-
-    page.route("**/picture", sort)
+    page.route(
+        "**/picture", lambda route: "stage" in route.request.post_data_json or route.continue_()
+    )
     yield
     page.unroute("**/picture")
 

@@ -63,6 +63,7 @@ def test_many_texts_are_predicted_by_a_listed_hash(app, model):
     ]
     for body, status, cause in (
         ({"texts": ["a"] * (MOST_TEXTS + 1)}, 413, "1,000"),
+        ({"texts": ["a", "a" * 200_001]}, 413, "200,000"),
         ({"texts": ["a", " "]}, 400, "Text 1"),
         ({"texts": ["a"], "checkpoint": "0" * 64}, 404, "no checkpoint"),
     ):

@@ -151,7 +151,8 @@ export default mounted((root, unmounted) => {
     fadeIfLate(root, !follower.isCurrent || follower.isAway || isUnheard());
     root.classList.toggle("saved", Boolean(file));
     root.classList.toggle("of-effects", isOfEffects);
-    part("restore").hidden = Boolean(file) || !struck.length;
+    // It keeps its room, or the first strike could move the words down a line.
+    part("restore").style.visibility = struck.length && !file ? "" : "hidden";
     for (const name of ["effects", "back"]) part(name).hidden = !isOfEffects || Boolean(file);
     part("methods").hidden = isOfEffects || Boolean(file);
     showNotices(find(root, ".notices"), follower, follower.latest?.answer.notices ?? []);

@@ -49,7 +49,8 @@ def _download(question: Question, context: Context) -> Response:
     view, kind = question.view, question.format or "svg"
     picture = compose(view, context.listed, Stages(context.progress), {})
     if not picture.columns:
-        raise HanError("There is no figure to download.")
+        causes = [*picture.errors, *picture.failed.values()]
+        raise HanError(" ".join(["There is no figure to download.", *causes]))
     columns = picture.columns
     if "breakdown" in view.omit:
         columns = [each.replace(breakdown=None) for each in columns]

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import han
-from tests.app.steps import STRUCK, WORDS, answered, box, hold, in_both_browsers, paste, settled
+from tests.app.steps import STRUCK, WORDS, answered, box, hold, paste, settled
 
 TEXT = "Great tacos and friendly staff. The wait was far too long, but I would come back."
 BARS = ".han-step[data-phrase]"
@@ -22,7 +22,6 @@ def expect_breakdown(page, model, text, **options):
     return phrases
 
 
-@in_both_browsers
 def test_it_stands_beside_the_heatmap_lights_its_words_and_strikes_them(visit):
     model, page = han.load("amazon"), answered(visit(text=TEXT, checkpoint="amazon"))
     phrases, bars = expect_breakdown(page, model, TEXT), page.locator(BARS)

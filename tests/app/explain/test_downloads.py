@@ -1,8 +1,8 @@
 """What a visitor takes away is what they saw."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 import han
@@ -61,42 +61,41 @@ def test_a_download_is_of_what_was_typed_just_before(visit, model):
     expect(page.get_by_label("Width in pixels")).to_be_hidden()
 
 
-def test_the_labels_and_the_width_that_a_link_cannot_use_are_named(visit):
-    page = visit(text=REVIEW, checkpoint="moods", label="2", true_label="banana", width=5)
-    expect(answered(page).get_by_role("alert")).to_contain_text(['"2"', '"banana"', "not 5"])
-
-
 def open_file(page, path):
     with page.expect_file_chooser() as chooser:
         press(page, "Open a saved figure")
     chooser.value.set_files(path)
 
 
-@pytest.mark.parametrize("methods", [["leave-one-out"], ["attention", "gradients", "shapley"]])
-def test_downloaded_json_opens_as_the_view_that_was_saved(visit, tmp_path, methods):
+def test_downloaded_json_opens_as_the_view_that_was_saved_and_undo_as_the_last(visit, tmp_path):
+    methods = ["attention", "leave-one-out"]
     chosen = {"method": methods, "scale": "absolute", "label": "2", "true_label": "4"}
     page = visit(text=REVIEW, checkpoint="twin", struck="13-16", sentences="1-2", **chosen)
     shown = answered(page).locator(".han-body").text_content()
     drawing = download(page, "SVG")
     (tmp_path / "mine.json").write_bytes(download(page, "JSON"))
 
-    later = answered(visit(checkpoint="moods", shading="word", method=["attention", "shapley"]))
-    type_into(later.locator("textarea"), "My soup")
-    press(later, "Figure options")
-    type_into(later.get_by_label("Width in pixels"), "500")
-    own = shared_link(later)
-    open_file(later, tmp_path / "mine.json")
-    expect(later.locator(".choices")).to_contain_text("drawn from what twin found")
-    expect(later.get_by_role("radio", name="moods")).to_be_hidden()
-    assert download(later, "SVG") == drawing
-    assert answered(later).locator(".han-body").text_content() == shown
+    choose(page, "moods")
+    for method in ("Leave-one-out", "Gradients"):
+        tick(page, method)
+    for option in ("Within each sentence", "This text"):
+        choose(page, option)
+    type_into(page.locator("textarea"), "My soup")
+    type_into(page.get_by_label("Width in pixels"), "500")
+    page.locator("select[name=label]").select_option("yes")
+    own = shared_link(page)
+    open_file(page, tmp_path / "mine.json")
+    expect(page.locator(".choices")).to_contain_text("drawn from what twin found")
+    expect(page.get_by_role("radio", name="moods")).to_be_hidden()
+    assert download(page, "SVG") == drawing
+    assert answered(page).locator(".han-body").text_content() == shown
 
-    press(later, "Explain this text with twin")
-    expect(later.get_by_role("radio", name="twin")).to_be_checked()
-    assert download(later, "SVG") == drawing
-    later.get_by_role("button", name="Rave").click()
-    later.get_by_role("button", name="Undo").click()
-    assert shared_link(later) == own
+    press(page, "Explain this text with twin")
+    expect(page.get_by_role("radio", name="twin")).to_be_checked()
+    assert download(page, "SVG") == drawing
+    page.get_by_role("button", name="Rave").click()
+    page.get_by_role("button", name="Undo").click()
+    assert shared_link(page) == own
 
 
 def test_a_link_keeps_the_whole_view(visit, model, other):
@@ -115,8 +114,7 @@ def test_a_link_keeps_the_whole_view(visit, model, other):
         ["Effect on 2 stars", re.compile("^True label: yes")]
     )
 
-    friend = visit("_stcore/health")
-    friend.goto(address)
+    friend = visit(**parse_qs(urlsplit(address).query))
     expect(answered(friend).locator(STRUCK)).to_have_text(["good", "good"])
     parts = ".verdicts *, .han-body *"
     looks = "all => all.map(e => e.textContent + e.style.cssText)"

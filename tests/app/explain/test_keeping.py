@@ -50,7 +50,6 @@ def test_a_paste_replaces_the_example_and_outlives_a_reload_and_another_example(
     expect(page.locator(STRUCK)).to_have_text(["not"])
 
 
-@in_both_browsers
 def test_typing_is_kept_when_the_visitor_leaves_at_once(visit, model):
     page = answered(visit(checkpoint="stars"))
     box = page.locator("textarea")

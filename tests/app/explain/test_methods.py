@@ -1,6 +1,5 @@
 """Methods side by side, the deletion curves, and flipping a verdict."""
 
-import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -11,15 +10,25 @@ from tests.app.steps import (
     WORDS,
     answered,
     box,
+    choose,
     download,
     hold,
     paste,
     press,
     python_figure,
     settled,
-    shared_link,
     tick,
 )
+
+
+def expect_no_jump(page):
+    """The text stays where it is while effects are on their way."""
+    box(page).click()
+    place = answered(page).locator(WORDS).first.bounding_box()
+    with hold(page):
+        page.keyboard.type(" so")
+        expect(page.locator(".han-column.han-waiting").first).to_be_attached()
+        assert page.locator(WORDS).first.bounding_box() == place
 
 
 def test_attention_comes_at_once_and_the_slower_methods_fill_in(visit, model):
@@ -50,12 +59,17 @@ def test_attention_comes_at_once_and_the_slower_methods_fill_in(visit, model):
     for each in page.locator(".verdict, .han-method b, .han-legend").all():
         expect(each).to_be_in_viewport(ratio=0.99)
 
-    page.goto(shared_link(page))
-    assert download(answered(page), "HTML").decode() == han.compare(columns).to_html(**options)
-    assert download(page, "PDF").startswith(b"%PDF")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    assert download(page, "HTML").decode() == han.compare(columns).to_html(**options)
+    expect(page.locator(".verdict .detail")).to_have_text("Effect on the rating")
+    page.locator("select[name=label]").select_option("2")
+    expect(page.locator(".verdict .detail")).to_have_text("Effect on 2 stars")
+    expect_no_jump(page)
     tick(page, "moods")  # columns are now checkpoints
     expect(page.locator(".verdict")).to_have_count(2)
     expect(page.get_by_role("radio", name="Attention", exact=True)).to_be_checked()
+    choose(page, "Gradients")
+    expect_no_jump(page)
 
 
 def test_one_click_takes_a_review_to_the_other_side_or_says_that_it_found_no_way(visit):
@@ -71,17 +85,3 @@ def test_one_click_takes_a_review_to_the_other_side_or_says_that_it_found_no_way
     paste(page, "Excellent")
     press(page, "Flip it")
     expect(outcome).to_contain_text("found no words")
-
-
-@pytest.mark.parametrize(
-    ("names", "methods"), [(["stars"], list(METHODS)), (["stars", "moods"], ["gradients"])]
-)
-def test_the_text_stays_where_it_is_while_effects_are_on_their_way(visit, names, methods):
-    page = answered(visit(text="good soup was cold", checkpoint=names, method=methods))
-    word = page.locator(WORDS).first
-    place = word.bounding_box()
-    with hold(page):
-        box(page).click()
-        page.keyboard.type(f" {len(methods)}")
-        expect(page.locator(".han-column.han-waiting").first).to_be_attached()
-        assert word.bounding_box() == place

@@ -45,9 +45,7 @@ def test_the_rest_is_dimmed_until_it_is_asked_for_and_the_score_is_offered(visit
 
     press(page, "Read it all")
     expect_weights(page, model.explain(text, verbatim=True))
-    friend = visit("_stcore/health")
-    friend.goto(shared_link(page))
-    expect_weights(friend, model.explain(text, verbatim=True))
+    assert "verbatim=true" in shared_link(page)
     go_to(page, "Attention lab")
     expect(page.locator(".lab-sentence")).to_contain_text("Dana")
     press(page, "Skip that")

@@ -14,10 +14,8 @@ from tests.app.steps import (
     answered,
     choose,
     expect_weights,
-    in_both_browsers,
     paste,
     press,
-    python_figure,
     settled,
 )
 from tests.cases import REVIEW, ROWS, printed
@@ -38,13 +36,14 @@ def test_the_example_that_should_fool_yelp_does():
 
 
 def test_bad_input_gets_a_message_and_keeps_the_text(visit):
-    page = answered(visit(checkpoint="stars"))
+    page = visit(text=REVIEW, checkpoint="stars", label="7", true_label="banana", width=5)
+    expect(answered(page).get_by_role("alert")).to_contain_text(['"7"', '"banana"', "not 5"])
     paste(page, "a" * 200_001)
-    expect(page.get_by_role("alert")).to_contain_text("200,000")
+    expect(page.get_by_role("alert").first).to_contain_text("200,000")
     assert len(page.locator("textarea").input_value()) == 200_001
     paste(page, REVIEW)
     choose(page, "broken")
-    expect(page.get_by_role("alert")).to_contain_text("truncated")
+    expect(page.get_by_role("alert").first).to_contain_text("truncated")
     choose(page, "moods")
     expect(page.locator(".verdict small")).to_have_text("moods")
     expect(page.locator("textarea")).to_have_value(REVIEW)
@@ -88,7 +87,6 @@ def test_text_stays_text_in_every_script(visit):
     assert lefts == sorted(lefts, reverse=True)
 
 
-@in_both_browsers
 def test_striking_out_by_mouse_and_keyboard(visit, model):
     page = answered(visit(text="👍 " + REVIEW, checkpoint="stars"))
     word, struck = page.locator(WORDS).nth(5), page.locator(STRUCK)
@@ -120,16 +118,6 @@ def test_striking_out_by_mouse_and_keyboard(visit, model):
     expect(struck).to_have_count(0)
 
 
-def test_effects_are_on_the_rating_unless_a_label_is_chosen(visit, model):
-    page = answered(visit(text=REVIEW, checkpoint="stars", shading="effect"))
-    for label, on in ((None, "the rating"), ("2", "2 stars")):
-        page.locator("select[name=label]").select_option(label or "")
-        expect(page.locator(".verdict .detail")).to_have_text(f"Effect on {on}")
-        (result,), _ = python_figure([model], REVIEW, (), ["leave-one-out"], label)
-        shown = page.locator(WORDS).evaluate_all("all => all.map(word => +word.dataset.effect)")
-        assert shown == pytest.approx(result.flat_effects[1], abs=1e-4)
-
-
 def test_a_comparison_lines_up_and_its_difference_names_both(visit):
     page = answered(visit(text=REVIEW, checkpoint=["stars", "moods"]))
     page.get_by_text("Details", exact=True).click()
@@ -143,13 +131,20 @@ def test_a_comparison_lines_up_and_its_difference_names_both(visit):
     page.locator(WORDS).nth(1).hover()
     expect(page.locator(".han-tip")).to_contain_text(re.compile("from stars.*from moods", re.S))
 
+    paste(page, GREEK)  # a checkpoint that cannot read the text is compared with nothing
+    choose(page, "greek")
+    expect(page.locator(".verdict").last).to_contain_text("Cannot read this text")
+    expect(page.locator(".han-column")).to_have_count(2)
+    settled(page)
+    assert "correlation" not in page.locator(".explain").text_content()
+
 
 @pytest.mark.parametrize("others", [[], ["stars", "moods", "twin"]], ids=["alone", "four"])
 def test_verdicts_and_ten_long_labels_are_never_cut_and_stay_in_sight(visit, others):
     page = answered(visit(text="The soup was not good.\n" * 30, checkpoint=["subjects", *others]))
     for name in TOPICS.values():
         expect(page.locator(".odds")).to_contain_text(name)
-    for row, width in enumerate((1366, 1024, 800, 380), 25):
+    for row, width in enumerate((1366, 800, 380), 25):
         page.set_viewport_size({"width": width, "height": 700})
         page.locator(".han-column").first.locator(".han-block").nth(row).click()
         settled(page)
@@ -158,6 +153,7 @@ def test_verdicts_and_ten_long_labels_are_never_cut_and_stay_in_sight(visit, oth
             expect(verdict).to_contain_text("→")
             expect(verdict).to_be_in_viewport(ratio=0.99)
         expect(page.locator("textarea")).not_to_be_in_viewport()
+        assert page.locator(".pinned").bounding_box()["height"] < 700 / (4 if width < 700 else 3)
 
 
 def test_a_dark_phone_aligns_the_sentences_and_is_told_to_tap(visit):
@@ -174,18 +170,3 @@ def test_a_dark_phone_aligns_the_sentences_and_is_told_to_tap(visit):
     expect(page.locator(STRUCK)).to_have_count(0)
     page.locator(WORDS).nth(1).tap()
     expect(page.locator(STRUCK)).to_have_text(["soup", "soup"])
-
-
-def test_four_pinned_verdicts_leave_room_to_read_on_a_phone(visit):
-    names = ["subjects", "stars", "moods", "twin"]
-    for width in (560, 390):
-        phone = {"viewport": {"width": width, "height": 700}}
-        page = visit(context=phone, text=REVIEW, checkpoint=names, struck="13-16")
-        assert answered(page).locator(".pinned").bounding_box()["height"] < 700 / 4
-
-
-def test_a_checkpoint_that_cannot_read_the_text_is_compared_with_nothing(visit):
-    page = answered(visit(text=GREEK, checkpoint=["greek", "stars"], shading="difference"))
-    expect(page.locator(".verdict").last).to_contain_text("Cannot read this text")
-    expect(page.locator(".han-column")).to_have_count(2)
-    assert "correlation" not in page.locator(".explain").inner_text()

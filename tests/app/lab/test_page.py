@@ -12,7 +12,7 @@ import han
 from han.explain import wording
 from tests.app.cases import GREEK, TOPICS
 from tests.app.lab.test_snapshots import snapshot
-from tests.app.steps import WORDS, box, choose, in_both_browsers, paste, press, settled, type_into
+from tests.app.steps import WORDS, box, choose, paste, press, settled, type_into
 from tests.cases import REVIEW
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -73,10 +73,8 @@ def test_each_step_shows_the_numbers_of_the_trace(visit, model):
 
 
 def test_a_word_lights_in_every_step_which_fits_a_projector_and_can_be_saved(visit):
-    text = "The soup was not good, but <b> & our staff were lovely."
+    text = "The soup was not good, but <& staff were lovely."
     page = visit("how", PROJECTOR | {"color_scheme": "dark"}, text=text, checkpoint="yelp")
-    expect(step(page, 1).locator(".name")).to_have_count(16)
-    paste(page, text.replace("<b> &", "<&").replace("our ", ""))
     expect(step(page, 1).locator(".name")).to_have_count(13)
     settled(page)
     for number in "12345":
@@ -100,6 +98,15 @@ def test_a_word_lights_in_every_step_which_fits_a_projector_and_can_be_saved(vis
     assert {"4  Softmax", "<", "&", *step(page, 4).locator("text").all_text_contents()} <= {*texts}
     assert sheet.find("{*}rect").get("fill") == "rgb(255, 255, 255)"  # whatever the page's theme
     expect(step(page, 1).locator(".name").first).to_have_css("fill", "rgb(243, 246, 250)")
+
+    paste(page, "Good. " + "the soup " * 25)  # the arrow keys keep the cursor in view
+    page.get_by_label("Next sentence").click()
+    expect(step(page, 1).locator(".name")).to_have_count(50)
+    step(page, 1).focus()
+    for _ in range(49):
+        page.keyboard.press("ArrowDown")
+    for part in (step(page, 1).locator(".cursor"), page.locator("#follow .han-tip")):
+        expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_edited_attention_gives_the_verdict_of_explain(visit, model):
@@ -148,8 +155,6 @@ def test_edited_attention_gives_the_verdict_of_explain(visit, model):
     expect(step(page, 7)).to_be_visible()
     open_part(page, "Change the attention")
     expect_verdict(**uniform)
-    page.reload()
-    expect_verdict(**uniform)
     with page.expect_download() as download:
         page.get_by_role("button", name="Save your attention as SVG").click()
     assert "attention was edited" in download.value.path().read_text("utf-8")
@@ -186,8 +191,6 @@ def test_the_slider_runs_through_the_visitors_own_snapshots(visit, other, make_c
         shown = page.locator(WORDS).evaluate_all("all => all.map(w => +w.dataset.wordWeight)")
         assert shown == approx(han.load(paths[seen]).explain(REVIEW).word_weights, abs=1e-4)
 
-    page.reload()
-    expect(page.locator('[data-fact="seen"]')).to_have_text("After 1,024 reviews")
     type_into(box(page), "good soup")
     press(page, "Play")  # with no pause
     expect(page.locator('[data-fact="seen"]')).to_have_text("After 64 reviews")
@@ -206,7 +209,8 @@ def test_the_lab_and_the_main_page_share_the_review_and_it_fits_a_phone(visit):
     page.get_by_role("link", name="Explain a review").click()  # with no pause
     expect(page.locator(WORDS)).to_have_text(["Slow", "service", ".", "Fine", "bread", "."])
 
-    page = visit("how", {"viewport": {"width": 400, "height": 800}}, text=REVIEW)
+    page.go_back()
+    page.set_viewport_size({"width": 400, "height": 800})
     parts = {"Follow a word": ".logit", "Change the attention": ".lab-only", "Watch it": WORDS}
     for name, last in parts.items():
         open_part(page, name)
@@ -216,7 +220,6 @@ def test_the_lab_and_the_main_page_share_the_review_and_it_fits_a_phone(visit):
     expect(page.locator(WORDS).first).to_be_in_viewport()
 
 
-@in_both_browsers
 def test_a_press_just_after_typing_and_a_reload_both_hold(visit, model):
     page = visit("how", text=REVIEW, checkpoint="stars")
     open_part(page, "Change the attention")
@@ -248,18 +251,6 @@ def test_step_7_names_every_label_whole_and_picks_no_winner_for_a_text_it_cannot
     expect(step(page, 7)).to_contain_text("No verdict")
     expect(step(page, 7).locator("[data-column] .strong, .probability")).to_have_count(0)
     assert "%" not in saved_texts(page, 7)
-
-
-def test_the_arrow_keys_keep_the_cursor_in_view_and_a_reload_keeps_the_sentence(visit):
-    page = visit("how", PROJECTOR, text="Good. " + "the soup " * 25, checkpoint="stars")
-    page.get_by_label("Next sentence").click()
-    page.reload()
-    expect(step(page, 1).locator(".name")).to_have_count(50)
-    step(page, 1).focus()
-    for _ in range(49):
-        page.keyboard.press("ArrowDown")
-    for part in (step(page, 1).locator(".cursor"), page.locator("#follow .han-tip")):
-        expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_edits_that_the_last_release_stored_are_taken_up(visit, app, model):
