@@ -74,10 +74,8 @@ export function startCard(root, unmounted, onStrike) {
       update(breakdown, next.childNodes);
       [weighed, models] = [text, String(named)];
     }
-    update(
-      part("remarks"),
-      drawn.remarks.map((line) => html("p", { class: "hint" }, line)),
-    );
+    const remarks = drawn.remarks.map((line) => html("p", { class: "hint" }, line));
+    if (!drawn.is_weighing) update(part("remarks"), remarks);
     lightAgain();
   };
 }

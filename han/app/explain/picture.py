@@ -17,7 +17,7 @@ from han.explain import Explanation
 from han.explain.columns import difference_refusal
 from han.explain.methods import METHODS
 from han.explain.options import Options
-from han.explain.records import ATTENTION, BREAKDOWN
+from han.explain.records import ATTENTION
 from han.text import check_text
 
 _INSTEAD = " Attention is shown instead."
@@ -94,7 +94,7 @@ def _from_models(view: View, listed: cards.Listed, stages: Stages, picture: Pict
             picture.columns += reader.columns(result, methods, curves=len(readers) == 1)
             picture.readings.append(result)
             picture.wholes.append(whole)
-            picture.remarks += filter(None, [reader.refusal(BREAKDOWN), reader.model.order_advice])
+            picture.remarks += filter(None, [reader.remark])
     if picture.unread:
         search = partial(models.first_to_read, view.text, listed)
         picture.offer = stages.get(OWN, "reading", (view.text, listed), search)

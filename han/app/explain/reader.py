@@ -11,7 +11,8 @@ from han.app.view import View
 from han.errors import TooMuchWorkError
 from han.explain import Explanation
 from han.explain.methods import METHODS
-from han.explain.records import ATTENTION, BREAKDOWN
+from han.explain.records import ATTENTION, BREAKDOWN, Breakdown
+from han.progress import Progress
 
 T = TypeVar("T")
 _WORDS = "text", "edges", "sentence_ends", "struck", "skipped"
@@ -21,6 +22,7 @@ class Reader:
     def __init__(self, model: "han.Classifier", view: View, stages: Stages) -> None:
         self.model, self.view, self.stages = model, view, stages
         self.how: dict[str, Any] = {"without": view.struck, "verbatim": view.verbatim}
+        self.remark = model.order_advice  # by the breakdown, or in its place
         # Before the strikes, and after. None until a slow model has been heard.
         self.readings = self._read() if model.is_han else self._get("reading", self._read)
 
@@ -37,7 +39,7 @@ class Reader:
 
     def refusal(self, method: str) -> str:
         """Why this model can't answer by that method, or ""."""
-        if method not in (ATTENTION, BREAKDOWN, *self.model.methods):
+        if method not in (ATTENTION, *self.model.methods):
             title = METHODS[method].title
             return f"{title} must look inside a model, and {self.model.name} only gives answers."
         try:
@@ -51,9 +53,11 @@ class Reader:
         model, text = self.model, self.view.text
         if result.pending:
             return [result]
-        if result.has_verdict and not self.refusal(BREAKDOWN):
-            breakdown = self._get(BREAKDOWN, partial(model.breakdown, text, **self.how))
-            result = result.with_breakdown(breakdown) if breakdown else result
+        breakdown = self._get(BREAKDOWN, self._break_down) if result.has_verdict else None
+        if isinstance(breakdown, str):
+            self.remark = breakdown
+        elif breakdown:
+            result = result.with_breakdown(breakdown)
 
         label = self.view.label if self.view.label in model.labels else None
         on = self.how | ({"label": label} if label else {"target": "rating"})
@@ -80,6 +84,13 @@ class Reader:
         explain = partial(models.explain, self.model, self.view.text, verbatim=self.view.verbatim)
         whole = explain()
         return whole, explain(self.view.struck) if self.view.struck else whole
+
+    def _break_down(self, progress: Progress) -> Breakdown | str:
+        """Or why not. Even the limit takes too long to check while a key is being answered."""
+        try:
+            return self.model.breakdown(self.view.text, progress=progress, **self.how)
+        except TooMuchWorkError as error:
+            return str(error)
 
     def _get(self, stage: str, compute: Callable[..., T], *settings: object) -> T | None:
         model = self.model
