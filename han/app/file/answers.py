@@ -25,7 +25,7 @@ from han.explain import Explanation
 from han.explain.classifier import Classifier
 from han.network.documents import Integers, offsets
 from han.progress import Progress
-from han.text.pasted import without_tags
+from han.text import find_review
 
 _STORED_ROWS = 2000  # at a time
 _BY_WORD = {"ids": np.int32, "word_weights": np.float16, "shades": np.float16}
@@ -50,7 +50,7 @@ def has_han_attention(model: Classifier) -> bool:
 
 
 def quote(sentence: str) -> str:
-    return shortened(without_tags(sentence[:1000]))
+    return shortened(find_review(sentence[:1000]).plain.text)
 
 
 class Answers:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from han.app.file.answers import has_han_attention
 from han.app.file.results import Results, problem_of
 from han.display import one_line
+from han.evaluation import listing
 
 WITH_OTHERS = 20_000  # reviews; more, with every column, would swamp a browser
 
@@ -27,7 +28,7 @@ def columns(
     first, reviews, places = runs[0], runs[0].reviews, rows.tolist()
     found = [Listed("Row", np.array(reviews.numbers)[rows], "number")]
     for run in runs:
-        prefix = f"{one_line(run.model.name)}: " if len(runs) > 1 else ""
+        prefix = f"{listing.shortened(run.model.name, 20)}: " if len(runs) > 1 else ""
         names = np.array([*run.label_names, ""], dtype=object)[run.predicted[rows]]
         names[~run.predictions.readable[rows]] = "Cannot read"
         found += [Listed(f"{prefix}Prediction", names)]

@@ -9,11 +9,12 @@ from tests.app.steps import WORDS, press, settled, tick, type_into
 from tests.cases import SAMPLE
 
 CHART = "[data-testid=stVegaLiteChart]"
+TALL = {"viewport": {"width": 1366, "height": 2400}}
 
 
 @pytest.fixture
 def page(visit):
-    return visit("file", {"viewport": {"width": 1366, "height": 2400}}, checkpoint="stars")
+    return visit("file", TALL, checkpoint="stars")
 
 
 def upload(page, name, content):
@@ -42,8 +43,10 @@ def table(page):
     return page.locator('[class*="st-key-reviews-"] [data-testid=stDataFrame]')
 
 
-def click_row(page, place, x=200):
-    table(page).click(position={"x": x, "y": 52 + 35 * place})
+def click_row(page, place):
+    """A table takes a click only once it has seen the pointer come."""
+    table(page).hover(position={"x": 190, "y": 52 + 35 * place})
+    table(page).click(position={"x": 200, "y": 52 + 35 * place})
 
 
 def opened(page):
@@ -186,15 +189,17 @@ def test_a_slow_function_holds_up_no_checkpoint_and_their_gaps_open_a_comparison
     hold = own.mine.with_name("hold")
     hold.touch()
     try:
-        page = visit("file", server=own.url, checkpoint=["stars", "tally"])
+        page = visit("file", TALL, own.url, checkpoint=["stars", "tally"])
         upload(page, "days.txt", "\n".join(rows))
         listed(page, 60)
         expect(page.get_by_text("tally is reading 60 reviews")).to_be_visible()
     finally:
         hold.unlink()
+    expect(page.get_by_role("button", name="Report as HTML")).to_be_visible()
     page.get_by_role("radio", name=re.compile("“.*(not|so).*” [-+]")).first.click()
     expect(page.locator(".verdict-line")).to_contain_text("tally:")
     expect(page.locator(".han-several [data-phrase]").first).to_contain_text("The soup was")
+    settled(page)
     click_row(page, 0)
     expect(page.locator(".han-skipped").first).to_have_text("<b>")
 
