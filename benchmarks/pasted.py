@@ -4,11 +4,13 @@ python -m benchmarks.pasted CORPUS.parquet... [--layouts NAME...] [--timing]
 
 Short reviews (5 to 30 words) of the first corpus are set in invented pages, each under the title
 of a few of its own first words. A review changes side if the model puts the page, and the
-reviewer's words alone, on different sides of 50%. layouts/first.toml is what the reading was built
-on; each later set was written down only when the reading was finished, and scored once before
-anything was mended.
+reviewer's words alone, on different sides of 50%. The reading was built on layouts/first.toml.
+Each of the three parts of mended.toml was written down afterwards, scored (3.0%, 1.7% and 2.6%)
+and then learnt from. unseen.toml came last, and the manual gives its first score; two of its
+layouts were mended after that. A new figure for unseen sites needs new layouts.
 
-Every review of every corpus is then read as it is, to count those that lose a word.
+Every review of every corpus is then read as it is, to count those that lose a word: anything but
+markup is skipped.
 
 --timing gives the share of `explain_many` that the reading takes on those reviews, and how its
 time grows from 20,000 to 200,000 characters of hostile text: 10 times is linear.
@@ -133,7 +135,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--checkpoint", default="yelp")
-    parser.add_argument("--layouts", nargs="*", default=["first", "second", "third", "fourth"])
+    parser.add_argument("--layouts", nargs="*", default=["first", "mended", "unseen"])
     parser.add_argument("--rows", type=int, default=2000, help="to set in pages, and to time")
     parser.add_argument("--timing", action="store_true")
     options = parser.parse_args()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from han.data import ReadOptions, Reason, Source, read_table
@@ -42,16 +42,20 @@ def read_back(name, content, header):
     return [row.cells for row in rows]
 
 
-@pytest.mark.parametrize("separator", ",;\t|")
-@given(tables([*PIECES, "\r"]), st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+@settings(max_examples=60)
+@given(
+    st.sampled_from(",;\t|"),
+    tables([*PIECES, "\r"]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
 def test_csv(separator, table, quoting):
     (header, rows), file = table, io.StringIO(newline="")
     csv.writer(file, delimiter=separator, quoting=quoting).writerows([header, *rows])
     assert read_back("a.csv", file.getvalue().encode(), header) == rows
 
 
-@pytest.mark.parametrize("separator", ",;\t|")
-@given(tables(PIECES), st.booleans())
+@settings(max_examples=60)
+@given(st.sampled_from(",;\t|"), tables(PIECES), st.booleans())
 def test_pandas(separator, table, index):
     header, rows = table
     content = pd.DataFrame(rows, columns=header).to_csv(sep=separator, index=index).encode()

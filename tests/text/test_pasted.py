@@ -85,6 +85,7 @@ def test_a_review_that_looks_a_little_like_a_page_loses_nothing():
         ("See [this](https://a.org/b)", [("[", "markup"), ("](https://a.org/b)", "markup")]),
         ("&lt;b&gt;Bad&lt;/b&gt;", [("&lt;b&gt;", "markup"), ("&lt;/b&gt;", "markup")]),
         ("Bad<script>good()</script>", [("<script>good()</script>", "page")]),
+        ("[This review was paid for.] Bad.", [("[This review was paid for.]", "page")]),
         ("Helpful\nReport", []),
     ],
 )

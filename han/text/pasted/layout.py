@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 
 from han.text.edited import Edit
 from han.text.pasted.lexicon import listed, phrase
@@ -15,6 +15,8 @@ _POINTS = {Kind.STAMP: 4, Kind.BUTTON: 3, Kind.COUNT: 2, Kind.DATE: 2, Kind.VOTE
 _BELOW = (Kind.BUTTON, Kind.VOTE, Kind.COUNT)
 _POINTS_ABOVE = _POINTS | {Kind.DATE: 3, Kind.SCORE: 2, Kind.PERSON: 2, Kind.NAME: 1}
 _BYLINE = re.compile("^p?[NG]+D|D[NG]+$|[SCb].*D|D.*[SCb]")  # a date with a name or the like
+_WORDED = re.compile("[^9]*[NOoV][^9]*|.*[oO].*o.*|a+|[Oa]+:.*|[Oo]o?9o+")
+_TYPED_SCORE = re.compile(r"\d\d?(?:\.5)?(?:/10|/5| stars?)")
 _SAYS = re.compile("[s.]|^(?!.*p.*p).*[vV]")  # a sentence, or a verdict with few page words
 # Shapes of the page's words at the start of a line of prose, at its end, and anywhere in it.
 _HEAD = re.compile(r"(?:[NGOVp]{0,3}(?=[PSDC]+[TP]|[TP][TPDC])|(?=[TP]))[TPSDC]+")
@@ -48,19 +50,20 @@ def mend_wraps(lines: list[Line], text: str) -> None:
     """A line that is part of a wrapped sentence is prose, though it reads "two weeks ago"."""
     joined = {wrap.end for wrap in wraps(text)}
     for before, line, after in zip(lines, lines[1:], [*lines[2:], None], strict=False):
-        if before.kind is Kind.PROSE and line.start in joined and before.text[-1] not in ".!?":
-            goes_on = after and after.start in joined and after.text[0].islower()
-            lower = line.text[0].islower() and line.text != "more" and line.kind is not Kind.PERSON
-            ends = line.text[-1] in ".!," and line.kind not in (Kind.STAMP, Kind.PERSON)
-            if goes_on or lower or ends or (dangles(before.text) and line.kind not in _BELOW):
-                line.kind = Kind.PROSE
+        if before.kind is not Kind.PROSE or before.text[-1] in ".!?" or line.text == "more":
+            continue
+        lower = line.text[0].islower() and line.kind is not Kind.PERSON
+        goes_on = after and after.start in joined and after.text[0].islower()
+        ends = line.text[-1] in ".!," and line.kind not in (Kind.STAMP, Kind.PERSON)
+        hangs = dangles(before.text) and line.kind not in _BELOW
+        plain = lower and line.kind in (Kind.NAME, Kind.LABEL) and not before.is_item
+        if plain or (line.start in joined and (goes_on or lower or ends or hangs)):
+            line.kind = Kind.PROSE
     for after, line in pairwise(reversed(lines)):
-        goes_on = after.kind is Kind.PROSE and after.start in joined and after.text[0].islower()
-        if (
-            goes_on
-            and (line.kind not in {*MARKS, Kind.FIELD} or dangles(line.text))
-            and len(after.text) <= len(line.text) + 20
-        ):
+        full = after.start in joined and after.text[0].islower()
+        full = full and len(after.text) <= len(line.text) + 20
+        labelled = line.kind in {*MARKS, Kind.FIELD}
+        if after.kind is Kind.PROSE and (dangles(line.text) or (full and not labelled)):
             line.kind = Kind.PROSE
 
 
@@ -68,9 +71,10 @@ def skip_page(lines: list[Line]) -> None:
     """Skip each run of lines with a page's mark in it, but for those that could be the review's."""
     _keep_sections(lines)
     _drop_footer(lines)
-    for line, below in pairwise(lines):  # "Food", then "4"
-        if re.fullmatch("a+", line.shape) and below.shape == "9" and line.kind is Kind.LABEL:
-            line.kind = Kind.FIELD
+    for pair in pairwise(lines):  # "Food", then "4" or "Service"
+        if re.fullmatch("a+ (a+|9)", " ".join(line.shape for line in pair)):
+            for line in pair:
+                line.kind = Kind.FIELD if line.kind is Kind.LABEL else line.kind
     for kinds in ({Kind.LABEL, Kind.NAME}, {Kind.VOTE}):  # "Yum" may be all that was written
         if not any(line.kind in READ for line in lines):
             marked = next((at for at, line in enumerate(lines) if line.kind in MARKS), 0)
@@ -106,36 +110,54 @@ def _drop_footer(lines: list[Line]) -> None:
 
 
 def _page_lines(run: list[Line], above: list[Line], below: list[Line]) -> list[Line]:
-    """A run of doubtful lines and marks, less its ends where they may belong to the review."""
+    """A run of doubtful lines and marks, less those that stand where the reviewer's words do."""
     if above and below and not any(line.kind in MARKS for line in run):
         return []
-    in_list = len(above) == 2 and all(line.is_item and line.kind in READ for line in above)
-    listing = in_list and not (len(run) == 2 and run[1].kind is Kind.BUTTON)  # "Helpful", "Report"
-    ending = takewhile(lambda line: _is_worded(line) or (listing and _is_praise(line)), run)
-    kept = list(ending) if above and not (below and run[0].text.istitle()) else []
-    people = [line for line in run if line.kind is not Kind.LABEL and "," not in line.text[:15]]
-    names = sum(line.shape[:1] in ("N", "G") for line in people)
-    for at, line in enumerate(run if below else ()):
-        beside = at == len(run) - 1
-        if beside or (at and run[at - 1].kind is Kind.SCORE and set(line.shape) != {"a"}):
-            second_name = names > 1 and line.kind is Kind.NAME and "," not in line.text
-            item = beside and line.shape == "o" and below[0].is_item
-            if (
-                (_is_worded(line) and ":" not in line.shape)
-                or second_name
-                or item
-                or _is_praise(line)
-            ):
-                kept.append(line)
-        elif not above and _is_praise(line):
+    kept = [*_ending(run, above, below), *_titles(run, above, below)]
+    for before, line, after in zip(run, run[1:], run[2:], strict=False):  # a text of few words
+        between = before.kind in MARKS and not before.is_footer and after.is_footer
+        if between and _is_worded(line) and "o" in line.shape:
             kept.append(line)
     starts = {line.start for line in kept}
     return [line for line in run if line.start not in starts]
 
 
+def _ending(run: list[Line], above: list[Line], below: list[Line]) -> Iterator[Line]:
+    """The first lines of a run, where they go on from the review."""
+    in_list = len(above) == 2 and all(line.is_item and line.kind in READ for line in above)
+    buttons = len(run) == 2 and run[1].kind is Kind.BUTTON  # "Helpful", "Report"
+    for line in run if above else ():
+        role = below and line.text.istitle()  # under a title, "Senior Engineer"
+        last_word = not below and (_TYPED_SCORE.fullmatch(line.text) or _is_cry(line))
+        listing = in_list and not buttons and _is_praise(line)
+        if role or not (_is_worded(line) or last_word or listing):
+            return
+        yield line
+
+
+def _is_cry(line: Line) -> bool:
+    """One word, in no name's case: "YUMMM", "xoxo"."""
+    return line.kind is Kind.NAME and line.text.isalpha() and not line.text.istitle()
+
+
+def _titles(run: list[Line], above: list[Line], below: list[Line]) -> Iterator[Line]:
+    """A title stands first, under the score or the date, or right above the text."""
+    people = [line for line in run if line.kind is not Kind.LABEL and "," not in line.text[:15]]
+    named_twice = sum(line.shape[:1] in ("N", "G") for line in people) > 1
+    for at, line in enumerate(run if below else ()):
+        beside, under = at == len(run) - 1, run[at - 1].kind if at else None
+        placed = beside or under is Kind.SCORE or (under is Kind.DATE and "o" in line.shape)
+        worded = _is_worded(line) and ":" not in line.shape
+        name = line.kind is Kind.NAME and "," not in line.text and named_twice
+        item = beside and line.shape == "o" and below[0].is_item
+        praise = _is_praise(line) and (beside or not above)
+        if (placed and (worded or name)) or item or praise:
+            yield line
+
+
 def _is_worded(line: Line) -> bool:
     """Whether it is a label that a reviewer might write: "Weekend in Paris", "Food"."""
-    return line.kind is Kind.LABEL and bool(re.fullmatch("[^9]*[NOo][^9]*|a+|[Oa]+:.*", line.shape))
+    return line.kind is Kind.LABEL and bool(_WORDED.fullmatch(line.shape))
 
 
 def _is_praise(line: Line) -> bool:

@@ -21,9 +21,9 @@ LONGEST = 160  # characters; a longer line is prose
 LINE = re.compile(r"\S[^\r\n\x85\u2028\u2029]*")
 _TOKEN = (
     r"(?=\S)(?:(?:(?P<T>{stamp})|(?P<P>{printed_score})|(?P<D>{date})|(?P<S>{score})|(?P<C>{count}))"
-    r"(?-i:(?![a-z]))|(?P<number>\d+(?:[.,]\d+)*(?-i:[a-z]*))"
+    r"(?-i:(?![a-z]))|(?P<N>{handle})|(?P<number>\d+(?:[.,]\d+)*(?-i:[a-z]*))"
     r"|(?P<word>(?-i:[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*)(?:['-](?-i:[a-z]+))*)"
-    r"|(?P<colon>:)(?![()])|(?P<stop>[!?]+|(?<=\w{3})\.+(?![\w)])|[:;]-?[()]|[\U0001f600-\U0001f64f]))"
+    r"|(?P<colon>:)(?![()])|(?P<stop>[!?]+|(?<=\w{3})\.+(?![\w)])|[:;]-?[()]|[😀-🙏]))"
 )
 _HANDLE = re.compile(
     r"(?:[Bb]y )?(?:(?:@|u/)\S+|[A-Za-z][\w.-]*?(?:[\d_]|[a-z][A-Z])\S*|[a-z]\*{3}\w \S+)"
@@ -58,20 +58,20 @@ READ = {Kind.SECTION, Kind.PROSE}
 _MOST_LETTERS = 24
 _OWN = "[TPSDC9pabyNG:]"
 _SHAPES = [  # the first that fits the whole line holds
-    (Kind.FIELD, r"(?:p?a[apy]*:?[9SP])+|[9:]*|p[pa]+:[NGOVpa9]{1,12}|ppp?[NG]+\."),
+    (Kind.FIELD, r"(?:p?a[apy]*:?[9SP])+|[9:]*"),  # "Food 4 Service 5", "12"
+    (Kind.FIELD, r"p[pa]+:[NGOVpa9]+|p:[NGOV]{2,}|ppp?[NG]+\."),  # "Trip type: Solo"
     (Kind.PROSE, r".*s.*|.*[Oov].*\.|y+[PS]|[PS]:?y+"),
-    (Kind.STAMP, rf"(?=.*T)(?:(?:{_OWN}|[O.]|(?<=[:G])V)*+(?:(?<=[^ON])o)?){{3}}"),
+    (Kind.STAMP, rf"(?=.*T)(?:(?:{_OWN}|[O.]|(?<=[:G])V)*+(?:(?<![ON])o)?){{3}}"),
     (Kind.SCORE, rf"(?=.*[PS])(?=.*[DC]){_OWN}*O?{_OWN}*|[NG9pa:]*[PS]+[9p.]*|[PS]N[NG]*"),
     (Kind.DATE, rf"(?=.*D)(?:{_OWN}|O|(?<=[:G])V)*+(?:(?<!O)o)?{_OWN}*"),
-    (Kind.COUNT, rf"(?=.*C)(?:{_OWN}|O|(?<=G)V)*"),
+    (Kind.COUNT, rf"(?=.*C)o?(?:{_OWN}|O|(?<=G)V)*"),
     (Kind.BUTTON, r"[yp9]*b[byp9]*"),
     (Kind.VOTE, r"y[y9]*"),
     (Kind.NAME, r"[NG][NGOp]{0,3}|GV|[Op][Op]?N[NG]*|o"),
-    (Kind.FIELD, r"(?:[paO]{0,2}p[paO]{0,2}:[paNGOo9]{1,6})+|a+:[p9]+"),
-    (
-        Kind.LABEL,
-        r"a[ay]*|[paNO]{1,3}:[paNGO9y]{1,6}|(?=.*[pN])[paNGO9:]{1,8}|(?=(?:.*[p9N]){2})(?:[paNG9:]*[Oo]?){2}[paNG9:]*",
-    ),
+    (Kind.FIELD, r"(?:[paO]{0,2}p[paO]{0,2}:[paNGOo9]{1,6})+|a+:[p9]+"),  # "Color: Blue"
+    (Kind.FIELD, r"(?:[VONap][ap]?9)+"),  # "Bedside manner 5.0"
+    (Kind.LABEL, r"a[ay]*|VD|[paNO]{1,3}:[paNGOo9y]{1,6}"),
+    (Kind.LABEL, r"(?=.*p|[^o]*N[^o]*$)(?!(?:.*o){3})[paNGOo9:]{1,10}"),  # it gives no verdict
 ]
 
 
@@ -126,24 +126,29 @@ def _kind(line: str) -> Kind:
     if phrase(r"\W*{answer}").fullmatch(line):
         return Kind.VOTE
     shape = shape_of(line)[0]
-    if phrase(r"\W*{section} ?[:·]|[-*•+] ?[^\W\d]").match(line) and not re.search(
-        "[TD]|^p9p$", shape
-    ):
-        return Kind.PERSON if shape == "NN" and _INITIAL.fullmatch(line) else Kind.PROSE
-    cut = phrase("{cut_short}").search(line)
+    listed_item = phrase(r"\W*{section} ?[:·]|[-*•+] ?[^\W\d]").match(line)
+    cut_short = phrase("{cut_short}").search(line) and re.match("[^T]*[VvOoN]", shape[:-1])
     if (
-        len(shape) > _MOST_LETTERS
-        or (shape == "o" and " " in line.removeprefix("by "))
-        or (cut and re.match("[^T]*[VvOoN]", shape[:-1]))
+        _INITIAL.fullmatch(line)
+        and re.fullmatch("[^svV][^s]*", shape)
+        and not re.search("[TDSC]", shape)
+    ):
+        return Kind.PERSON
+    if (
+        (listed_item and not re.search("[TD]|^p9p$", shape))
+        or cut_short
+        or len(shape) > _MOST_LETTERS
     ):
         return Kind.PROSE
     kind = next((kind for kind, fits in _SHAPES if re.fullmatch(fits, shape)), Kind.PROSE)
-    person = _HANDLE.fullmatch(line) or (_INITIAL.fullmatch(line) and not re.match("[svV]", shape))
-    if person and kind not in MARKS and "s" not in shape[1:]:
+    if kind not in MARKS and _HANDLE.fullmatch(line):
         return Kind.PERSON
-    if kind is Kind.LABEL and "O" in shape and re.search(r"\b[a-z]{3}", line) and len(shape) < 3:
-        return Kind.PROSE  # "Quaint room" is in a sentence's case, as a title is
-    return kind
+    titled = re.fullmatch("o|O[pa]|[Op]o|[VO]9", shape) and re.search(
+        " [a-z]", line.removeprefix("by ")
+    )
+    said = kind is Kind.VOTE and line[-1] == "."
+    # "Quaint room" is in a sentence's case, as a title is.
+    return Kind.PROSE if titled or said else kind
 
 
 @lru_cache(maxsize=4096)
@@ -156,12 +161,8 @@ def shape_of(line: str) -> tuple[str, list[tuple[int, int]]]:
         letter = {"number": "9", "colon": ":", "stop": "."}.get(group, group)
         if group == "word" and not (letter := _letter(token[0])):
             continue
-        if (
-            spans
-            and spans[-1][1] == token.start()
-            and shape[-1] in "VvOoNG"
-            and letter in "VOoNG9p"
-        ):
+        glued = spans and spans[-1][1] == token.start()
+        if glued and shape[-1] in "VvOoNG" and letter in "VOoNG9p":
             shape[-1], spans[-1] = "N", (spans[-1][0], token.end())  # "HappyCamper12"
         else:
             shape.append(letter)
@@ -174,11 +175,7 @@ def _letter(word: str) -> str:
     lower, capital = word.lower(), word[0].isupper()
     if capital and lower in listed("given") and lower not in listed("sentence"):
         return "G"
-    if (
-        word.isascii()
-        and word not in "aAI"
-        and (len(word) == 1 or re.fullmatch("US|OR|IN|ME|OH|GB|ID|HI|MA|PA|LA|CO", word))
-    ):
+    if len(word) == 1 and word.isascii() and word not in "aAI":
         return "N"
     for name in ("vote", *_LISTS):
         if lower in listed(name):

@@ -92,7 +92,8 @@ class _Html(HTMLParser):
         self._paired = True
         self.edits.append(Edit(self._here(), end, "", "markup"))
 
-    handle_decl = handle_comment
+    def handle_decl(self, decl: str) -> None:
+        self.handle_comment(decl)
 
 
 def _bbcode(text: str) -> Iterator[Edit]:

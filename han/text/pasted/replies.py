@@ -47,14 +47,14 @@ def _starts_reply(lines: list[Line], at: int, on_page: bool) -> bool:
         if not scored and phrase("{signature}").match(line.text):
             return True
     greets = before.text[-1] not in ":," and phrase(r"{greeting}\b").match(line.text)
-    if before.kind is Kind.DATE and lines[at - 2].kind is not Kind.SCORE:  # it may be signed
+    if before.kind is Kind.DATE and any(each.is_footer for each in lines[max(0, at - 4) : at]):
         addresses = greets and all(phrase(each).search(line.text) for each in _WE_AND_YOU)
         return bool(_voice([line]) or (addresses and not line.text.startswith("We ")))
     if not (greets and _voice(lines[at : at + 1 + line.is_item])):
         return False
     voice = _voice(lines[at : at + 4])
     thanks = phrase(r"your (?:\w+ ){0,2}(?:feedback|review|comments|rating)").search(voice[0])
-    return len(voice) > 1 or bool(thanks) or before.kind not in READ
+    return len(voice) > 1 or bool(thanks) or before.is_footer
 
 
 def skip_replies(lines: list[Line], on_page: bool) -> bool:
@@ -64,24 +64,17 @@ def skip_replies(lines: list[Line], on_page: bool) -> bool:
         possible = reviewed and not replying and (on_page or REPLY.search(line.text[:50].lower()))
         if possible and _starts_reply(lines, at, on_page):
             replying = found = True
-            spoken = bool(_heading(line)) or (
-                line.kind in READ and line.text[-1] in ".!" and len(line.text) > 30
-            )
+            heading = _heading(line)
+            spoken = bool(heading) or (line.text[-1] in ".!" and len(line.text) > 30)
             # A reply with no heading has the business's name and a date above it.
-            signed = lines[at - 1].kind is Kind.DATE and _heading(line) is None
-            named = (
-                signed
-                and at > 2
-                and lines[at - 3].kind not in READ
-                and lines[at - 2].text.istitle()
-            )
+            signed = heading is None and lines[at - 1].kind is Kind.DATE
+            named = signed and at > 2 and lines[at - 3].is_footer
             for each in lines[at - signed - named : at + 1]:
                 each.kind, each.skipped = Kind.STAMP, "reply"
         elif replying:
             update = phrase(r"\W*(?:update|edit)\b").match(line.text)
-            if replying := not (
-                update or (spoken and (line.kind in MARKS or _opens_review(lines[at : at + 6])))
-            ):
+            ends = spoken and (line.kind in MARKS or _opens_review(lines[at : at + 6]))
+            if replying := not (update or ends):
                 spoken = spoken or (line.kind in READ and not line.is_item)
                 line.kind, line.skipped = Kind.STAMP, "reply"
         reviewed = reviewed or line.kind in READ
