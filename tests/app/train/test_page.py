@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 import han
 from han.app.train import limits
+from han.app.workspace.database import drafts
 from tests.app.steps import WORDS
 from tests.app.train.test_runs import until
 from tests.app.train.tickets import SIGNATURE, WRONG, tickets_csv
@@ -46,9 +47,8 @@ def test_work_outlives_a_kill_and_the_browser_and_another_process_finishes_it(
         page.locator(".uploader input").set_input_files(file)
         expect(page.locator(".label-sizes li")).to_have_text(["billing 29", "delivery 31"])
         button(page, "Train").click()
-        expect(page.get_by_text("Reading the rows")).to_be_visible()
+        until(lambda: any(drafts().glob("*/model.safetensors.state")), TRAINED / 1000)
         server = psutil.Process(own.pid)
-        until(server.children)
         (worker,) = server.children()
         server.kill()
         own.close()
@@ -60,6 +60,7 @@ def test_work_outlives_a_kill_and_the_browser_and_another_process_finishes_it(
         page.reload()
         audit_correct_and_compare(page)
     assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+    until(lambda: not any(drafts().glob("*/*.parquet")))
 
     stranger = visit("train", {"locale": "en-IE"})
     expect(stranger.get_by_text("You use 0 KB")).to_be_visible()

@@ -20,8 +20,8 @@ from tests.app.file.uploaded import read, uploaded
 from tests.app.train.tickets import tickets_csv
 
 
-def until(condition):
-    for _ in range(3000):
+def until(condition, seconds=60):
+    for _ in range(int(50 * seconds)):
         if condition():
             return
         time.sleep(0.02)
