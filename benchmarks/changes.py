@@ -70,7 +70,8 @@ def rises(model, corpus, rows, complaints):
     for name, rows in planted.items():
         theme = max(changes, key=lambda theme: np.isin(rows, theme.rows).sum())
         held, change = np.isin(rows, theme.rows).mean(), changes[theme]
-        print(f"{name:16} {held:4.0%} in {theme.name}: {change.before:.1%} to {change.after:.1%}, p {change.p:.1g}")
+        shares = f"{change.before:.1%} to {change.after:.1%}, p {change.p:.1g}"
+        print(f"{name:16} {held:4.0%} in {theme.name}: {shares}")
         yield held > 0.5 and change.direction > 0
 
 

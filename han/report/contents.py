@@ -1,5 +1,6 @@
 """A file's report: its themes, and what the other columns add to them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from han.report.columns import Columns, Only
 from han.report.themes.analysis import COMPLAINTS, Analysis
 from han.report.themes.definitions import Definition
 from han.report.themes.findings import find_themes
-from han.report.themes.theme import Theme
+from han.report.themes.theme import Quote, Theme
 
 _DUPLICATES = 10
 
@@ -75,11 +76,11 @@ class Report:
             x for theme in kept for x in theme.definitions(None if theme.hidden else theme.name)
         ]
 
-    def explain(self, quote: str) -> Explanation:
-        """Read alone, as it was when it was judged."""
-        if quote not in self._explained:
-            self._explained[quote] = self.model.explain(quote)
-        return self._explained[quote]
+    def explain(self, quotes: Sequence[Quote]) -> list[Explanation]:
+        """Each is read alone, as it was when it was judged. Many at once are quicker."""
+        new = [text for _, text in quotes if text not in self._explained]
+        self._explained.update(zip(new, self.model.explain_many(new, verbatim=True), strict=True))
+        return [self._explained[text] for _, text in quotes]
 
     def rating(self, theme: Theme) -> dict[str, float] | None:
         """The mean stars of the reviews with it, and without."""

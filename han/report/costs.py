@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse, stats
+from scipy import sparse, special
 
 from han.errors import TooMuchWorkError
 from han.explain.records import Floats
@@ -104,5 +104,5 @@ def _from_breakdowns(theme: Theme) -> Cost | None:
 
 
 def _cost(mean: float, variance: float, free: int) -> Cost:
-    reach = stats.t.ppf(0.975, free) * variance**0.5
+    reach = special.stdtrit(free, 0.975) * variance**0.5
     return Cost(float(mean), (float(mean - reach), float(mean + reach)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import binom
+from scipy.special import bdtrc
 
 from han.display import counted
 from han.evaluation.metrics import wilson_interval
@@ -108,7 +108,7 @@ def _leading(themes: list[Theme], of_rows: Integers, read: Integers) -> list[lis
     found: list[list[Leading]] = [[] for _ in read]
     for theme in themes:
         counts = np.bincount(of_rows[theme.rows], minlength=len(read))
-        chances = binom.sf(counts - 1, read, theme.count / read.sum())
+        chances = bdtrc(counts - 1, read, theme.count / read.sum())
         for at in np.flatnonzero(counts):
             found[at].append(Leading(theme, int(counts[at]), float(chances[at])))
     return [sorted(each, key=lambda t: (not t.unusual, -t.reviews))[:_LEADING] for each in found]

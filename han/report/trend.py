@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import fisher_exact
 
 from han.errors import HanError
 from han.evaluation.metrics import wilson_interval
@@ -15,7 +14,7 @@ from han.report.columns import Columns
 from han.report.themes.clauses import Mask
 from han.report.themes.theme import Theme
 
-# The chance that a report marks any change where nothing changed: of a complaint, or else of praise.
+# The chance that a report marks any change where nothing changed: of a complaint, and of praise.
 _CHANCES = 0.035, 0.005
 
 
@@ -74,6 +73,8 @@ def changes(themes: Sequence[Theme], periods: Sequence[Mask]) -> dict[Theme, Cha
 
 def _change(counts: list[int], read: list[int], limit: float) -> Change:
     """The interval is Newcombe's, which joins the two shares' Wilson intervals."""
+    from scipy.stats import fisher_exact  # which takes half a second
+
     before, after = counts[0] / read[0], counts[1] / read[1]
     (low_before, high_before), (low_after, high_after) = map(wilson_interval, counts, read)
     low = after - before - math.hypot(after - low_after, high_before - before)

@@ -172,7 +172,6 @@ def test_stars_and_months_are_given_for_each_theme_and_open_the_report(report, t
     text = " ".join(Page(tmp_path / "report.html").text.split())
     for sentence in (
         "The commonest complaint is “zipper broke” (12 reviews, 20%)",
-        "“zipper broke” costs the most: −2.",
         "2.0 stars with it, 4.5 without",
         "“zipper broke” fell from 40% of reviews in Jan 2024 to 0% in Feb 2024",
         "stands out where kind is Coats: 60% of those reviews say it, against 20% of all",

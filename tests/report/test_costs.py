@@ -38,8 +38,9 @@ def by_word(themes):
     return {word: t for t in themes for word in ("zipper", "late", "smell") if word in t["name"]}
 
 
-def test_complaints_are_ranked_by_the_stars_they_cost_with_the_others_held_equal(report):
-    found = report(reviews(400), "--theme", f"zips={ZIP}")
+def test_complaints_are_ranked_by_the_stars_they_cost_with_the_others_held_equal(report, tmp_path):
+    found = report(reviews(400), "--theme", f"zips={ZIP}", "-o", "a.html")
+    assert "zipper broke</b>” costs the most: −" in (tmp_path / "a.html").read_text("utf-8")
     themes = by_word(found["complaints"])
     assert list(themes) == ["zipper", "smell", "late"]
     assert themes["late"]["rating"]["with"] < themes["late"]["rating"]["without"] - 0.5

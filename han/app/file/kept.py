@@ -122,10 +122,7 @@ def _open(id: str) -> None:
 def _receive(id: str) -> None:
     from han.app.file.report import take_themes
 
-    workspace = visitor.workspace()
-    if (item := workspace.file(id)) and not take_themes(
-        item, workspace.file(st.session_state.open)
-    ):
+    if (item := visitor.workspace().file(id)) and not take_themes(item):
         _open(id)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from han.errors import HanError
 from han.labels import listing
@@ -68,9 +67,11 @@ def _with_saved(
     if saved and found:
         theirs = np.array([unit(space.place(each.examples).sum(axis=0)) for each in saved])
         ours = np.array([unit(space[group.spread].sum(axis=0)) for group in found])
-        gains = (ours @ theirs.T - _ALIKE).clip(0)
-        pairs = zip(*linear_sum_assignment(gains, maximize=True), strict=True)
-        named = {group: saved[theme] for group, theme in pairs if gains[group, theme]}
+        likeness = ours @ theirs.T
+        while likeness.max() > _ALIKE:  # the closest pair first
+            one, other = np.unravel_index(likeness.argmax(), likeness.shape)
+            named[int(one)] = saved[other]
+            likeness[one] = likeness[:, other] = 0
     for at, group in enumerate(found):
         yield group._replace(name=named[at].name, hidden=named[at].hidden) if at in named else group
     yield from (_like(analysis, section, each) for each in saved if each not in named.values())

@@ -15,6 +15,7 @@ from han.evaluation.predictions import Predictions, predict
 from han.explain import Explanation
 from han.explain.classifier import Classifier
 from han.explain.records import Floats, Integers, Phrase
+from han.network.documents import Documents
 from han.report.themes import grammar
 from han.report.themes.sides import Sides, find_sides
 from han.text import find_review
@@ -65,22 +66,30 @@ def read_clauses(model: Classifier, rows: Iterable[Row]) -> Clauses:
     reviews, non_answers, kept = list[str](), list[int](), list[tuple[int, str, float]]()
 
     def judge(answers: list[batch.Answer]) -> None:
-        found = []
-        for answer in answers:
+        found, ids = list[tuple[int, str]](), list[Integers]()
+        for row, answer in enumerate(answers, len(reviews)):
             problems.add(answer)
             if answer.problem and answer.problem.reason is Reason.NON_ANSWER:
-                non_answers.append(len(reviews))
-            text, result = answer.row.text, answer.result
-            if result and result.readable:
+                non_answers.append(row)
+            reviews.append(answer.row.text)
+            if (result := answer.result) and result.readable:
                 edges = result.edges
                 if result.skipped:
-                    plain = find_review(text).plain
-                    text, edges = plain.text, plain.as_read(edges)
-                found += [(len(reviews), text[edges[a] : edges[b]]) for a, b in _clauses(result)]
-            reviews.append(text)
-        found = [each for each in found if grammar.says_something(grammar.words(each[1]))]
-        stances = sides.stances([text for _, text in found]) if sides else [0.0] * len(found)
-        judged = zip(found, stances, strict=True)
+                    plain = find_review(result.text).plain
+                    reviews[row], edges = plain.text, plain.as_read(edges)
+                for first, last in _spans(result):
+                    text = reviews[row][edges[2 * first] : edges[2 * last - 1]]
+                    if grammar.says_something(grammar.words(text)):
+                        found.append((row, text))
+                        ids += [] if result.ids is None else [result.ids[first:last]]
+        stances = np.zeros(len(found))
+        if sides and ids:  # looking a HAN's words up again would add a twentieth to a report's time
+            lengths = np.array(list(map(len, ids)))
+            alone = Documents(np.concatenate(ids), lengths, np.ones_like(lengths))
+            stances = sides.of(model.han.read(alone)[0])
+        elif sides:
+            stances = sides.stances([text for _, text in found])
+        judged = zip(found, stances.tolist(), strict=True)
         kept.extend((*each, stance) for each, stance in judged if not MILD <= stance <= CLEAR)
 
     predictions = predict(model, rows, judge)
@@ -93,16 +102,15 @@ def read_clauses(model: Classifier, rows: Iterable[Row]) -> Clauses:
     return Clauses(*about, np.array(places, np.int32), texts, np.array(stances, np.float32))
 
 
-def _clauses(review: Explanation) -> Iterator[tuple[int, int]]:
-    """Where each starts and ends, as places in the review's `edges`."""
+def _spans(review: Explanation) -> Iterator[tuple[int, int]]:
+    """The first word of each clause, and the word after its last."""
     words = [word.lower() for word in review.word_texts]
     for start, end in pairwise([0, *review.sentence_ends]):
         inner = range(start + _BESIDE_TURN, end - _BESIDE_TURN)
         for part in pairwise([start, *(at for at in inner if words[at] in _TURNS), end]):
             for first, last in pairwise(_pauses(words, *part)):
                 first = next((at for at in range(first, last) if words[at] not in _JOINS), last)
-                for a, b in pairwise([*range(first, last, _LONGEST), last]):
-                    yield 2 * a, 2 * b - 1
+                yield from pairwise([*range(first, last, _LONGEST), last])
 
 
 def _pauses(words: list[str], start: int, end: int) -> list[int]:

@@ -1,7 +1,6 @@
 """Themes that a user defines by examples, and the file that keeps them for next month."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -54,12 +53,6 @@ def joined(old: Sequence[Definition], new: Sequence[Definition]) -> tuple[Defini
 
 def to_json(definitions: Iterable[Definition]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(_File(1, list(definitions))), indent=1) + b"\n"
-
-
-def are_saved(content: bytes) -> bool:
-    """Whether it starts as a file of saved themes does, even a damaged one."""
-    start = rb'\W*(version"\s*:\s*\d+,\s*"themes"|themes"\s*:\W*(name|examples|among)")'
-    return bool(re.match(start, content))
 
 
 def from_json(content: bytes, file: str) -> tuple[Definition, ...]:

@@ -42,22 +42,23 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
     `sign` is that of the stance that a name should have, or 0.
     """
     tried = [_candidates(clauses, space, group, sign) for group in groups]
-    every = list(dict.fromkeys(each.text for candidates, _ in tried for each in candidates))
-    vectors = dict(zip(every, space.place(every), strict=True))
+    every = [each.text for candidates, _ in tried for each in candidates]
     stances = sign * clauses.sides.stances(every) if clauses.sides else np.ones(len(every))
-    opinions, found = dict(zip(every, stances.clip(-1, 1), strict=True)), []
+    opinions, finalists = dict(zip(every, stances.clip(-1, 1), strict=True)), []
     for group, (candidates, subject) in zip(groups, tried, strict=True):
-        candidates.sort(
-            key=lambda x: -x.score - vectors[x.text] @ group.centre - _OPINION * opinions[x.text]
+        fit = {x: x.score + _OPINION * opinions[x.text] for x in candidates}
+        finalists.append(
+            {x.text: fit[x] for x in fit if x.true and x.says and opinions[x.text] > MILD}
+            or ({subject: 0} if subject else {})
+            or {x.text: fit[x] for x in fit if x.true and opinions[x.text] > MILD}
+            or {x.text: fit[x] for x in fit if x.says and len(group.clauses) >= _VARIED}
         )
-        ranked = [
-            *(x.text for x in candidates if x.true and x.says and opinions[x.text] > MILD),
-            subject,
-            *(x.text for x in candidates if x.true and opinions[x.text] > MILD),
-            *(x.text for x in candidates if x.says and len(group.clauses) >= _VARIED),
-        ]
-        found.append(next(filter(None, ranked), ""))
-    return found
+    every = [text for each in finalists for text in each]
+    vectors = dict(zip(every, space.place(every), strict=True))
+    return [
+        max(scores, key=lambda text: scores[text] + vectors[text] @ group.centre, default="")
+        for group, scores in zip(groups, finalists, strict=True)
+    ]
 
 
 def _candidates(
@@ -98,6 +99,5 @@ def _candidates(
 def _form(phrase: str, sign: int) -> float:
     words = grammar.words(phrase)
     length = len(words) / (2 if is_unspaced(phrase) else 1)
-    return _EACH_WORD * length + abs(sign) * (
-        _STATEMENT * states(phrase) + _EXCESS * ("too" in words)
-    )
+    statement = _STATEMENT * states(phrase) + _EXCESS * ("too" in words)
+    return _EACH_WORD * length + abs(sign) * statement

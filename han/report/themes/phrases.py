@@ -40,6 +40,7 @@ def phrases(clause: str) -> Iterator[tuple[str, float]]:
                     and not grammar.SMALL.issuperset(words[first:end])
                     and (last not in grammar.SMALL or last in _MAY_END)
                     and last not in _OPEN_ENDED
+                    and "that" not in words[first:end]
                     and not following.endswith(" on")
                     and _PRONOUNS.isdisjoint(words[first:end])
                     and (not following or following in grammar.SMALL or following.isdigit())

@@ -21,8 +21,10 @@ class Sides:
 
     def stances(self, texts: Sequence[str]) -> Floats:
         """Below -1 is a complaint, and above 1 is praise."""
-        values = self.model.predict_proba(texts, verbatim=True) @ self.values
-        return _from_plain(values, self.plain) / self.margin
+        return self.of(self.model.predict_proba(texts, verbatim=True))
+
+    def of(self, probabilities: Floats) -> Floats:
+        return _from_plain(probabilities @ self.values, self.plain) / self.margin
 
 
 def _from_plain(values: Floats, plain: float) -> Floats:

@@ -1,10 +1,10 @@
 """Clauses as vectors whose dot product says whether two of them make the same point."""
 
 import enum
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -55,13 +55,14 @@ class Space:
         self._stored = self._embed(clauses.texts, progress)
         self._ends = scale_ends(clauses.texts)
 
-        # The probes keep the mean of a small file from being its one complaint.
+        # The probes, and a limit on copies, keep the mean from being one common clause.
         general = self._embed(PROBES["plain"] + PROBES["bare_opinions"])
-        distinct = list(dict(zip(texts, self.sample, strict=True)).values())
-        seen = np.concatenate([self._stored[distinct], general]) / _STEPS
+        copies, most = defaultdict[str, Iterator[int]](count), max(10, len(texts) // 200)
+        varied = [at for at in self.sample if next(copies[clauses.texts[at]]) < most]
+        seen = np.concatenate([self._stored[varied], general]) / _STEPS
         self._mean = seen.mean(axis=0)
         variances, axes = np.linalg.eigh(np.cov(seen, rowvar=False, dtype=np.float32))
-        power = _WHITENING * min(1, len(distinct) / _FEW)
+        power = _WHITENING * min(1, len(varied) / _FEW)
         self._whitening = axes / np.maximum(variances, np.median(variances) + 1e-4) ** power
         for part in _parts(np.arange(len(clauses.texts))):
             self._stored[part] = self._whitened(self._stored[part])
@@ -147,4 +148,4 @@ def _products(texts: list[str]) -> list[str]:
     """The words that most often follow "this" or "these"."""
     pairs = (pair for text in texts for pair in pairwise(words(text)))
     counts = Counter(b for a, b in pairs if a in ("this", "these") and b not in SMALL)
-    return [word for word, count in counts.most_common(12) if count >= max(5, len(texts) / 600)]
+    return [word for word, uses in counts.most_common(12) if uses >= max(5, len(texts) / 600)]

@@ -75,7 +75,6 @@ def test_themes_of_another_task_are_refused(analysed):
 
 def test_the_first_format_of_saved_themes_opens():
     content = (Path(__file__).parents[2] / "formats" / "themes-1.json").read_bytes()
-    assert definitions.are_saved(content)
     assert definitions.from_json(content, "a.json") == (
         Definition("post", ("The parcel was late.",)),
         Definition("zips", ("The zipper broke.", "My zip jammed."), "complaints", hidden=True),

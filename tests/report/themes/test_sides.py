@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
@@ -30,6 +28,6 @@ def test_stars_have_sides_however_little_the_checkpoint_has_learned(model):
 
 
 def test_a_stance_is_measured_from_the_checkpoints_own_plain_statement():
-    model = SimpleNamespace(predict_proba=lambda _: np.array([[0.25, 0.75], [0.5, 0.5], [0, 1]]))
-    stances = Sides(model, np.array([-1, 1]), 0.5, 0.25).stances(["a", "b", "c"])
+    sides = Sides(None, np.array([-1, 1]), plain=0.5, margin=0.25)
+    stances = sides.of(np.array([[0.25, 0.75], [0.5, 0.5], [0, 1]]))
     assert stances == pytest.approx([0, -4 / 3, 4])

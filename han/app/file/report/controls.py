@@ -1,5 +1,6 @@
 """The widgets that steer the report. What they hold is kept with the file."""
 
+from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
@@ -43,11 +44,11 @@ class Controls:
 
     def choose_earlier(self) -> Upload | None:
         others = {each.id: each for each in self.upload.others()}
-        if others:
-            place = [*others].index(self.earlier.value) if self.earlier.value in others else None
-            names = {id: each.name for id, each in others.items()}
-            options = {"placeholder": "An earlier file", "width": 220, **self.earlier.widget}
-            st.selectbox("Changes since", names, place, names.__getitem__, **options)
+        if names := {id: each.name for id, each in others.items()}:
+            chosen = (
+                self.earlier if self.earlier.value in names else replace(self.earlier, value=None)
+            )
+            chosen.select("Changes since", names, placeholder="An earlier file", width=220)
         return others.get(self.earlier.value or "")
 
     def dates_settled(self, columns: Columns, request: Request) -> bool:

@@ -1,11 +1,14 @@
 """The themes that a visitor has tracked, renamed, merged or hidden. They are kept with the file."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from han.app import plain
 from han.app.workspace import Item, Workspace
+from han.data import SavedThemesError, Source, read_table
+from han.errors import HanError
 from han.report.themes import definitions
 from han.report.themes.definitions import Definition
 from han.report.themes.findings import Findings
@@ -53,14 +56,18 @@ class Decisions:
         self._item.write(_KEY, self.history.pop() if self.history else self.themes)
 
 
-def take_themes(uploaded: Item, beside: Item | None) -> bool:
+def take_themes(uploaded: Item) -> bool:
     """If the upload is saved themes, they go to the open file, or wait for the next."""
-    with uploaded.path.open("rb") as file:
-        content = file.read(definitions.MAX_BYTES + 1)
-    if not definitions.are_saved(content):
-        return False
-    uploaded.delete()
-    Workspace(uploaded.visitor).write(_KEY, definitions.from_json(content, uploaded.name))
-    whose = beside.name if beside else "the next file that you open"
-    st.toast(plain.markdown(f"The themes in {uploaded.name} are counted in {whose}."))
-    return True
+    name, path = uploaded.name, uploaded.path
+    try:
+        if name.lower().endswith(".json") and uploaded.size <= definitions.MAX_BYTES:
+            read_table(Source(name, partial(path.open, "rb"), uploaded.size))
+    except SavedThemesError:
+        content = path.read_bytes()
+        uploaded.delete()
+        Workspace(uploaded.visitor).write(_KEY, definitions.from_json(content, name))
+        st.toast(plain.markdown(f"{name} holds themes, for the open file or else the next."))
+        return True
+    except HanError:  # the page says so, once the file is open
+        pass
+    return False

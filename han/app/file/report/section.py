@@ -37,8 +37,8 @@ def show(upload: Upload, run: Results) -> None:
             raise HanError(f"The earlier file can't be read until you open it. {earlier}")
         if isinstance(earlier, Job):
             return waiting.show([earlier])
-        files, asked = Files(upload, run.reviews, earlier), controls.request([])
-        analysing = files.analysing(run.model)
+        files, asked = Files(upload, run, earlier), controls.request([])
+        analysing = files.analysing()
         if not waiting.finished(
             [reading := files.reading(asked.columns, controls.day_first.value)]
         ):
