@@ -17,6 +17,7 @@ time grows from 20,000 to 200,000 characters of hostile text: 10 times is linear
 """
 
 import argparse
+import gc
 import re
 import time
 from collections.abc import Callable
@@ -154,6 +155,7 @@ def main() -> None:
             whole = seconds(lambda timed=timed: list(model.explain_many(timed)))
             print(f"  the reading adds {reading / (whole - reading):.1%} to explain_many")
     if options.timing:
+        gc.freeze()  # or each full collection walks the model and the corpora
         worst, unit = max((growth(unit), unit) for unit in HOSTILE)
         print(f"Ten times the text takes at most {worst:.0f} times as long, for {unit!r}")
 

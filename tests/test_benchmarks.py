@@ -18,6 +18,7 @@ IN_THIS_PROCESS = {
     "files": ("--size 40", "times"),
     "flips": ("SAMPLE --sample 3", "3 of 3 reviews flip"),
     "methods": ("--words 8 --rounds 1 -c imdb", "Captum"),
+    "pasted": ("SAMPLE --layouts first --rows 20", "side changes for 0.00%"),
     "planted": ("SAMPLE --reviews 30 --trials 1 --encoder off", "F1"),
     "report": ("SAMPLE 40", "times"),
     "scaling": ("--share 0.001", "times"),

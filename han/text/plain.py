@@ -27,8 +27,9 @@ def _meaning(disguise: str) -> str:
 
 def undisguised(text: str) -> Edited:
     """With "wouldn't" for "would n't" and for "wouldn&#39;t"."""
-    found = _DISGUISE.finditer(text) if any(map(text.__contains__, _SIGNS)) else ()
-    edits = (Edit(*each.span(), _meaning(each[0])) for each in found)
+    if not any(sign[-1] in text and sign in text for sign in _SIGNS):
+        return Edited(text)
+    edits = (Edit(*each.span(), _meaning(each[0])) for each in _DISGUISE.finditer(text))
     return Edited(text, (edit for edit in edits if len(edit.new) <= 1))
 
 

@@ -29,14 +29,11 @@ def is_plain(text: str) -> bool:
         return False
     if "\n" not in text and "\r" not in text:
         return not may_hold_page(text.strip())
-    first, *rest = [
-        line for part in text.replace("\r", "\n").split("\n") if (line := part.strip())
-    ] or [""]
-    *whole, last = first, *rest
+    lines = list(filter(None, map(str.strip, text.replace("\r", "\n").split("\n"))))
+    rest = lines[1:]
     return (
-        all(line[-1] in '.!?"' for line in whole)
-        and (last[-1:] in '.!?"' or len(last) > LONGEST)
-        and not any(map(may_hold_page, (first, *rest)))
+        all(line[-1] in '.!?"' or (len(line) > LONGEST and line[-1] != "-") for line in lines)
+        and not any(map(may_hold_page, lines))
         and not any(line.startswith("This re") or REPLY.search(line[:50].lower()) for line in rest)
     )
 

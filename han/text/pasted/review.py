@@ -56,6 +56,8 @@ def _whole_scores(text: str) -> Iterator[Edit]:
 
 def without_tags(text: str) -> str:
     """Turn each <br> into a line break, padded so that no offset moves."""
+    if "<" in text:
+        text = text.replace("<br />", "\n     ")  # the commonest, and much faster so
     return _LINE_BREAK_TAG.sub(lambda tag: "\n".ljust(len(tag[0])), text) if "<" in text else text
 
 
