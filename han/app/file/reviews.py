@@ -14,9 +14,8 @@ from han import labels
 from han.app.file.limits import MAX_BYTES, MAX_ROWS, TOO_LARGE
 from han.app.file.mapped import mapped
 from han.data import ColumnError, Corpus, Note, Problem, Row
-from han.display import one_line
 from han.errors import HanError
-from han.evaluation import batch
+from han.evaluation import batch, listing
 from han.progress import Progress
 
 COLUMNS_SHOWN = 30
@@ -27,8 +26,7 @@ _ALIKE = {"'": "[‘’‚ʼ′]", '"': "[“”„«»]", "-": "[‐‑–—]"
 
 
 def shortened(cell: str) -> str:
-    line = one_line(cell[: 2 * _SHOWN])
-    return line + "…" * (len(cell) > 2 * _SHOWN) if len(line) < _SHOWN else line[:_SHOWN] + "…"
+    return listing.shortened(cell[: 2 * _SHOWN] + "…" * (len(cell) > 2 * _SHOWN), _SHOWN)
 
 
 def _as_searched(text: str) -> str:
