@@ -9,7 +9,8 @@ Time is the method's own, plus its distinct calls at the model's mean time for o
 
 The error is the root mean square over phrases and seeds, as a share of the true values' own. shap's
 text explainer estimates Owen values and LIME a local slope, so neither tends to Shapley's. Each is
-therefore also held to its own limit, which is its result with the most calls.
+therefore also held to its own limit, which is its result with the most calls. shap's orders and its
+kernel, which are made for tables, do tend to Shapley's, and are given the phrases as columns.
 """
 
 import argparse
@@ -56,9 +57,14 @@ def by_shap(score: Score, n: int, budget: int, _seed: int) -> np.ndarray:
 
 
 def by_shap_orders(score: Score, n: int, budget: int, seed: int) -> np.ndarray:
-    masker = shap.maskers.Text(r"\s+")
-    explainer = shap.PermutationExplainer(on_texts(score, n), masker, seed=seed)
-    return explainer([stand_in(n)], max_evals=budget, silent=True).values[0]
+    explainer = shap.PermutationExplainer(lambda rows: score(rows > 0), np.zeros((1, n)), seed=seed)
+    return explainer(np.ones((1, n)), max_evals=budget, silent=True).values[0]
+
+
+def by_shap_kernel(score: Score, n: int, budget: int, seed: int) -> np.ndarray:
+    np.random.seed(seed)
+    explainer = shap.KernelExplainer(lambda rows: score(rows > 0), np.zeros((1, n)))
+    return explainer.shap_values(np.ones(n), nsamples=budget, l1_reg=False, silent=True)
 
 
 def by_lime(score: Score, n: int, budget: int, seed: int) -> np.ndarray:
@@ -69,7 +75,13 @@ def by_lime(score: Score, n: int, budget: int, seed: int) -> np.ndarray:
     return np.array([dict(found.as_list(0))[f"p{at}"] for at in range(n)])
 
 
-METHODS = {"han": by_han, "shap, text": by_shap, "shap, orders": by_shap_orders, "LIME": by_lime}
+METHODS = {
+    "han": by_han,
+    "shap, text": by_shap,
+    "shap, orders": by_shap_orders,
+    "shap, kernel": by_shap_kernel,
+    "LIME": by_lime,
+}
 
 
 def every_subset(model: han.Classifier, text: str, starts: list[int]) -> np.ndarray:
