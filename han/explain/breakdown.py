@@ -65,7 +65,13 @@ def _sample(n: int, count: int, random: np.random.Generator) -> tuple[Mask, Floa
     chances /= chances.sum()
     sizes = 2 + chances.cumsum().searchsorted((np.arange(count) + 0.5) / count)
     drawn = random.permuted(np.arange(n) < sizes[:, None], axis=1)
-    shares = np.concatenate([np.full(n, 1 / n), 1 / (count * chances[sizes - 2])])
+    # A subset that is drawn twice counts once, so a size that is drawn in full is exact.
+    _, which, repeats = np.unique(
+        np.packbits(drawn, 1), axis=0, return_inverse=True, return_counts=True
+    )
+    once = 1 / repeats[which.ravel()]
+    once *= np.bincount(sizes)[sizes] / np.bincount(sizes, once)[sizes]
+    shares = np.concatenate([np.full(n, 1 / n), once / (count * chances[sizes - 2])])
     return np.vstack([np.eye(n, dtype=bool), drawn]), shares
 
 
