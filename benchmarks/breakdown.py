@@ -78,7 +78,7 @@ def seconds(work: Callable[[str], object], words: int, rounds: int) -> float:
 def times(rounds: int) -> None:
     model = han.load("yelp")
     plain, full = (seconds(work, 150, 5 * rounds) for work in (model.explain, model.breakdown))
-    print(f"A breakdown of 150 words: {1000 * full:.0f} ms, {full / plain:.1f} times an explanation")
+    print(f"A breakdown of 150 words: {1000 * full:.0f} ms, {full / plain:.1f} times `explain`")
     for title, work in {
         "Breakdown": model.breakdown,
         "Leave-one-out": model.effects,

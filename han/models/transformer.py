@@ -80,7 +80,9 @@ class Transformer:
 
     def _reading(self, passage: Passage) -> Reading:
         inputs, words = self._words(passage)
-        unknown = inputs["input_ids"][0, words >= 0].tolist().count(self.tokenizer.unk_token_id)
+        unknown = (
+            inputs["input_ids"].numpy()[0, words >= 0].tolist().count(self.tokenizer.unk_token_id)
+        )
         readable = bool(2 * unknown < (words >= 0).sum())
         output = self._run(inputs, output_attentions=self.has_attention)
         (p,), own, lengths = self._probabilities(output.logits), words >= 0, passage.lengths

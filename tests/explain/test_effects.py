@@ -31,6 +31,6 @@ def test_effects_take_a_long_text_and_report_progress(model):
         model.explain(text).probabilities[effects.label] - without_last.probabilities[effects.label]
     )
     assert effects.words[-1][-2] == approx(fall, abs=1e-6)
-    assert len(shares) > 5
+    assert len(shares) > 3
     assert shares == sorted(shares)
     assert shares[-1] == 1

@@ -6,8 +6,8 @@ one sentence is incomplete, so only that one has to be read again.
 
 All its sentences must still pass through the upper GRU for every word, which is where a long text's
 time goes. But a sentence that joins a crowd gains little. So in a text of many sentences, the late
-ones arrive word by word in only a few orders. In the rest they arrive whole, and their gain is shared
-out among their words as it was in those few.
+ones arrive word by word in only a few orders. In the rest they arrive whole, and their gain is
+shared out among their words as it was in those few.
 
 Shapes: N orders, S sentences, T words.
 """

@@ -27,6 +27,8 @@ def holds(new, old):
     """Whether `new` is `old` with nothing but added keys."""
     if isinstance(old, dict):
         return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
     return new == old
 
 
