@@ -22,6 +22,7 @@ Body = TypeVar("Body")
 Endpoint = Callable[[Request], Awaitable[Response]]
 LONG_TEXT = 2_500  # characters
 _EVENTS = "text/event-stream"
+_STATUSES = (ModelError, 503), (TextTooLongError, 413)
 _REPORT_EVERY = 0.25  # seconds
 
 log = logging.getLogger("han")
@@ -91,7 +92,7 @@ def refusal(where: str, error: Exception) -> Response:
     if isinstance(error, RequestError):
         status = error.status
     elif isinstance(error, HanError | ClientDisconnect):
-        status = {ModelError: 503, TextTooLongError: 413}.get(type(error), 400)
+        status = next((code for kind, code in _STATUSES if isinstance(error, kind)), 400)
     else:
         log.error("500 at %s: %r\n%s", where, type(error), "".join(format_tb(error.__traceback__)))
         return as_json({"error": "han itself failed. The server's log says where."}, 500)
@@ -133,6 +134,7 @@ async def _shares(request: Request, job: jobs.Job[Response]) -> AsyncIterator[fl
         while (await request.receive())["type"] != "http.disconnect":
             pass
 
+    ends: list[asyncio.Future[Any]]
     ends = [asyncio.ensure_future(visitor_leaves()), asyncio.wrap_future(job.future)]
     try:
         while True:

@@ -1,9 +1,11 @@
 """`han app`."""
 
 import argparse
+import gc
 import os
 import sys
 
+import han
 from han import locations
 from han.errors import HanError
 
@@ -26,7 +28,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from streamlit.web.cli import main
 
-    from han.app import cards, models
+    from han.app import cards
     from han.models import listing
 
     if options.port is not None and not 0 < options.port < 2**16:
@@ -38,7 +40,8 @@ def run(options: argparse.Namespace) -> None:
         if listing.is_foreign(listing.available()[name]):
             print(f"Loading {name}…", file=sys.stderr)
             # A model that cannot answer says so here, and not to the first visitor.
-            models.load(name, listing.available()).explain("Is this working?")
+            han.load(name).explain("Is this working?")
+    gc.freeze()  # or the collector would walk through those models' libraries while someone types
 
     # Streamlit takes flags, then the environment, then the config.toml that lies beside app.py.
     chosen = {"server.address": options.host, "server.port": options.port}

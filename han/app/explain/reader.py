@@ -60,7 +60,7 @@ class Reader:
             result = result.with_breakdown(breakdown)
 
         label = self.view.label if self.view.label in model.labels else None
-        on = self.how | ({"label": label} if label else {"target": "rating"})
+        on: dict[str, Any] = self.how | ({"label": label} if label else {"target": "rating"})
         effects = {
             method: self._get(method, partial(model.effects, text, method=method, **on), label)
             for method in methods
