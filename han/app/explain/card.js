@@ -61,7 +61,7 @@ export function startCard(root, unmounted, onStrike) {
     // The last breakdown holds its place, faded, until the next is whole.
     const named = findAll(part("verdicts"), "small").map((each) => each.textContent);
     const keepsOld = drawn.is_weighing && breakdown.hasChildNodes() && models === String(named);
-    breakdown.classList.toggle("han-stale", keepsOld);
+    breakdown.classList.toggle("late", keepsOld);
     why.classList.toggle("han-live", !tab.view.saved);
     if (!keepsOld) {
       // A strike must not move the words that stand below.

@@ -5,7 +5,7 @@
 /** @import { Span } from "../scripts/strikes.js" */
 /** @import { Catalog } from "../scripts/view.js" */
 import { find, html, mounted, parsed, setText, update } from "../scripts/dom.js";
-import { fadeIfLate, showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
+import { fader, showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
 import { Follower } from "../scripts/follower.js";
 import { Heatmap } from "../scripts/heatmap.js";
 import { startPasted } from "../scripts/pasted.js";
@@ -68,6 +68,7 @@ export default mounted((root, unmounted) => {
 
   const showCard = startCard(root, unmounted, strike);
   const showPasted = startPasted(find(root, ".pasted"));
+  const [fadeAll, fadeMissing] = [fader(root, "old"), fader(root, "slow")];
   const offerFlips = startFlip(root, unmounted);
   /** @type {Answer | null | undefined} */
   let received;
@@ -148,7 +149,8 @@ export default mounted((root, unmounted) => {
     const { struck, methods, saved: file } = tab.view;
     const isOfEffects = String(methods) !== "attention";
     root.ariaBusy = String(follower.isBusy);
-    fadeIfLate(root, !follower.isCurrent || follower.isAway || isUnheard());
+    fadeAll(!follower.isCurrent || follower.isAway || isUnheard());
+    fadeMissing(follower.isBusy);
     root.classList.toggle("saved", Boolean(file));
     root.classList.toggle("of-effects", isOfEffects);
     // It keeps its room, or the first strike could move the words down a line.

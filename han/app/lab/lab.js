@@ -4,7 +4,7 @@
 /** @import { Notice } from "../scripts/editor.js" */
 /** @import { Catalog } from "../scripts/view.js" */
 import { find, findAll, html, mounted, targetOf, update } from "../scripts/dom.js";
-import { fadeIfLate, showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
+import { fader, showNotices, startEditor, useReadableExample } from "../scripts/editor.js";
 import { Follower } from "../scripts/follower.js";
 import { startPasted } from "../scripts/pasted.js";
 import { takeFirstVersionEdits } from "../scripts/storage.js";
@@ -87,6 +87,7 @@ export default mounted((root, unmounted) => {
     return drawn === now;
   };
   const showPasted = startPasted(find(root, ".pasted"));
+  const fade = fader(root, "old");
   const showTabs = startTabs(find(root, ".lab-tabs"));
   const follow = startFollow(find(root, "#follow"), unmounted);
   const change = startChange(find(root, "#change"), readsThisText, question);
@@ -126,7 +127,7 @@ export default mounted((root, unmounted) => {
 
   function showState() {
     root.ariaBusy = String(follower.isBusy);
-    fadeIfLate(root, follower.isBusy);
+    fade(follower.isBusy);
     showNotices(find(root, ".notices"), follower, follower.latest?.answer.notices ?? []);
   }
 

@@ -105,25 +105,21 @@ function keepFocusFromDialogs(box, signal) {
   box.addEventListener("focusout", close, { signal });
 }
 
-/** @type {WeakMap<HTMLElement, number>} */
-const fading = new WeakMap();
-
 /**
- * An old answer fades only if the new one is late, so that typing does not flicker. A delayed CSS
+ * What is old fades only if the new is late, so that typing does not flicker. A delayed CSS
  * transition would do that too, but makes the browser repaint the whole answer at every key.
- * @param {HTMLElement} root @param {boolean} isOld
+ * @param {HTMLElement} root @param {string} name the class that it has once the new is late
  */
-export function fadeIfLate(root, isOld) {
-  if (!isOld) {
-    clearTimeout(fading.get(root));
-    fading.delete(root);
-    root.classList.remove("old");
-  } else if (!fading.has(root)) {
-    fading.set(
-      root,
-      setTimeout(() => root.classList.add("old"), LATE),
-    );
-  }
+export function fader(root, name) {
+  let timer = 0;
+  return (/** @type {boolean} */ isOld) => {
+    if (isOld) timer ||= setTimeout(() => root.classList.add(name), LATE);
+    else {
+      clearTimeout(timer);
+      timer = 0;
+      root.classList.remove(name);
+    }
+  };
 }
 
 /** Call this where the text can't be read: another checkpoint's example gives way to this one's. */

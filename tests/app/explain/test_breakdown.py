@@ -53,10 +53,10 @@ def test_it_follows_the_keys_without_holding_up_or_moving_the_heatmap(visit):
         box(page).click()
         page.keyboard.type(" Yes")
         expect(page.locator(WORDS).last).to_have_text("Yes")
-        expect(page.locator(".han-stale")).to_contain_text("Great tacos")
+        expect(page.locator(".slow .han-why.late")).to_contain_text("Great tacos")
         assert [each.bounding_box() for each in parts[:2]] == places[:2]
     expect_breakdown(page, han.load("amazon"), f"{TEXT} Yes")
-    expect(page.locator(".han-stale")).to_have_count(0)
+    expect(page.locator(".slow .han-why.late")).to_have_count(0)
 
     paste(page, "The soup was good. " * 1500)
     expect(page.locator(".why")).to_contain_text("words")
