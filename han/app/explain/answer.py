@@ -50,13 +50,14 @@ def _drawn(view: View, picture: Picture, stages: Stages) -> dict[str, Any]:
     pages = components.word_pages(first, picture.options)
     page = pages[view.page if view.page in range(len(pages)) else 0]
     figure = draw(picture.columns, page if len(pages) > 1 else None, dim=True, **picture.options)
-    changes = list(map(_change, picture.wholes, readings, figure.headings))
+    headings = list(map(_with_window, readings, figure.headings))
+    changes = list(map(_change, picture.wholes, readings, headings))
     labels = {label: name for each in readings for label, name in each.label_names.items()}
     cautions = figure.cautions if view.saved else pasted.others(first, figure.cautions)
     is_weighing = bool({"reading", BREAKDOWN} & {*stages.missing.values()})
     return {
-        "verdicts": list(map(_verdict, figure.headings, changes)),
-        "odds": list(map(_odds, figure.headings, changes)),
+        "verdicts": list(map(_verdict, headings, changes)),
+        "odds": list(map(_odds, headings, changes)),
         "unheard": [at for at, each in enumerate(readings) if each.pending],
         "heatmap": html.heatmap(replace(figure, unread="", cautions=cautions)),
         "waiting": [
@@ -78,6 +79,14 @@ def _drawn(view: View, picture: Picture, stages: Stages) -> dict[str, Any]:
         "pages": list(enumerate(map(components.page_title, pages))),
         "paging": components.paging_note(first, pages),
     }
+
+
+def _with_window(result: Explanation, heading: Heading) -> Heading:
+    """The figure's own word on a text that was cut comes only at the end of that long text."""
+    if result.cut_at is None:
+        return heading
+    read = len(result.words_in(0, result.cut_at))
+    return heading._replace(notes=(f"Read only the first {read:,} words", *heading.notes))
 
 
 def _change(whole: Explanation, result: Explanation, heading: Heading) -> str:

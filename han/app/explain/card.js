@@ -58,16 +58,17 @@ export function startCard(root, unmounted, onStrike) {
     [useScore.hidden, useScore.value] = [!printed?.label, printed?.label ?? ""];
     setText(useScore, tab.view.true_label === useScore.value ? "Remove" : "Use as true label");
 
-    // The last breakdown holds its place, faded, until the next is whole.
+    // The last breakdown holds its place, faded, until the next has some model's bars.
+    const next = parsed(drawn.breakdown);
     const named = findAll(part("verdicts"), "small").map((each) => each.textContent);
-    const keepsOld = drawn.is_weighing && breakdown.hasChildNodes() && models === String(named);
+    const isSame = breakdown.hasChildNodes() && models === String(named);
+    const keepsOld = isSame && drawn.is_weighing && !next.querySelector(".han-step");
     breakdown.classList.toggle("late", keepsOld);
     why.classList.toggle("han-live", !tab.view.saved);
     if (!keepsOld) {
-      // A strike must not move the words that stand below.
-      const isStruck = text === weighed && models === String(named) && tab.view.struck.length;
-      why.style.setProperty("--held", isStruck ? `${why.offsetHeight}px` : "0");
-      const next = parsed(drawn.breakdown);
+      // Neither a strike nor a half-filled table must pull up the words that stand below.
+      const holds = isSame && (drawn.is_weighing || (text === weighed && tab.view.struck.length));
+      why.style.setProperty("--held", holds ? `${why.offsetHeight}px` : "0");
       for (const bar of tab.view.saved ? [] : findAll(next, "[data-phrase]:not(.han-pooled)")) {
         [bar.role, bar.ariaPressed] = ["button", String(bar.matches(".han-struck"))];
       }

@@ -3,6 +3,11 @@
 from playwright.sync_api import expect
 
 import han
+from han.app.explain.answer import answer
+from han.app.explain.picture import compose
+from han.app.explain.stages import Stages
+from han.app.view import View
+from han.models import listing
 from tests.app.functions import tally
 from tests.app.steps import (
     STRUCK,
@@ -18,6 +23,7 @@ from tests.app.steps import (
     tick,
     type_into,
 )
+from tests.tiny_transformer import save_transformer
 
 TEXT = "The soup was not warm. Lovely staff, and the bread was good too."
 
@@ -49,6 +55,15 @@ def test_a_slow_model_holds_up_no_other_and_stops_when_the_text_changes(visit, o
     expect(page.get_by_role("alert")).to_contain_text(["tally raised ValueError"])
     expect(page.locator(".verdict small")).to_have_text(["stars"])
     settled(page)
+
+
+def test_a_text_past_a_transformers_window_says_so_beside_its_verdict(tmp_path):
+    save_transformer(tmp_path)
+    (name,) = listing.include([f"hf:{tmp_path}"])
+    view, stages = View("good soup " * 30, (name,)), Stages(print, name, "reading")
+    drawn = answer(view, compose(view, listing.available(), stages, {}), stages)["drawn"]
+    read = drawn["heatmap"].count("data-word-weight")
+    assert (0 < read < 60, f"Read only the first {read} words" in drawn["verdicts"][0]) == (1, 1)
 
 
 def test_a_comparison_is_struck_flipped_explained_and_saved(visit, own):
