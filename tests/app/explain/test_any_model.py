@@ -1,5 +1,7 @@
 """A model that is not han's, alone and beside one that is."""
 
+from base64 import b64encode
+
 from playwright.sync_api import expect
 
 import han
@@ -7,7 +9,6 @@ from han.app.explain.answer import answer
 from han.app.explain.picture import compose
 from han.app.explain.stages import Stages
 from han.app.view import View
-from han.models import listing
 from tests.app.functions import tally
 from tests.app.steps import (
     STRUCK,
@@ -23,7 +24,6 @@ from tests.app.steps import (
     tick,
     type_into,
 )
-from tests.tiny_transformer import save_transformer
 
 TEXT = "The soup was not warm. Lovely staff, and the bread was good too."
 
@@ -57,13 +57,11 @@ def test_a_slow_model_holds_up_no_other_and_stops_when_the_text_changes(visit, o
     settled(page)
 
 
-def test_a_text_past_a_transformers_window_says_so_beside_its_verdict(tmp_path):
-    save_transformer(tmp_path)
-    (name,) = listing.include([f"hf:{tmp_path}"])
-    view, stages = View("good soup " * 30, (name,)), Stages(print, name, "reading")
-    drawn = answer(view, compose(view, listing.available(), stages, {}), stages)["drawn"]
-    read = drawn["heatmap"].count("data-word-weight")
-    assert (0 < read < 60, f"Read only the first {read} words" in drawn["verdicts"][0]) == (1, 1)
+def test_a_text_past_a_models_window_says_so_beside_its_verdict(model):
+    result = model.explain(TEXT).replace(cut_at=TEXT.index("Lovely"))
+    view = View(TEXT, saved=("cut.json", b64encode(result.to_json().encode()).decode()))
+    drawn = answer(view, compose(view, {}, stages := Stages(print), {}), stages)["drawn"]
+    assert "Read only the first 6 words" in drawn["verdicts"][0]
 
 
 def test_a_comparison_is_struck_flipped_explained_and_saved(visit, own):
