@@ -81,7 +81,7 @@ class ReadOptions:
 def _sample(table: Table, file: str) -> columns.Sample:
     """The values of the first rows, and of later ones for a column that starts out blank."""
     values: list[list[str]] = [[] for _ in table.columns]
-    rows = (row.cells for row in islice(table.raw_rows(), table.start, None) if row.cells)
+    rows = (row.cells for _, row in table.body() if row.cells)
     wanting, count = list(range(len(values))), 0
     for count, cells in enumerate(islice(rows, _MOST_SAMPLED), start=1):
         for at in wanting:
@@ -128,10 +128,8 @@ class Corpus:
         label_at = table.columns.index(self.label_column) if self.label_column else None
         needed = max(*text_at, label_at or 0) + 1 if table.delimiter else 0
         as_label = labels.mapper(self.options.label_map)
-        numbered = islice(enumerate(table.raw_rows(), start=1), table.start, None)
-        filled = (each for each in numbered if each[1].cells or each[1].problem)
         halves = False  # whether ratings such as 3.5 have come up
-        for (number, (place, cells, problem)), (later, _) in pairwise(chain(filled, [_END])):
+        for (number, (place, cells, problem)), (later, _) in pairwise(chain(table.body(), [_END])):
             if len(cells) != width:
                 if "".join(cells[width:]).strip() or (len(cells) < needed and not problem):
                     problem = Problem(Reason.CELL_COUNT, (counted(len(cells), "cell"), width))

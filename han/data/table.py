@@ -38,6 +38,11 @@ class Table:
     sheet: str | None = None
     sheets: Sequence[str] = ()
 
+    def body(self) -> Iterator[tuple[int, RawRow]]:
+        """The rows under the header that are not blank, with their numbers."""
+        numbered = islice(enumerate(self.raw_rows(), start=1), self.start, None)
+        return ((number, row) for number, row in numbered if row.cells or row.problem)
+
 
 def cell(value: Any) -> str:
     """Any value as the text of a cell."""

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from han.data import Problem, Reason, Row, Skipped
 from han.display import counted
 from han.errors import EmptyTextError, TextTooLongError
@@ -24,6 +27,10 @@ class Answer(NamedTuple):
     row: Row
     result: Explanation | None
     problem: Problem | None  # why there is no result, or none to trust
+
+    @property
+    def readable(self) -> bool:
+        return not self.result or self.result.readable
 
 
 class Problems:
@@ -98,6 +105,13 @@ def answer(model: Classifier, rows: Sequence[Row], verbatim: bool = False) -> li
     results = dict(zip(splits, explained, strict=True))
     problems |= {at: found for at, result in results.items() if (found := _caution(result))}
     return [Answer(row, results.get(at), problems.get(at)) for at, row in enumerate(rows)]
+
+
+def probabilities(model: Classifier, answers: Sequence[Answer]) -> NDArray[np.float32]:
+    """(rows, labels), all 0 where there is no result."""
+    nothing = [0.0] * len(model.labels)
+    rows = [[*x.result.probabilities.values()] if x.result else nothing for x in answers]
+    return np.array(rows, np.float32)
 
 
 def _caution(result: Explanation) -> Problem | None:

@@ -32,9 +32,8 @@ def gaps(
     """
     ours, theirs = ([labels.key(label) for label in each.labels] for each in (first, second))
     if worths is not None:
-        found = second.probabilities @ np.array(worths[1]) - first.probabilities @ np.array(
-            worths[0]
-        )
+        before, after = worths
+        found = second.probabilities @ np.array(after) - first.probabilities @ np.array(before)
     elif sorted(ours) == sorted(theirs):
         alike = second.probabilities[:, [*map(theirs.index, ours)]]
         found = np.abs(alike - first.probabilities).sum(axis=1) / 2

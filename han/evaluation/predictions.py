@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from han import labels
 from han.data import Row
-from han.evaluation import batch, paired
-from han.evaluation.metrics import Scores
+from han.evaluation import batch, metrics, paired
 from han.explain.classifier import Classifier
 
 Mask = NDArray[np.bool_]
@@ -50,16 +48,6 @@ class Predictions:
         true[rows] = labels.classes_of([typed[row] for row in rows], self.labels, self.name)
         return Scored(self, true)
 
-    def to_arrow(self) -> pa.Table:
-        columns = {str(at): column for at, column in enumerate(self.probabilities.T)}
-        return pa.table({**columns, "readable": self.readable})
-
-    @classmethod
-    def from_arrow(cls, table: pa.Table, model: Classifier) -> Self:
-        """The table may have gained other columns."""
-        columns = [table[str(at)].to_numpy() for at in range(len(model.labels))]
-        return cls(model.name, model.labels, np.stack(columns, 1), table["readable"].to_numpy())
-
 
 @dataclass(frozen=True, eq=False)
 class Scored:
@@ -80,7 +68,7 @@ class Scored:
         if not self.counted.any():
             return None
         found, rows = self.predictions, self.counted
-        return Scores(found.labels).add(found.probabilities[rows], self.true[rows]).summary() | {
+        return metrics.scores(found.labels, found.probabilities[rows], self.true[rows]) | {
             "skipped": int(np.sum(~rows)),
             "unreadable": int(np.sum(rows & ~found.readable)),
         }
@@ -97,13 +85,10 @@ def predict(
     verbatim: bool = False,
 ) -> Predictions:
     """`each` sees every chunk's answers, to keep more of them or to show progress."""
-    nothing = [0.0] * len(model.labels)
-    tables, readable = [np.zeros((0, len(nothing)), np.float32)], list[bool]()
+    tables, readable = [np.zeros((0, len(model.labels)), np.float32)], list[bool]()
     for answers in batch.answers(model, rows, verbatim):
-        results = [answer.result for answer in answers]
-        table = [[*result.probabilities.values()] if result else nothing for result in results]
-        tables.append(np.array(table, np.float32))
-        readable += [not result or result.readable for result in results]
+        tables.append(batch.probabilities(model, answers))
+        readable += [answer.readable for answer in answers]
         each(answers)
     return Predictions(model.name, model.labels, np.concatenate(tables), np.array(readable, bool))
 

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from han.errors import HanError
-from han.evaluation.metrics import Scores
+from han.evaluation import metrics
 from han.evaluation.word_statistics import common_histograms
 from han.models.checkpoint import Checkpoint
 from han.network.documents import Documents, Integers
@@ -39,7 +39,7 @@ def finish(
     for name in ("output.weight", "output.bias"):
         tensors[name] = tensors[name].astype(np.float32) / temperature
     logits = reading.logits / temperature
-    scores = Scores(list(untrained.labels)).add(logits.softmax(dim=1).numpy(), classes).summary()
+    scores = metrics.scores(untrained.labels, logits.softmax(dim=1).numpy(), classes)
     card = untrained.card | {
         "temperature": round(temperature, 4),
         "validation": scores | {"loss": round(functional.cross_entropy(logits, targets).item(), 5)},

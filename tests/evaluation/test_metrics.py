@@ -11,7 +11,7 @@ from han.evaluation import metrics
 def test_scores_agree_with_scikit_learn(seed):
     random = np.random.default_rng(seed)
     table, true = random.dirichlet([1, 1, 1], 30), random.integers(3, size=30)
-    scores = metrics.Scores("abc").add(table[:9], true[:9]).add(table[9:], true[9:]).summary()
+    scores = metrics.scores("abc", table, true)
     guesses = table.argmax(axis=1)
     assert scores["macro_f1"] == approx(reference.f1_score(true, guesses, average="macro"))
     assert scores["confusion"] == reference.confusion_matrix(true, guesses).tolist()
@@ -22,8 +22,8 @@ def test_scores_agree_with_scikit_learn(seed):
 
 
 def test_calibration_error_on_paper():
-    scores = metrics.Scores("ab").add([[0.95, 0.05]] * 2 + [[0.65, 0.35]] * 2, [0, 1, 0, 0])
-    assert scores.summary()["calibration_error"] == approx((0.45 + 0.35) / 2)
+    scores = metrics.scores("ab", [[0.95, 0.05]] * 2 + [[0.65, 0.35]] * 2, [0, 1, 0, 0])
+    assert scores["calibration_error"] == approx((0.45 + 0.35) / 2)
 
 
 def test_the_interval_is_wilsons():

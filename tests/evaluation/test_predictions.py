@@ -12,14 +12,11 @@ def table(labels, rows, unreadable=()):
     return Predictions("mine", tuple(labels), np.array(rows, np.float32), readable)
 
 
-def test_a_table_has_the_models_answer_for_every_row_and_is_stored_whole(shop):
+def test_a_table_has_the_models_answer_for_every_row(shop):
     texts = ["Great shop.", " ", "Awful shop.", "x" * 200_001]
     found = predict(shop, rows_of(texts))
     assert found.probabilities[2] == approx([*shop.explain(texts[2]).probabilities.values()], 1e-4)
     assert (found.predicted >= 0).tolist() == [True, False, True, False]
-    stored = Predictions.from_arrow(found.to_arrow(), shop)
-    assert (stored.probabilities == found.probabilities).all()
-    assert (stored.readable == found.readable).all()
 
 
 def test_a_score_counts_unreadable_rows_and_not_those_with_no_text_or_label():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from tempfile import TemporaryFile
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +18,7 @@ from han.app.file.reviews import Reviews, shortened
 from han.app.workspace import Item
 from han.app.workspace.database import StorageError, refusing
 from han.evaluation import batch
-from han.evaluation.predictions import Predictions, predict
+from han.evaluation.predictions import Predictions
 from han.evaluation.seen import fingerprint, seen
 from han.evaluation.word_statistics import top_words, typed_words
 from han.explain import Explanation
@@ -69,7 +69,9 @@ class Answers:
                 _store(item, key, table)
             except StorageError as error:
                 self.unkept = str(error)
-        self._table, self.predictions = table, Predictions.from_arrow(table, model)
+        self._table, by_label = table, [table[str(at)] for at in range(len(model.labels))]
+        probabilities, readable = np.stack(by_label, axis=1), table["readable"].to_numpy()
+        self.predictions = Predictions(model.name, model.labels, probabilities, readable)
         self.sentences, self.top_words = table["sentence"], table["top_words"]
         self.problems: list[str] = table["problem"].to_pylist()  # "" for most rows
         self.cautions: list[str] = table.schema.metadata[b"cautions"].decode().splitlines()
@@ -142,27 +144,20 @@ def _store(item: Item, key: str, table: pa.Table) -> None:
 def _read(
     reviews: Reviews, model: Classifier, problems: batch.Problems, progress: Progress
 ) -> Iterator[pa.Table]:
-    answers: list[batch.Answer] = []
-
-    def take(more: list[batch.Answer]) -> None:
-        for each in more:
-            answers.append(each)
-            problems.add(each)
-        progress((done + len(answers)) / len(reviews))
-
     done = 0
     for rows in reviews.batches():
-        table = predict(model, rows, take).to_arrow()
-        for name, column in _details(answers, model).items():
-            table = table.append_column(name, column)
-        yield table
-        done += len(rows)
-        answers.clear()
+        for answers in batch.answers(model, rows):
+            for answer in answers:
+                problems.add(answer)
+            yield _as_table(answers, model)
+            done += len(answers)
+            progress(done / len(reviews))
 
 
-def _details(answers: Sequence[batch.Answer], model: Classifier) -> dict[str, Any]:
+def _as_table(answers: Sequence[batch.Answer], model: Classifier) -> pa.Table:
     results, texts = [each.result for each in answers], [each.row.text for each in answers]
-    columns = {
+    columns = {str(at): x for at, x in enumerate(batch.probabilities(model, answers).T)} | {
+        "readable": pa.array([each.readable for each in answers]),
         "sentence": pa.array([_top_sentence(each, model) if each else "" for each in results]),
         "top_words": pa.array([top_words(each) if each else "" for each in results]),
         "problem": pa.array([str(each.problem or "") for each in answers]),
@@ -170,7 +165,7 @@ def _details(answers: Sequence[batch.Answer], model: Classifier) -> dict[str, An
     }
     for name, kind in _BY_WORD.items() if has_han_attention(model) else ():
         columns[name] = pa.array([np.asarray(getattr(x, name) if x else [], kind) for x in results])
-    return columns
+    return pa.table(columns)
 
 
 def _top_sentence(result: Explanation, model: Classifier) -> str:

@@ -10,6 +10,7 @@ from han import labels
 from han.app.file.answers import Answers, quote, task_of
 from han.app.file.reviews import Reviews, shortened
 from han.display import counted, one_line
+from han.evaluation.predictions import NONE
 from han.network.documents import Integers
 
 CONFIDENT = 0.7
@@ -45,8 +46,7 @@ class Results:
         return int(np.count_nonzero(~self.scored.counted & (self.predicted >= 0)))
 
     def summary(self) -> str:
-        corpus = self.reviews.corpus
-        return f"{counted(len(self.reviews), 'row')}: {corpus.choices()}."
+        return f"{counted(len(self.reviews), 'row')}: {self.corpus.choices()}."
 
     def true_label(self, row: int) -> str:
         """By its display name, where the checkpoint has one."""
@@ -59,9 +59,8 @@ class Results:
 
     def disagrees_with(self, other: "Results") -> NDArray[np.bool_]:
         """For a checkpoint with the same task."""
-        ours, theirs = ([labels.key(x) for x in each.model.labels] for each in (self, other))
-        as_ours = np.array([*map(ours.index, theirs), -1])
-        return np.asarray(self.predicted != as_ours[other.predicted])
+        as_ours = labels.classes_of(other.model.labels, self.model.labels, self.model.name)
+        return np.asarray(self.predicted != np.array([*as_ours, NONE])[other.predicted])
 
     def groups(self) -> tuple[Integers, list[str]]:
         """Each review's group, and their names: by true label where there are scores."""

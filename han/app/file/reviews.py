@@ -13,7 +13,7 @@ from pyarrow import compute
 from han import labels
 from han.app.file.limits import MAX_BYTES, MAX_ROWS, TOO_LARGE
 from han.app.file.mapped import mapped
-from han.data import ColumnError, Corpus, Note, Problem, Row
+from han.data import ColumnError, Corpus, Note, Row
 from han.errors import HanError
 from han.evaluation import batch, listing
 from han.progress import Progress
@@ -46,15 +46,15 @@ class Reviews:
         self.corpus = corpus
         self.labels: list[str] = []
         self.numbers: list[int] = []
-        self._problems: dict[int, Problem] = {}
         names, chosen = corpus.table.columns, {*corpus.text_columns, corpus.label_column}
         self.other_names = [name for name in names if name not in chosen]
         self._hash = hashlib.sha256()
         self._table = mapped(self._read(progress))
         if not (len(self) and any(map(str.strip, self.texts()))):
-            cause = f"No row of {corpus.path.name} has a text. {self._problems.get(0, '')}"
+            problem = next((row.problem for row in corpus.rows()), None)
+            cause = f"No row of {corpus.path.name} has a text. {problem or ''}"
             raise ColumnError(Note(cause, "Choose another column", "--text-column"))
-        self.others = dict(zip(self.other_names, self._table.columns[3:], strict=False))
+        self.others = dict(zip(self.other_names, self._table.columns[2:], strict=False))
         self.digest = self._hash.hexdigest()  # equal where a model would be given the same texts
         found = labels.distinct(set(self.labels) - {""})
         self.file_labels = found if len(found) <= LABELS_MAPPED else []
@@ -66,13 +66,11 @@ class Reviews:
             size += sum(len(cell) + 1 for row in rows for cell in row.cells)
             if len(self) + len(rows) > MAX_ROWS or size > MAX_BYTES:
                 raise HanError(TOO_LARGE)
-            self._problems |= {at: x.problem for at, x in enumerate(rows, len(self)) if x.problem}
             self.labels += [row.label for row in rows]
             self.numbers += [row.number for row in rows]
             self._hash.update("".join(f"{row.text}\0{row.problem}\0" for row in rows).encode())
             columns = {
                 "text": [row.text for row in rows],
-                "place": [row.place for row in rows],
                 "searched": [_as_searched("\0".join(row.cells)) for row in rows],
             }
             others = {str(at): [shortened(row.cells[at]) for row in rows] for at in shown}
@@ -89,15 +87,8 @@ class Reviews:
         return (text.as_py() for text in self._table["text"])
 
     def batches(self) -> Iterator[list[Row]]:
-        """The rows again, less their other cells and labels, without parsing the file."""
-        first = 0
-        for part in self._table.to_batches():
-            places, texts = part["place"].to_pylist(), part["text"].to_pylist()
-            rows = enumerate(zip(places, texts, strict=True), first)
-            yield [
-                Row(place, [text], text, "", self._problems.get(at)) for at, (place, text) in rows
-            ]
-            first += len(texts)
+        """The rows again, a few at a time however wide the file is."""
+        return batch.chunks((row._replace(cells=[row.text]) for row in self.corpus.rows()), _BATCH)
 
     def containing(self, phrase: str) -> NDArray[np.bool_]:
         """The reviews that have it in any column."""

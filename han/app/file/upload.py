@@ -168,8 +168,7 @@ class Upload:
             size = path.stat().st_size if path.exists() else 0  # the reader says that it is gone
             source = Source(name, lambda: path.open("rb"), size, options.encoding)
             table = read_table(source, options.sheet, options.header)
-            numbered = islice(enumerate(table.raw_rows(), start=1), table.start, None)
-            first = islice(((at, each.cells) for at, each in numbered if each.cells), PREVIEW_ROWS)
+            first = islice(((at, row.cells) for at, row in table.body() if row.cells), PREVIEW_ROWS)
             rows = {at: list(map(shortened, cells[:COLUMNS_SHOWN])) for at, cells in first}
             try:
                 return Preview(table, rows, options.choose(Path(name), table, self._need_labels))

@@ -4,7 +4,7 @@ import csv
 import io
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import NamedTuple, Self
+from typing import Self
 
 from han import labels
 from han.app.train import limits
@@ -38,13 +38,6 @@ class Corrections:
         return reduce(strike, self.phrases, text)
 
 
-class Example(NamedTuple):
-    place: str
-    cells: list[str]
-    text: str
-    label: str
-
-
 @dataclass(frozen=True)
 class Dataset:
     """Rows count from 0. The held-out ones are chosen once, so every run is scored on the same."""
@@ -53,7 +46,7 @@ class Dataset:
     columns: tuple[str, ...]
     text_columns: tuple[str, ...]
     label_column: str
-    rows: tuple[Example, ...]
+    rows: tuple[Row, ...]
     sizes: dict[str, int]  # label -> usable rows
     held_out: frozenset[int]
     skipped: tuple[str, ...]  # a line for each kind of row that can't be used
@@ -120,7 +113,7 @@ def read_dataset(corpus: Corpus) -> Dataset:
         tuple(corpus.table.columns),
         corpus.text_columns,
         column,
-        tuple(Example(x.place, [*map(valid, x.cells)], valid(x.text), x.label) for x in rows),
+        tuple(Row(x.place, [*map(valid, x.cells)], valid(x.text), x.label) for x in rows),
         {label: typed.count(label) for label in labels.distinct(typed)},
         _held_out({at: rows[at] for at in usable}),
         tuple(skipped.lines()),

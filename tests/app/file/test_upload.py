@@ -71,17 +71,18 @@ def test_each_set_of_labels_has_its_own_map(model, other):
 
 
 def test_choices_and_answers_outlive_the_process_and_need_no_model_again(model, monkeypatch):
-    upload = uploaded("a.csv", GOOD + b"Hm,,3,3\n")
+    upload = uploaded("a.csv", GOOD + b"Hm,,3,3\n" + "Hm,Καλή σούπα,,\n".encode())
     upload.choose(text_columns=("text",), label_column="rating")
     upload.map_label(model, "2", "1")
     first = run_of(upload, model)
     release(upload.item)
-    monkeypatch.setattr(answers, "predict", None)
+    monkeypatch.setattr(answers.batch, "answers", None)
     again = run_of(opened(upload.item), model)
     assert again.answers is not first.answers
-    assert again.scored.true.tolist() == [3, 0, -1]
+    assert again.scored.true.tolist() == [3, 0, -1, -1]
     assert (again.predictions.probabilities == first.predictions.probabilities).all()
-    assert again.answers.cautions == ["1 row skipped:", "At line 4: The text is empty."]
+    assert again.predictions.readable.tolist() == [True, True, True, False]
+    assert again.answers.cautions[1:] == ["1 row skipped:", "At line 4: The text is empty."]
     assert (
         again.answers.uses("soup").weights.tolist() == first.answers.uses("soup").weights.tolist()
     )
