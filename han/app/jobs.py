@@ -5,12 +5,14 @@ a function of `progress`. It calls that several times a second, and is paused or
 """
 
 import asyncio
+import io
 import os
 import subprocess
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from contextvars import Context, ContextVar
 from threading import Condition, Event, Lock
 from time import monotonic
 from typing import Any, Generic, TypeVar
@@ -26,6 +28,7 @@ T = TypeVar("T")
 AT_ONCE = 3  # jobs in a lane; few, which bounds memory
 SHORT_WAIT = 0.3  # seconds that a page waits before it shows progress
 LONGEST_PAUSE = 1.0  # seconds, so that nothing holds a job up for good
+_LEAST_TURN = 0.1  # seconds that a job goes on after so long a pause
 _NICENESS = 5  # a third of the server's share of a core; with less, a busy machine starves it
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
@@ -33,6 +36,7 @@ _quick = ThreadPoolExecutor(AT_ONCE)
 _changed = Condition()
 _ahead: list[object] = []  # the quick answers that are being made
 _stops = WeakSet[Event]()
+_pause = ContextVar[Callable[[], None]]("pause", default=lambda: None)  # of this thread's job
 
 
 @cached(LRUCache(256), lambda kind, size=0, **_: (kind, len(str(size))), Lock())
@@ -51,7 +55,7 @@ class Job(Generic[T]):
         self.share, self._stop = 0.0, Event()
         with _changed:
             _stops.add(self._stop)
-        self.future = self._lane.submit(self._run, self._stop)
+        self.future = self._lane.submit(Context().run, self._run, self._stop)
 
     def stop(self) -> None:
         if not self.done:
@@ -70,16 +74,32 @@ class Job(Generic[T]):
         return self.future.result()
 
     def _run(self, stop: Event) -> T:
-        def progress(share: float) -> None:
-            if _ahead:
+        turn_ends = 0.0
+
+        def pause() -> None:
+            nonlocal turn_ends
+            if _ahead and monotonic() > turn_ends:
                 with _changed:
-                    _changed.wait_for(lambda: not _ahead, LONGEST_PAUSE)
+                    if not _changed.wait_for(lambda: not _ahead, LONGEST_PAUSE):
+                        turn_ends = monotonic() + _LEAST_TURN
             if stop.is_set():
                 raise CancelledError
+
+        def progress(share: float) -> None:
+            pause()
             self.share = share
 
-        progress(0)
+        _pause.set(pause)
+        pause()
         return self._work(progress)
+
+
+class PausingFile(io.FileIO):
+    """A job that reads this is paused or stopped there, though its reader takes no `progress`."""
+
+    def readinto(self, buffer: Any) -> int | None:
+        _pause.get()()
+        return super().readinto(buffer)
 
 
 def soon_done(jobs: Sequence[Job[Any]]) -> bool:

@@ -23,17 +23,23 @@ _LIFE = 400 * 24 * 3600  # seconds; browsers allow a cookie no more
 
 
 def with_cookie(app: ASGIApp) -> ASGIApp:
-    """Middleware: a browser that loads a page gets its cookie renewed, or a new one."""
+    """Middleware: a browser that loads a page gets its cookie renewed, or a new one.
+
+    Only by GET: a form on another site posts without the cookie, and a new one would replace it.
+    """
 
     async def respond(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
                 token = _valid(HTTPConnection(scope).cookies.get(COOKIE)) or token_hex(16)
                 cookie = f"{COOKIE}={token}; Max-Age={_LIFE}; Path=/; HttpOnly; SameSite=Lax"
-                MutableHeaders(scope=message).append("set-cookie", cookie)
+                headers = MutableHeaders(scope=message)
+                headers.append("set-cookie", cookie)
+                headers["cache-control"] = "private, no-cache"  # or a proxy could hand it to others
             await send(message)
 
-        accepted = HTTPConnection(scope).headers.get("accept", "") if "headers" in scope else ""
+        is_get = scope.get("method") == "GET"
+        accepted = HTTPConnection(scope).headers.get("accept", "") if is_get else ""
         await app(scope, receive, send_with_cookie if "text/html" in accepted else send)
 
     return respond

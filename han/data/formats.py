@@ -62,7 +62,7 @@ def open_table(
     return read_table(_source(path, encoding), sheet, header)
 
 
-def read_table(source: Source, sheet: str | None, header: int | None) -> Table:
+def read_table(source: Source, sheet: str | None = None, header: int | None = None) -> Table:
     source.refuse_bomb()
     magic, suffix = source.start(4), _suffix(source.name)
     if magic == b"\xd0\xcf\x11\xe0":

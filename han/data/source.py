@@ -5,6 +5,7 @@ import gzip
 import io
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -43,7 +44,7 @@ class Source:
                 zipped = file.read(2) == b"\x1f\x8b"
                 file.seek(0)
                 yield gzip.GzipFile(fileobj=file) if zipped else file
-        except (HanError, MemoryError):
+        except (HanError, MemoryError, CancelledError):
             raise
         except UnicodeError as error:
             cause = f"{self.name} is not text in {self.encoding}."

@@ -1,6 +1,6 @@
 """Where two models part on a file: the rows, and the words and phrases that recur in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from han import labels
 from han.evaluation.predictions import Predictions
+from han.progress import Progress
 
 _MOST_ROWS = 10_000  # phrases are sought in an even sample of a longer file
 _FEWEST_ROWS = 3
+_MOST_PHRASES = 12
 _WORD = r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:['’]\w+)?"  # Chinese by the character
 _CHANCE = 0.05  # that a file whose gaps owe nothing to its words lists any phrase
 
@@ -47,7 +49,9 @@ def widest(gap: NDArray[np.float64]) -> NDArray[np.intp]:
     return np.argsort(-np.abs(gap), kind="stable")[: np.isfinite(gap).sum()]
 
 
-def recurring(texts: Sequence[str], gap: NDArray[np.float64], most: int = 12) -> list[GapPhrase]:
+def recurring(
+    texts: Sequence[str], gap: NDArray[np.float64], progress: Progress = lambda share: None
+) -> list[GapPhrase]:
     """Runs of one to three words whose rows have other gaps than the rest, by more than chance.
 
     Each is the one that best accounts for what the earlier ones leave, so none repeats another.
@@ -56,20 +60,25 @@ def recurring(texts: Sequence[str], gap: NDArray[np.float64], most: int = 12) ->
     from scipy import stats
     from sklearn.feature_extraction.text import CountVectorizer
 
+    def sample() -> Iterator[str]:
+        for done, row in enumerate(rows):
+            progress(done / len(rows))
+            yield texts[row]
+
     rows = np.flatnonzero(np.isfinite(gap))
     rows = rows[:: len(rows) // _MOST_ROWS + 1]
     counter = CountVectorizer(
         token_pattern=_WORD, ngram_range=(1, 3), min_df=_FEWEST_ROWS, binary=True, dtype=np.float32
     )
     try:
-        holds = counter.fit_transform(texts[row] for row in rows).tocsc()  # (rows, phrases)
+        holds = counter.fit_transform(sample()).tocsc()  # (rows, phrases)
     except ValueError:  # no phrase recurs
         return []
     names, counts = counter.get_feature_names_out(), np.diff(holds.indptr)
     spread = np.sqrt((counts * (1 - counts / len(rows))).clip(1e-6))
     left = stats.norm.ppf(stats.rankdata(gap[rows]) / (len(rows) + 1))  # normal scores
     found = list[GapPhrase]()
-    while len(found) < most and left.std() > 1e-9:
+    while len(found) < _MOST_PHRASES and left.std() > 1e-9:
         z = np.abs(holds.T @ (left - left.mean())) / spread / left.std()
         best = int((z + 1e-6 * np.array([*map(len, names)])).argmax())  # of equals, the longest
         if z[best] < stats.norm.isf(_CHANCE / 2 / len(names)):

@@ -32,6 +32,13 @@ def test_a_job_stands_aside_for_typing(monkeypatch):
     assert steps[1:] == ["slow"]
 
 
+def test_endless_typing_holds_up_no_job_however_often_it_reports(monkeypatch):
+    monkeypatch.setattr(jobs, "LONGEST_PAUSE", 0.05)
+    with jobs.going_first():
+        job = Job(lambda progress: len([progress(0) for _ in range(5000)]), jobs.lane("test"))
+        assert job.future.result(30) == 5000
+
+
 def test_a_job_waits_only_for_its_own_kind_and_size():
     ended = Event()
     for _ in range(jobs.AT_ONCE):

@@ -1,7 +1,9 @@
+import asyncio
 import io
 
 from playwright.sync_api import expect
 from starlette.requests import Request
+from starlette.responses import Response
 
 from han.app import cache, cards, visitor
 from han.app.workspace import Workspace
@@ -21,6 +23,19 @@ def test_a_visitors_checkpoints_are_listed_for_them_alone():
     assert ["own" in cards.listed_for(key) for key in keys] == [True, False, False]
     assert cards.listed_for(mine.visitor)["imdb"] == cards.listed_for(None)["imdb"]
     assert workspace_of("guessable").visitor is None
+
+
+def test_a_post_replaces_no_cookie_and_no_proxy_may_keep_one():
+    def answer(method):
+        async def send(message):
+            sent.extend(message.get("headers", []))
+
+        sent, page = [], Response(headers={"cache-control": "public"})
+        scope = {"type": "http", "method": method, "headers": [(b"accept", b"text/html")]}
+        asyncio.run(visitor.with_cookie(page)(scope, None, send))
+        return b"set-cookie" in dict(sent), dict(sent)[b"cache-control"]
+
+    assert (answer("GET"), answer("POST")) == ((True, b"private, no-cache"), (False, b"public"))
 
 
 def test_in_another_sites_frame_where_no_cookie_arrives_files_and_models_are_kept(visit, app):

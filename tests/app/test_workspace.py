@@ -2,6 +2,7 @@ import io
 import os
 import resource
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
@@ -109,13 +110,44 @@ def test_a_write_that_the_disk_refuses_is_explained_and_damages_nothing():
     assert list(database.files().iterdir()) == [item.path]
 
 
+@pytest.mark.parametrize("way", ["one", "all", "unused"])
+def test_deleting_works_on_a_full_disk_even_where_it_frees_no_file(way, home, monkeypatch):
+    item, copy = add(mine, "same"), add(theirs, "same")
+    item.write("note", SECRET)
+    with database.transaction() as rows:
+        rows.execute("UPDATE visitors SET seen = 0 WHERE id = 'mine'")
+    full, connect = len(on_disk(home)), sqlite3.connect
+
+    def with_no_room_for_a_journal(*arguments, **options):
+        def judge(action, *_):
+            is_change = action in (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_DELETE)
+            used = sum(path.stat().st_size for path in home.rglob("*") if path.is_file())
+            return sqlite3.SQLITE_DENY if is_change and used > full - 10**5 else sqlite3.SQLITE_OK
+
+        (connection := connect(*arguments, **options)).set_authorizer(judge)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", with_no_room_for_a_journal)
+    with pytest.raises(HanError, match="If its disk is full"):
+        item.write("note", "")
+    {"one": item.delete, "all": mine.delete, "unused": limits.delete_unused}[way]()
+    assert (b"Zanzibar" in on_disk(home), mine.files(), theirs.files()) == (False, [], [copy])
+    copy.delete()
+    assert list(database.files().iterdir()) == []
+
+
+def test_a_run_whose_model_could_not_be_kept_does_not_start(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ITEMS", 1)
+    mine.write("open", "")
+    item = add(mine, "one")
+    for refused in (lambda: add(mine, "two"), lambda: runs.start(item)):
+        with pytest.raises(HanError, match="You can keep 1 files and models"):
+            refused()
+    assert (mine.files(), runs.latest(item)) == ([item], None)
+
+
 KILLED = """
 import io, os
-from han.app.file.review_table import chosen_part
-from han.app.file.upload import opened
-from han.app.train import runs
-from han.app.train.dataset import Corrections
-from han.app.train.training import Training
 from han.app.workspace import Workspace, database
 os.fsync = lambda _: os.kill(os.getpid(), 9)
 with database.transaction():

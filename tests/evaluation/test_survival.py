@@ -8,7 +8,7 @@ from han.evaluation.survival import survival
 from han.network import reader
 
 WORDS = ["good", "bad", "soup", "not", "lovely"]
-TEXTS = [f"{a} {b}\n{c}" for a, b, c in permutations(WORDS, 3)]
+TEXTS = [f"{a} {b}\n\n{c}" for a, b, c in permutations(WORDS, 3)]
 
 
 def fickle(tensors):

@@ -1,8 +1,9 @@
 """One model's `Predictions` for a file's texts, and where it looked. They know no labels."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from tempfile import TemporaryFile
 from typing import cast
 
@@ -11,7 +12,6 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from pyarrow import compute, parquet
 
-import han
 from han import labels
 from han.app.file.mapped import mapped
 from han.app.file.reviews import Reviews, shortened
@@ -23,6 +23,7 @@ from han.evaluation.seen import fingerprint, seen
 from han.evaluation.word_statistics import top_words, typed_words
 from han.explain import Explanation
 from han.explain.classifier import Classifier
+from han.locations import ASSETS, PACKAGE
 from han.network.documents import Integers, offsets
 from han.progress import Progress
 from han.text import find_review
@@ -54,12 +55,12 @@ def quote(sentence: str) -> str:
 
 
 class Answers:
-    """They are kept with the file, until its texts, the model or han's version change."""
+    """They are kept with the file, until its texts, the model or han itself change."""
 
     def __init__(self, item: Item, reviews: Reviews, model: Classifier, progress: Progress) -> None:
         self.model, self.reviews = model, reviews
         self.unkept = ""  # why they could not be kept
-        key, stamp = f"answers {model.name}", f"{han.__version__} {model.hash} {reviews.digest}"
+        key, stamp = f"answers {model.name}", f"{_han_digest()} {model.hash} {reviews.digest}"
         if (table := _stored(item, key, stamp)) is None:
             problems = batch.Problems()
             table = mapped(_read(reviews, model, problems, progress))
@@ -125,6 +126,13 @@ class Answers:
             words = self.model.tokenizer.split(self.reviews.text(int(at))).words
             spotted += [starts[at] + n for n, each in enumerate(words) if fold(each) == fold(word)]
         return np.array(spotted, dtype=np.int64)
+
+
+@cache
+def _han_digest() -> str:
+    """Any of its code or word lists may change how a text is read."""
+    paths = sorted([*PACKAGE.rglob("*.py"), *ASSETS.glob("*.*")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 def _stored(item: Item, key: str, stamp: str) -> pa.Table | None:

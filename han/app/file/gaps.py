@@ -40,7 +40,7 @@ def show(upload: Upload, runs: Sequence[Results]) -> None:
     job = upload.task(
         ("gaps", ours.hash, theirs.hash),
         "Looking for phrases that recur in the gaps",
-        lambda _: recurring(list(first.reviews.texts()), gap),
+        lambda progress: recurring(list(first.reviews.texts()), gap, progress),
         by_text=True,
     )
     with st.container():

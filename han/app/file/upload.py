@@ -3,6 +3,7 @@
 What was chosen, and what took long to find, is in the workspace. The rest can be found again.
 """
 
+import io
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -20,7 +21,7 @@ from han.app import plain
 from han.app.file.answers import Answers, task_of
 from han.app.file.fields import Field
 from han.app.file.reviews import COLUMNS_SHOWN, Reviews, shortened
-from han.app.jobs import Job, lane, soon_done
+from han.app.jobs import Job, PausingFile, lane, soon_done
 from han.app.workspace import Item, Workspace
 from han.data import ColumnError, Corpus, Note, ReadOptions, Source, Table, read_table
 from han.errors import HanError
@@ -166,7 +167,9 @@ class Upload:
         def work(_: Progress) -> Preview:
             path = self.item.path
             size = path.stat().st_size if path.exists() else 0  # the reader says that it is gone
-            source = Source(name, lambda: path.open("rb"), size, options.encoding)
+            source = Source(
+                name, lambda: io.BufferedReader(PausingFile(path)), size, options.encoding
+            )
             table = read_table(source, options.sheet, options.header)
             first = islice(((at, row.cells) for at, row in table.body() if row.cells), PREVIEW_ROWS)
             rows = {at: list(map(shortened, cells[:COLUMNS_SHOWN])) for at, cells in first}

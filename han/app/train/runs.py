@@ -18,7 +18,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from han.app import jobs
 from han.app.train import limits
 from han.app.workspace import Item, Workspace, database
-from han.app.workspace.limits import check_room
+from han.app.workspace.limits import check_count, check_room
 from han.errors import HanError
 from han.progress import Progress
 
@@ -83,6 +83,7 @@ def start(item: Item) -> None:
                 if file.id == item.id:
                     return
                 raise HanError(f"A model is being trained on {file.name}. Wait for it, or stop it.")
+        check_count(item.visitor)
         check_room(item.visitor, _MODEL_BYTES)
         run = Run(item, token_hex(4))
         run.folder.mkdir()

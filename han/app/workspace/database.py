@@ -21,6 +21,7 @@ from han.errors import HanError
 HOME = "HAN_HOME"  # environment variable
 FORMAT_VERSION = 1
 _WAIT = 60  # seconds, for another writer
+_SPARE_BYTES = 4 * 10**6  # more than all the values of an item
 _SCHEMA = [
     "CREATE TABLE visitors (id TEXT PRIMARY KEY, seen REAL NOT NULL)",
     """CREATE TABLE items (
@@ -56,6 +57,11 @@ def drafts() -> Path:
 
 def _database() -> Path:
     return home() / "workspace.sqlite"
+
+
+def _spare() -> Path:
+    """Even a deletion needs room, for its journal. This file holds some back for a full disk."""
+    return home() / "workspace-spare"
 
 
 @contextmanager
@@ -98,7 +104,17 @@ def transaction() -> Iterator[sqlite3.Connection]:
         finally:
             _transaction.reset(token)
             with suppress(OSError, sqlite3.Error):  # the next write tries again
-                _delete_strays(database)
+                _tidy(database)
+
+
+def delete(table: str, condition: str, *values: object) -> bool:
+    """The first row that meets the condition, and all that belongs to it. False if none does."""
+    first = f"SELECT id FROM {table} WHERE {condition}"
+    with transaction() as rows:
+        if found := select(first, *values):
+            _spare().unlink(missing_ok=True)
+            rows.execute(f"DELETE FROM {table} WHERE id = ?", found[0])
+    return bool(found)
 
 
 def store(content: IO[bytes], digest: str) -> None:
@@ -134,7 +150,8 @@ def _version(database: sqlite3.Connection) -> int:
     return int(version)
 
 
-def _delete_strays(database: sqlite3.Connection) -> None:
+def _tidy(database: sqlite3.Connection) -> None:
+    """Delete what no row names, and take the spare room back."""
     database.execute("BEGIN IMMEDIATE")
     hashes = {digest for (digest,) in database.execute("SELECT hash FROM records")}
     items = {item for (item,) in database.execute("SELECT id FROM items")}
@@ -144,3 +161,6 @@ def _delete_strays(database: sqlite3.Connection) -> None:
     for file in files().iterdir():
         if file.name not in hashes:
             file.unlink()
+    _spare().touch(0o600)
+    with _spare().open("ab") as spare:
+        spare.write(os.urandom(max(0, _SPARE_BYTES - spare.tell())))  # zeros might be compressed

@@ -75,15 +75,7 @@ class Item:
                 rows.execute("DELETE FROM records WHERE item = ? AND key = ?", [self.id, key])
 
     def delete(self) -> None:
-        """Its files go first, because on a full disk the database needs their room to change."""
-        own = (
-            "SELECT hash FROM records WHERE item = ? AND hash NOT NULL "
-            "EXCEPT SELECT hash FROM records WHERE item != ?"
-        )
-        with transaction() as rows:
-            for (digest,) in select(own, self.id, self.id):
-                (database.files() / digest).unlink(missing_ok=True)
-            rows.execute("DELETE FROM items WHERE id = ?", [self.id])
+        database.delete("items", "id = ?", self.id)
 
     def _put(self, key: str, size: int, digest: str | None, text: str | None) -> None:
         with transaction() as rows:
@@ -115,10 +107,7 @@ class Workspace:
                 if each.name == name and each.path == path:
                     each.keep(_CONTENT, content)
                     return each
-            if len(self.files()) + len(self.models()) >= limits.MOST_ITEMS:
-                raise StorageError(
-                    f"You can keep {limits.MOST_ITEMS} files and models here. Delete one first."
-                )
+            limits.check_count(self.visitor)
             item = self._insert(token_hex(8), kind, name)
             item.keep(_CONTENT, content)
         return item
@@ -144,8 +133,7 @@ class Workspace:
         """Everything."""
         for item in [*self.files(), *self.models()]:
             item.delete()
-        with transaction() as rows:
-            rows.execute("DELETE FROM visitors WHERE id = ?", [self.visitor])
+        database.delete("visitors", "id = ?", self.visitor)
 
     def _items(self, kind: Kind) -> list[Item]:
         """The newest first."""

@@ -27,6 +27,13 @@ def used_bytes(visitor: str | None = None) -> int:
     return sum(int(total) for (total,) in database.select(query, visitor, visitor))
 
 
+def check_count(visitor: str) -> None:
+    """Before one more file or model."""
+    items = database.select("SELECT id FROM items WHERE visitor = ? AND id != visitor", visitor)
+    if len(items) >= MOST_ITEMS:
+        raise StorageError(f"You can keep {MOST_ITEMS} files and models here. Delete one first.")
+
+
 def check_room(visitor: str, size: int) -> None:
     if used_bytes(visitor) + size > most_bytes():
         raise StorageError(
@@ -42,10 +49,9 @@ def check_room(visitor: str, size: int) -> None:
 
 def delete_unused() -> None:
     """Any write also clears away what a kill has left."""
-    if database.files().exists():
-        with database.transaction() as rows:
-            oldest = time.time() - 24 * HOUR * KEPT_DAYS
-            rows.execute("DELETE FROM visitors WHERE seen < ?", [oldest])
+    oldest, more = time.time() - 24 * HOUR * KEPT_DAYS, database.files().exists()
+    while more:
+        more = database.delete("visitors", "seen < ?", oldest)
 
 
 async def delete_unused_hourly() -> None:

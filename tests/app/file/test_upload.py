@@ -1,12 +1,14 @@
 import gzip
+from concurrent.futures import CancelledError
 from threading import Event
 
 import pytest
 
 from han import HanError
+from han.app import jobs
 from han.app.file import answers, reviews
 from han.app.file.upload import opened, release
-from han.data import ReadOptions
+from han.data import ReadOptions, read_table
 from tests.app.file.uploaded import ran, read, run_of, uploaded
 
 GOOD = b"title,text,stars,rating\nYes,Good soup.,5,4\nNo,Bad soup.,1,2\n"
@@ -59,6 +61,36 @@ def test_work_that_is_no_longer_asked_for_stops():
     with upload.needs():
         read(upload)
     assert ended.wait(30)
+
+
+def test_the_opening_of_a_file_stands_aside_for_typing_and_stops_midway(monkeypatch):
+    began, typing = Event(), Event()
+
+    def read_once_typing(*arguments):
+        began.set()
+        assert typing.wait(30)
+        return read_table(*arguments)
+
+    monkeypatch.setattr("han.app.file.upload.read_table", read_once_typing)
+    monkeypatch.setattr(jobs, "LONGEST_PAUSE", 30)
+    opening = uploaded("a.csv", GOOD).read()
+    assert began.wait(30)
+    with jobs.going_first():
+        typing.set()
+        assert not jobs.soon_done([opening])
+        opening.stop()
+    assert isinstance(opening.future.exception(30), CancelledError)
+
+
+def test_kept_answers_are_found_anew_once_han_has_changed(model, monkeypatch, tmp_path):
+    read_by_now, upload = [], uploaded("a.csv", GOOD)
+    monkeypatch.setattr(answers, "PACKAGE", tmp_path)
+    monkeypatch.setattr(answers, "_han_digest", answers._han_digest.__wrapped__)
+    for code in ("old", "old", "new"):
+        (tmp_path / "text.py").write_text(code)
+        answers.Answers(upload.item, read(upload), model, (shares := []).append)
+        read_by_now.append(bool(shares))
+    assert read_by_now == [True, False, True]
 
 
 def test_each_set_of_labels_has_its_own_map(model, other):
