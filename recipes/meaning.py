@@ -27,15 +27,18 @@ from recipes.quick.learn import Recipe, finished, learn, lineage, network_of
 from recipes.yelp.dishes import dishes
 
 RECIPE = Recipe(
-    passes=1, rate=0.002, embedding_rate=0.012, dropout=0.05, word_dropout=0.06, focus=0.05
+    passes=1, rate=0.0015, embedding_rate=0.025, dropout=0.1, word_dropout=0.1, focus=0.05
 )
-REVIEWS = {  # how many of each corpus a model reads again, towards its parent's verdicts
-    "yelp": {"yelp": 160_000, "amazon": 6_000},
-    "amazon": {"amazon": 136_000, "clothing": 8_000},
-    "imdb": {"imdb": 46_000, "amazon": 10_000},
+REVIEWS = {  # how many of each corpus a model reads again, and how often
+    "yelp": {"yelp": (130_000, 1), "amazon": (5_000, 1)},
+    "amazon": {"amazon": (68_000, 2), "clothing": (10_000, 1)},
+    "imdb": {"imdb": (23_000, 2), "amazon": (8_000, 1)},
 }
+REVIEW_WEIGHT = 3  # against a short text's 1
+STARS_SHARE = 0.15  # of a review's target; its parent has the rest
 FILLS = 2  # how often the templates are filled anew
-TAUGHT_COPIES = 6
+TAUGHT_COPIES = 8
+UNTAUGHT = 120_000  # sentences
 _OFTEN_SARCASTIC = re.compile(
     r"(?:^|[.!?] +)((?:Thanks|Thank you|Gotta love|Nothing like|Nothing says|Way to|Good luck|"
     r"(?:Good|Great|Nice) (?:job|way|if)|(?:Great|Nice|Wow|Awesome|Yay|Perfect|Lovely|Oh),|"
@@ -45,10 +48,8 @@ _OFTEN_SARCASTIC = re.compile(
 
 
 def read_reviews(path: Path, count: int) -> pd.DataFrame:
-    """The first rows, and from the top again if there are too few."""
     batches = parquet.ParquetFile(path).iter_batches(count, columns=["text", "label"])
-    table = next(batches).to_pandas()
-    return table.iloc[np.arange(count) % len(table)]
+    return next(batches).to_pandas()
 
 
 def taught_rows(taught: pd.DataFrame) -> mix.Rows:
@@ -78,43 +79,66 @@ def sarcasm_rows(reviews: pd.DataFrame) -> mix.Rows:
         yield from mix.leaning([sour, sweet], [-0.85, 0.85])
 
 
-def short_texts(data: Path, name: str, chance: Random) -> list[tuple[str, np.ndarray]]:
-    verdicts = pd.read_json(data / "made/flan.jsonl", lines=True, dtype=False)
-    taught = pd.read_parquet(data / "made/sentences.parquet").merge(verdicts)
-    taught = taught if name == "yelp" else taught[taught.corpus != "yelp"]
+def short_texts(data: Path, name: str, parent: Checkpoint, taught: pd.DataFrame) -> Labelled:
+    chance = Random(0)
     rows = [*taught_rows(taught)] * TAUGHT_COPIES
     rows += sarcasm_rows(pd.read_parquet(data / "amazon/train.parquet"))
     if name == "yelp":
-        reviews = read_reviews(data / "yelp/train.parquet", 1_000_000)
+        reviews = read_reviews(data / "yelp/train.parquet", 700_000)
         rows += [*sarcasm_rows(reviews), *dishes(reviews.text[:100_000])]
     for _ in range(FILLS):
         rows += mix.written_rows(data, real_slots(taught), chance)
-    return [(mix.retyped(text, chance), stars) for text, stars in rows if not is_held_out(text)]
+    kept = ((mix.retyped(text, chance), stars) for text, stars in rows if not is_held_out(text))
+    texts, stars = zip(*kept, strict=True)
+    targets = pd.DataFrame(mix.for_labels(np.array(stars), len(parent.labels)))
+    return labelled(parent, targets.add_prefix("probability_").assign(text=texts))
+
+
+def untaught(parent: Checkpoint, sentences: pd.DataFrame) -> Labelled:
+    """Sentences that the teacher had no time for: as the students and the stars together lean."""
+    sentences = sentences[~sentences.text.map(is_held_out)]
+    sentences = sentences.sample(min(UNTAUGHT, len(sentences)), random_state=0)
+    documents = encoded(parent, sentences.text)
+    logits, half = kernel.predict(network_of(parent), documents), len(parent.labels) // 2
+    own = logits[:, -half:].logsumexp(dim=1) - logits[:, :half].logsumexp(dim=1)
+    wanted = torch.tensor((sentences.students + 0.4 * sentences.side).to_numpy(np.float32))
+    sides = torch.tensor([-0.5, -0.35, 0, 0.35, 0.5] if half > 1 else [-0.5, 0.5])
+    return documents, (logits + (wanted - own)[:, None] * sides).softmax(dim=1)
 
 
 def remembered(parent: Checkpoint, data: Path, name: str) -> Labelled:
-    """Whole reviews, and each word alone, with the parent's own verdicts."""
-    tables = [read_reviews(data / c / "train.parquet", count) for c, count in REVIEWS[name].items()]
-    documents = encoded(parent, [*pd.concat(tables).text, *parent.vocabulary[1:]])
-    return documents, kernel.predict(network_of(parent), documents).softmax(dim=1)
+    """Whole reviews, and each word alone, towards the parent's own verdicts."""
+    network, words = network_of(parent), encoded(parent, parent.vocabulary[1:])
+    parts = [(words, kernel.predict(network, words).softmax(dim=1))]
+    for corpus, (count, times) in REVIEWS[name].items():
+        documents, stars = labelled(parent, read_reviews(data / corpus / "train.parquet", count))
+        targets = kernel.predict(network, documents).softmax(dim=1)
+        if corpus == name:
+            targets = REVIEW_WEIGHT * targets.lerp(stars, STARS_SHARE)
+        parts += [(documents, targets)] * times
+    return joined(*parts)
 
 
 def main(data: Path, name: str, source: Path, output: Path) -> None:
     tune_process()
     torch.manual_seed(0)
-    parent = checkpoint.read(source)
-    texts, stars = zip(*short_texts(data, name, Random(0)), strict=True)
-    targets = mix.for_labels(np.array(stars), len(parent.labels))
-    short = labelled(parent, pd.DataFrame(targets).add_prefix("probability_").assign(text=texts))
-    rows = joined(remembered(parent, data, name), short)
-    valid = labelled(parent, pd.read_parquet(data / name / "valid.parquet"))
-    network, classes = network_of(parent), rows[1].multinomial(1)[:, 0].numpy()
-    shape = parent.sizes.vocabulary, parent.sizes.classes
+    parent, sentences = checkpoint.read(source), pd.read_parquet(data / "made/sentences.parquet")
+    sentences = sentences if name == "yelp" else sentences[sentences.corpus != "yelp"]
+    taught = sentences.merge(pd.read_json(data / "made/flan.jsonl", lines=True, dtype=False))
+    short = short_texts(data, name, parent, taught)
+    rest = untaught(parent, sentences[~sentences.text.isin(taught.text)])
+    rows = joined(remembered(parent, data, name), short, rest)
+    valid = labelled(parent, pd.read_parquet(data / name / "valid.parquet"), corrected=True)
+
+    network, shape = network_of(parent), (parent.sizes.vocabulary, parent.sizes.classes)
+    information = word_information(rows[0], rows[1].multinomial(1)[:, 0].numpy(), shape)
+    # Other words keep their vectors, and so most of the file stays as it was.
+    changing = torch.from_numpy(np.bincount(short[0].ids, minlength=shape[0]) > TAUGHT_COPIES)
     card = {
         "command": f"python -m recipes.meaning . {name} third/{name}.safetensors OUT.safetensors",
         "parent": lineage(parent),
-        "rows": parent.card["rows"] | {"mixed": len(texts)},
-        "curve": learn(network, RECIPE, rows, valid, word_information(rows[0], classes, shape)),
+        "rows": parent.card["rows"] | {"mixed": len(short[0]) + len(rest[0])},
+        "curve": learn(network, RECIPE, rows, valid, information, changing),
     }
     checkpoint.save(finished(parent, network, RECIPE, card, valid), output)
 

@@ -64,7 +64,7 @@ def written_rows(data: Path, real: dict[str, list[str]], chance: Random) -> Rows
     """Filled templates, model-written texts, the Treebank's sentences and clothing titles."""
     rows = [*Grammar(real, chance).texts(), *[(text, label) for text, label, _ in written()] * 3]
     phrases = pd.read_parquet(data / "phrases/train.parquet")
-    rows += zip(phrases.text, phrases.label.astype(str), strict=True)
+    rows += [*zip(phrases.text, phrases.label.astype(str), strict=True)] * 2
     clothing = pd.read_parquet(data / "clothing/train.parquet").dropna(subset="title")
     for title, label in zip(clothing.title, clothing.label.astype(str), strict=True):
         rows += [(title, "let down" if label == "3" else label)] * TITLE_COPIES[label]

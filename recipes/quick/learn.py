@@ -18,7 +18,7 @@ from recipes.quick import kernel
 from recipes.quick.data import Labelled
 from recipes.quick.optimizers import Muon, RowRMSprop
 
-_VALIDATIONS = 10
+_VALIDATIONS = 5
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,13 @@ def learn(
     data: Labelled,
     valid: Labelled,
     information: Tensor | None = None,
+    changing: Tensor | None = None,
 ) -> list[dict[str, float]]:
-    """Train, and return the learning curve. `information` is for focus."""
+    """Train, and return the learning curve.
+
+    `information` is for focus, and `changing` says which words' vectors may change. A row whose
+    targets add up to more than 1 counts for that much more.
+    """
     network.dropout.p = recipe.dropout
     embedding = RowRMSprop(network.embedding.weight.requires_grad_(False))
     _, *dense = network.parameters()
@@ -67,7 +72,8 @@ def learn(
         adam.param_groups[0]["lr"] = share * recipe.rate
         adam.step()
         muon.step(share * recipe.rate)
-        embedding.step(distinct, x.grad, share * recipe.embedding_rate)
+        moved = slice(None) if changing is None else changing[distinct]
+        embedding.step(distinct[moved], x.grad[moved], share * recipe.embedding_rate)
 
         seen += len(chosen)
         if step * _VALIDATIONS // len(batches) > len(curve):
