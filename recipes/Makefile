@@ -34,7 +34,7 @@ all: $(patsubst %,made/%.safetensors,yelp yelp-early amazon imdb topics chinese 
 # The review models end by learning what short texts mean. The teacher may be stopped at any time,
 # since the sentences that need it most come first; this gives it TAUGHT of them.
 
-TAUGHT := 20000
+TAUGHT := 16512
 made/sentences.parquet: $(patsubst %,third/%.safetensors,yelp amazon imdb)
 	$(RUN) recipes.sentences . $@ $^
 made/flan.jsonl: made/sentences.parquet

@@ -7,6 +7,7 @@ DATA/made has sentences.parquet and flan.jsonl. Only `yelp` reads anything of Ye
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -29,13 +30,15 @@ from recipes.yelp.dishes import dishes
 RECIPE = Recipe(
     passes=1, rate=0.0015, embedding_rate=0.025, dropout=0.1, word_dropout=0.1, focus=0.05
 )
+RECIPES = {"yelp": replace(RECIPE, dropout=0, word_dropout=0.03)}  # too large a corpus to overfit
 REVIEWS = {  # how many of each corpus a model reads again, and how often
-    "yelp": {"yelp": (130_000, 1), "amazon": (5_000, 1)},
+    "yelp": {"yelp": (330_000, 1), "amazon": (5_000, 1)},
     "amazon": {"amazon": (68_000, 2), "clothing": (10_000, 1)},
     "imdb": {"imdb": (23_000, 2), "amazon": (8_000, 1)},
 }
 REVIEW_WEIGHT = 3  # against a short text's 1
 STARS_SHARE = 0.15  # of a review's target; its parent has the rest
+PARENT_SHARE = 0.15  # of the final weights, which wins back some of what was forgotten
 FILLS = 2  # how often the templates are filled anew
 TAUGHT_COPIES = 8
 UNTAUGHT = 120_000  # sentences
@@ -134,13 +137,16 @@ def main(data: Path, name: str, source: Path, output: Path) -> None:
     information = word_information(rows[0], rows[1].multinomial(1)[:, 0].numpy(), shape)
     # Other words keep their vectors, and so most of the file stays as it was.
     changing = torch.from_numpy(np.bincount(short[0].ids, minlength=shape[0]) > TAUGHT_COPIES)
+    recipe = RECIPES.get(name, RECIPE)
     card = {
         "command": f"python -m recipes.meaning . {name} third/{name}.safetensors OUT.safetensors",
         "parent": lineage(parent),
         "rows": parent.card["rows"] | {"mixed": len(short[0]) + len(rest[0])},
-        "curve": learn(network, RECIPE, rows, valid, information, changing),
+        "curve": learn(network, recipe, rows, valid, information, changing),
     }
-    checkpoint.save(finished(parent, network, RECIPE, card, valid), output)
+    for weight, before in zip(network.parameters(), network_of(parent).parameters(), strict=True):
+        weight.data.lerp_(before.data, PARENT_SHARE)
+    checkpoint.save(finished(parent, network, recipe, card, valid), output)
 
 
 if __name__ == "__main__":
