@@ -13,6 +13,7 @@ _PAIR = re.compile(r"\[([^|]*)\|([^|]*)\]")
 _SWAP = {"+}": "-}", "-}": "+}"}
 _SIDES = {"1": "-", "2": "-", "4": "+", "5": "+"}
 _WRITTEN = ("sentences.txt", "headlines.txt", "facts.txt")
+_FROM_CORPORA = ("event+", "event-", "word+", "word-")
 _PLAIN_KINDS = ("verdict", "negated praise", "implied by facts")
 
 
@@ -51,12 +52,12 @@ def _swapped(template: str) -> str:
 
 class Grammar:
     def __init__(self, real: dict[str, list[str]], chance: Random) -> None:
-        """`real` has sentences from the corpora for the slots "view" and "event", + and -."""
+        """`real` has more from the corpora for the slots "view", "event" and "word", + and -."""
         self._chance = chance
         self._slots = {name: _choices(lines) for name, lines in sections("slots.txt")}
         self._groups: list[tuple[str, int, list[str]]] = []
         pools: dict[str, list[str]] = {"view+": [], "view-": [], "fact": []}
-        self._whole = {name: list(real.get(name, [])) for name in [*pools, "event+", "event-"]}
+        self._whole = {name: list(real.get(name, [])) for name in [*pools, *_FROM_CORPORA]}
         for slot, complaint, praise in pairs():
             pools.setdefault(slot + "-", []).append(complaint)
             pools.setdefault(slot + "+", []).append(praise)
@@ -89,6 +90,6 @@ class Grammar:
         return _SLOT.sub(lambda found: self._slot(found[1]), template)
 
     def _slot(self, name: str) -> str:
-        if self._whole.get(name) and self._chance.random() < 0.4:
+        if self._whole.get(name) and self._chance.random() < (0.8 if "word" in name else 0.4):
             return self._chance.choice(self._whole[name]).rstrip(".!? ")
         return self._fill(self._chance.choice(self._slots[name]))

@@ -32,16 +32,16 @@ RECIPE = Recipe(
 )
 RECIPES = {"yelp": replace(RECIPE, dropout=0, word_dropout=0.03)}  # too large a corpus to overfit
 REVIEWS = {  # how many of each corpus a model reads again, and how often
-    "yelp": {"yelp": (330_000, 1), "amazon": (5_000, 1)},
+    "yelp": {"yelp": (290_000, 1), "amazon": (5_000, 1)},
     "amazon": {"amazon": (68_000, 2), "clothing": (10_000, 1)},
     "imdb": {"imdb": (23_000, 2), "amazon": (8_000, 1)},
 }
 REVIEW_WEIGHT = 3  # against a short text's 1
 STARS_SHARE = 0.15  # of a review's target; its parent has the rest
-PARENT_SHARE = 0.15  # of the final weights, which wins back some of what was forgotten
+PARENT_SHARE = 0.2  # of the final weights, which wins back some of what was forgotten
 FILLS = 2  # how often the templates are filled anew
 TAUGHT_COPIES = 8
-UNTAUGHT = 120_000  # sentences
+UNTAUGHT = 100_000  # sentences
 _OFTEN_SARCASTIC = re.compile(
     r"(?:^|[.!?] +)((?:Thanks|Thank you|Gotta love|Nothing like|Nothing says|Way to|Good luck|"
     r"(?:Good|Great|Nice) (?:job|way|if)|(?:Great|Nice|Wow|Awesome|Yay|Perfect|Lovely|Oh),|"
@@ -72,6 +72,18 @@ def real_slots(taught: pd.DataFrame) -> dict[str, list[str]]:
     }
 
 
+def telling_words(parent: Checkpoint) -> dict[str, list[str]]:
+    """The common words that the parent finds the most positive and negative on their own."""
+    words = np.array([word for word in parent.vocabulary[300:12_000] if word.isalpha()])
+    order = _odds(kernel.predict(network_of(parent), encoded(parent, words.tolist()))).argsort()
+    return {"word-": words[order[:900]].tolist(), "word+": words[order[-900:]].tolist()}
+
+
+def _odds(logits: torch.Tensor) -> torch.Tensor:
+    half = logits.shape[1] // 2
+    return logits[:, -half:].logsumexp(dim=1) - logits[:, :half].logsumexp(dim=1)
+
+
 def sarcasm_rows(reviews: pd.DataFrame) -> mix.Rows:
     """Thanks and cheers mean what their review's stars say. Each side gets as many."""
     found = [
@@ -89,8 +101,9 @@ def short_texts(data: Path, name: str, parent: Checkpoint, taught: pd.DataFrame)
     if name == "yelp":
         reviews = read_reviews(data / "yelp/train.parquet", 700_000)
         rows += [*sarcasm_rows(reviews), *dishes(reviews.text[:100_000])]
+    real = real_slots(taught) | telling_words(parent)
     for _ in range(FILLS):
-        rows += mix.written_rows(data, real_slots(taught), chance)
+        rows += mix.written_rows(data, real, chance)
     kept = ((mix.retyped(text, chance), stars) for text, stars in rows if not is_held_out(text))
     texts, stars = zip(*kept, strict=True)
     targets = pd.DataFrame(mix.for_labels(np.array(stars), len(parent.labels)))
@@ -102,11 +115,10 @@ def untaught(parent: Checkpoint, sentences: pd.DataFrame) -> Labelled:
     sentences = sentences[~sentences.text.map(is_held_out)]
     sentences = sentences.sample(min(UNTAUGHT, len(sentences)), random_state=0)
     documents = encoded(parent, sentences.text)
-    logits, half = kernel.predict(network_of(parent), documents), len(parent.labels) // 2
-    own = logits[:, -half:].logsumexp(dim=1) - logits[:, :half].logsumexp(dim=1)
+    logits = kernel.predict(network_of(parent), documents)
     wanted = torch.tensor((sentences.students + 0.4 * sentences.side).to_numpy(np.float32))
-    sides = torch.tensor([-0.5, -0.35, 0, 0.35, 0.5] if half > 1 else [-0.5, 0.5])
-    return documents, (logits + (wanted - own)[:, None] * sides).softmax(dim=1)
+    sides = torch.tensor([-0.5, -0.35, 0, 0.35, 0.5] if logits.shape[1] == 5 else [-0.5, 0.5])
+    return documents, (logits + (wanted - _odds(logits))[:, None] * sides).softmax(dim=1)
 
 
 def remembered(parent: Checkpoint, data: Path, name: str) -> Labelled:

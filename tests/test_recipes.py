@@ -45,7 +45,7 @@ def test_the_kernel_gives_the_networks_results_and_gradients(threads, monkeypatc
 
 def test_a_heading_of_the_checks_is_held_out_whatever_follows_it():
     assert held_out.is_held_out("Pros: the bed\nSore points - the stairs")
-    assert held_out.is_held_out("thanks for the free hair in my soup!")
+    assert held_out.is_held_out("Thanks for the free hair in my salad!")
     assert not held_out.is_held_out("Pros: the bed\nCons: the stairs")
 
 
