@@ -15,7 +15,7 @@ from han.report.themes.space import sample
 from han.report.themes.theme import Theme
 
 _ANGRY = 8  # the reviews that an angry one is worth, if no listed complaint holds it yet
-_LEFT, _MOST = 0.2, 25  # unasked, the list grows while this share of them is left, to this length
+_LEFT, _MOST = 0.22, 20  # unasked, the list grows while this share of them is left, to this length
 _FEWEST_HELD = 5  # reviews, for a theme that is not listed to be held equal
 _BROKEN_DOWN = 8  # reviews of each theme
 
@@ -58,7 +58,7 @@ def costs(
 ) -> dict[Theme, Cost]:
     """Of the listed complaints and the tracked ones, in the reviews of both files."""
     tracked = [[each] for each in findings.found if not each.among and each.section.sign < 0]
-    others, found = [each.within(both) for each in findings.found if each.among], {}
+    others, found = [t.within(both) for t in findings.found if t.among], dict[Theme, Cost]()
     for themes in filter(None, [listed, *tracked]):
         pooled = [theme.within(both) for theme in themes]
         each = map(_from_breakdowns, pooled) if stars is None else _fitted(pooled, others, stars)

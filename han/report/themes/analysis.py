@@ -60,7 +60,7 @@ def named_groups(clauses: Clauses, space: Space, section: Section, among: Intege
     sampled = sample(among[clauses.original[among]], len(space.sample))
     centres = grouping.find_groups(space, side, sampled, fewest)
     found = grouping.members(space, side, centres, among, sampled)
-    found = [each for each in found if grouping.makes_a_point(space, each)]
+    found = [each for each in found if grouping.makes_a_point(space, side, each)]
     found.sort(key=lambda group: -clauses.distinct_reviews(group.clauses))
     found = [agreeing(clauses, side, each) for each in found[:_MOST_NAMED]]
     found = [each for each in found if clauses.distinct_reviews(each.clauses) >= fewest]

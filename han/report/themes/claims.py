@@ -17,6 +17,7 @@ _ARTICLES, _WISHES, _STOPS = map(grammar.listed, ("articles", "wishes", "stops")
 _EMPTY = grammar.SMALL - {"much"} | grammar.listed("vague")
 _MARKS = regex.compile(r"[,;:.!?()]")
 _ENDING = regex.compile(r"(?<=\w{3})(?:'s|ing|e[drs]|ly|[sye])+$")
+_GAP = 0.25  # between the verdicts on reviews that say a word and on those that deny it
 _SCOPE, _USUAL = 5, 0.3  # the words that a denial reaches; the share of clauses with a key word
 
 
@@ -56,7 +57,8 @@ def agreeing(clauses: Clauses, side: Side, group: Group, examples: Sequence[str]
     for word in {word for word in set(stems) if stems.count(word) >= _USUAL * len(said)}:
         plain, denied = ([at for at in said if (word, way) in said[at]] for way in (False, True))
         if plain and denied and (word, True) not in given and (word, False) not in given:
-            wrong.add((word, bool(side.support[denied].mean() < side.support[plain].mean())))
+            gap = side.support[plain].mean() - side.support[denied].mean()
+            wrong |= {(word, bool(gap > 0))} if abs(gap) > _GAP else set()
     kept = [
         not any(
             denied or side.strengths[at] < CLEAR for _, denied in claims(clauses.texts[at]) & wrong

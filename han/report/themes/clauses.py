@@ -82,7 +82,7 @@ def read_clauses(model: Classifier, rows: Iterable[Row]) -> Clauses:
                     if grammar.says_something(grammar.words(text)):
                         found.append((row, text))
                         ids += [] if result.ids is None else [result.ids[first:last]]
-        stances = np.zeros(len(found))
+        stances: Floats = np.zeros(len(found))
         if sides and ids:  # looking a HAN's words up again would add a twentieth to a report's time
             lengths = np.array(list(map(len, ids)))
             alone = Documents(np.concatenate(ids), lengths, np.ones_like(lengths))

@@ -39,7 +39,7 @@ def terms(text: str) -> list[str]:
 
 def spelled_out(text: str) -> str:
     """With "not flattering" for "unflattering"."""
-    return _UN.sub("not ", text)
+    return str(_UN.sub("not ", text))
 
 
 def gist(text: str) -> str:

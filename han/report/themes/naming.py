@@ -20,6 +20,9 @@ _TRUE = 0.25  # the share of the clauses that must make each of a name's claims
 _SUBJECT = 0.35  # the share that must speak of a subject, for it to be the name
 _MOST = 0.6  # the share that must speak of a product, such as a blouse, for the name to
 _VARIED = 8  # clauses; so many may say one thing with no word in common
+# A group that makes no statement needs so many clauses, or else this mean stance:
+_LARGE, _CLEAR_GROUP = 16, 0.85
+_PADDING = 2  # the most words of a name that claim nothing
 # What a phrase gains, beside its likeness to the group's centre:
 _SUPPORT = 0.13  # for each factor of e in the share of clauses that bear it out
 _OPINION = 0.18  # for being a complaint, or praise, by itself
@@ -47,11 +50,17 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
     opinions, finalists = dict(zip(every, stances.clip(-1, 1), strict=True)), []
     for group, (candidates, subject) in zip(groups, tried, strict=True):
         fit = {x: x.score + _OPINION * opinions[x.text] for x in candidates}
+        stance = sign * clauses.stances[group.clauses].mean() if sign else _CLEAR_GROUP
+        sure = len(group.clauses) >= _LARGE or (stance >= _CLEAR_GROUP and len(group.clauses) > 3)
         finalists.append(
-            {x.text: fit[x] for x in fit if x.true and x.says and opinions[x.text] > MILD}
-            or ({subject: 0} if subject else {})
-            or {x.text: fit[x] for x in fit if x.true and opinions[x.text] > MILD}
-            or {x.text: fit[x] for x in fit if x.says and len(group.clauses) >= _VARIED}
+            {
+                x.text: fit[x]
+                for x in fit
+                if x.true and x.says and opinions[x.text] > _needed(x.text)
+            }
+            or {x: 0 for x in [subject] if subject and sure}
+            or {x.text: fit[x] for x in fit if x.true and sure}
+            or {x.text: fit[x] for x in fit if x.says and len(group.clauses) >= _VARIED and sure}
         )
     every = [text for each in finalists for text in each]
     vectors = dict(zip(every, space.place(every), strict=True))
@@ -59,6 +68,11 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
         max(scores, key=lambda text: scores[text] + vectors[text] @ group.centre, default="")
         for group, scores in zip(groups, finalists, strict=True)
     ]
+
+
+def _needed(phrase: str) -> float:
+    """The opinion that makes it a statement. "Phone calls" is a subject, and "hangs horribly" not."""
+    return MILD if states(phrase) else 2 * MILD
 
 
 def _candidates(
@@ -84,7 +98,9 @@ def _candidates(
     kinds = dict[tuple[bool, bool], list[_Candidate]]()
     for phrase, count in counts.items():
         denials = grammar.has_denial(phrase) <= any(denied for _, denied in claims(phrase))
-        if claims(phrase) and denials and phrase not in things:
+        padding = len(grammar.words(phrase)) - len(claims(phrase))
+        lean = padding <= _PADDING or phrase.startswith("i ")
+        if claims(phrase) and denials and lean and phrase not in things:
             held = (max(support(phrase), 0.02) * count / len(texts)) ** 0.5
             score = _SUPPORT * np.log(held) + _WHOLE * whole[phrase] + _form(phrase, sign)
             says = whole[phrase] > 0 and (states(phrase) or len(grammar.terms(phrase)) > 1)

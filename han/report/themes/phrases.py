@@ -13,6 +13,7 @@ _COPULAS, _LINKS_ON = grammar.listed("copulas"), grammar.listed("links_on")
 _AUXILIARIES, _ARTICLES = grammar.listed("auxiliaries"), grammar.listed("articles")
 _OPEN_ENDED, _TAKE_ON = grammar.listed("open_ended"), grammar.listed("take_on")
 _PRONOUNS = grammar.listed("subjects") - _ARTICLES - {"this"}
+_NEVER, _COLOURS = _PRONOUNS | {"that"}, grammar.listed("colours")
 _ADD_NOTHING = grammar.SMALL - _MAY_END
 _STATING = grammar.listed("links") - {"and"} | grammar.listed("degrees") | grammar.DENIALS
 _LONGEST, _LONGEST_UNSPACED, _MOST_CHARACTERS = 6, 7, 48  # words, words and characters
@@ -40,9 +41,8 @@ def phrases(clause: str) -> Iterator[tuple[str, float]]:
                     and not grammar.SMALL.issuperset(words[first:end])
                     and (last not in grammar.SMALL or last in _MAY_END)
                     and last not in _OPEN_ENDED
-                    and "that" not in words[first:end]
+                    and not any(x in _NEVER or x.isdigit() for x in words[first:end])
                     and not following.endswith(" on")
-                    and _PRONOUNS.isdisjoint(words[first:end])
                     and (not following or following in grammar.SMALL or following.isdigit())
                 ):
                     closes = not following or following in _LINKS_ON
@@ -81,7 +81,7 @@ def subjects(clause: str) -> Iterator[str]:
             thing = list(takewhile(lambda word: word not in grammar.SMALL, words[at + 1 : at + 4]))
             if at == 0 and _COPULAS.isdisjoint(words[len(thing) + 1 :][:1]):
                 del thing[1:]  # "the zipper broke"
-            if 0 < len(thing) < 3 and not states(" ".join(thing)):
+            if 0 < len(thing) < 3 and not states(" ".join(thing)) and thing[-1] not in _COLOURS:
                 yield " ".join(thing)
 
 

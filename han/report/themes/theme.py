@@ -102,13 +102,13 @@ class Theme:
     @cached_property
     def quotes(self) -> list[Quote]:
         """Typical, clear and short, saying what the name does, and no two alike."""
-        chosen, side = self.clauses[:60], self.section.side
+        chosen = self.clauses[:60]
         texts = [self.analysis.clauses.texts[at] for at in chosen]
         said, named = list(map(claims, texts)), claims(self.name)
         scores = (
             -np.arange(len(chosen)) / max(len(chosen), 12)
-            + 0.7 * side.strengths[chosen].clip(-1, 1.5)
-            + 0.4 * side.support[chosen]
+            + (self.section.sign * self.analysis.clauses.stances[chosen]).clip(-1, 1.5)
+            + 0.4 * self.section.side.support[chosen]
             + [1.5 * len(named & each) / max(len(named), 1) for each in said]
             - [_faults(text, self.name) for text in texts]
         )

@@ -1,6 +1,7 @@
 """The widgets that steer the report. What they hold is kept with the file."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from zlib import crc32
 
@@ -75,7 +76,9 @@ class Controls:
         if offered := list(dict.fromkeys([*offered, *self.only.value])):
             options = {"placeholder": "All reviews", "width": 280, **self.only.widget}
             shown = {each: one_line(": ".join(each)) for each in offered}
-            st.multiselect("Only", offered, self.only.value, shown.get, select_all=False, **options)
+            st.multiselect(
+                "Only", offered, self.only.value, shown.__getitem__, select_all=False, **options
+            )
         options = {"placeholder": str(usual_top), "width": 130, **self.top.widget}
         st.number_input("Themes a side", 1, 100, self.top.value, **options)
         self._track()
@@ -106,14 +109,11 @@ class Controls:
                 self.opened.set((theme.among, name))
 
         key = self.upload.key(f"edit-{hash((theme.name, self.decisions.themes))}")
-        name, merge = ({"key": x, "on_change": rename, "args": [x]} for x in (key, f"{key}-merge"))
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input("Rename", theme.name, 80, width=260, **name)
-            if others := [
-                x.name for x in findings.themes if x.among == theme.among and x is not theme
-            ]:
-                st.selectbox(
-                    "Merge into", others, None, placeholder="Another theme", width=260, **merge
-                )
-            hide = {"on_click": self.decisions.rename, "args": [theme, findings, None]}
-            st.button("Hide", icon=":material/visibility_off:", **hide)
+        bar, merge = st.container(horizontal=True, vertical_alignment="bottom"), f"{key}-merge"
+        bar.text_input("Rename", theme.name, 80, key, on_change=partial(rename, key), width=260)
+        others = [x.name for x in findings.themes if x.among == theme.among and x is not theme]
+        bar.selectbox(
+            "Merge into", others, None, key=merge, on_change=partial(rename, merge), width=260
+        )
+        hide = partial(self.decisions.rename, theme, findings, None)
+        bar.button("Hide", icon=":material/visibility_off:", on_click=hide)

@@ -1,7 +1,6 @@
 """The themes that a visitor has tracked, renamed, merged or hidden. They are kept with the file."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import streamlit as st
 
@@ -14,7 +13,8 @@ from han.report.themes.definitions import Definition
 from han.report.themes.findings import Findings
 from han.report.themes.theme import Theme
 
-_KEY, _Themes = "themes", tuple[Definition, ...]
+_KEY = "themes"
+_Themes = tuple[Definition, ...]
 
 
 class Decisions:
@@ -24,7 +24,7 @@ class Decisions:
         self._item, workspace = item, Workspace(item.visitor)
         self.history: list[_Themes] = st.session_state.setdefault(f"themes-before-{item.id}", [])
         own: _Themes | None = item.read(_KEY, _Themes, None)
-        self.themes = own or ()
+        self.themes: _Themes = own or ()
         older = (x.read(_KEY, _Themes, ()) for x in workspace.files() if x.added < item.added)
         if waiting := workspace.read(_KEY, _Themes, ()):
             self.add(waiting)
@@ -61,7 +61,7 @@ def take_themes(uploaded: Item) -> bool:
     name, path = uploaded.name, uploaded.path
     try:
         if name.lower().endswith(".json") and uploaded.size <= definitions.MAX_BYTES:
-            read_table(Source(name, partial(path.open, "rb"), uploaded.size))
+            read_table(Source(name, lambda: path.open("rb"), uploaded.size), None, None)
     except SavedThemesError:
         content = path.read_bytes()
         uploaded.delete()
