@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from han.explain.classifier import Classifier
     from han.explain.loading import load, wrap
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Breakdown",
     "Classifier",
