@@ -8,8 +8,8 @@ import pytest
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from han.explain.records import Attribution
 from han.locations import ASSETS
+from han.models.arrays import Attribution
 from han.train.recipe import Recipe
 
 HERE = Path(__file__).parent

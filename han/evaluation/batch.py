@@ -101,7 +101,7 @@ def answer(model: Classifier, rows: Sequence[Row], verbatim: bool = False) -> li
             problems[at] = row.problem or Problem(Reason.EMPTY)
         except TextTooLongError:
             problems[at] = Problem(Reason.TOO_LONG, (MAX_CHARACTERS,))
-    explained = model.explain_splits([rows[at].text for at in splits], [*splits.values()], verbatim)
+    explained = model.explain_splits([rows[at].text for at in splits], [*splits.values()])
     results = dict(zip(splits, explained, strict=True))
     problems |= {at: found for at, result in results.items() if (found := _caution(result))}
     return [Answer(row, results.get(at), problems.get(at)) for at, row in enumerate(rows)]

@@ -16,7 +16,8 @@ from han.explain import Explanation
 from han.explain.agreement import rank_correlation
 from han.explain.classifier import Classifier
 from han.explain.deletion import top_words
-from han.explain.records import ATTENTION, RANDOM, Floats
+from han.explain.records import ATTENTION, RANDOM
+from han.models.arrays import Floats
 
 PERCENTS = (1, 5, 10, 20, 50)  # of a review's words; these are ERASER's
 _RANDOM_DRAWS = 5  # one random ranking would be noisy

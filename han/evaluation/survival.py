@@ -13,7 +13,7 @@ from torch import Tensor
 
 from han.errors import HanError
 from han.explain.classifier import Classifier
-from han.explain.records import Floats
+from han.models.arrays import Floats
 from han.network.documents import Integers
 from han.network.network import Edits
 

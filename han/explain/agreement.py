@@ -5,7 +5,7 @@ from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from han.explain.columns import Column, shares
-from han.explain.records import Floats
+from han.models.arrays import Floats
 
 TOP = 5
 

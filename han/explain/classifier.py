@@ -1,199 +1,43 @@
-"""Any model, and what it can be asked about a text."""
+"""What a model can be asked about one text, beyond its verdict."""
 
-import hashlib
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import copy
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
-from numbers import Integral
-from pathlib import Path
-from typing import Any, Self
 
 import numpy as np
 from torch import Tensor
 
-from han import labels
 from han.errors import HanError
-from han.explain import Explanation
+from han.explain import breakdown, deletion, flip
 from han.explain.inquiry import Inquiry
 from han.explain.methods import METHODS
+from han.explain.predictor import Predictor
 from han.explain.records import (
     ATTENTION,
+    BREAKDOWN,
     LEAVE_ONE_OUT,
-    Attribution,
     Breakdown,
     DeletionCurves,
     Effects,
     Flip,
-    Score,
-    Skipped,
+    Phrase,
     Target,
 )
-from han.models.arrays import Floats, Mask
-from han.models.asker import Asker
-from han.models.hierarchical.edits import Weights, attention_edits
-from han.models.hierarchical.model import HAN
+from han.models.arrays import Attribution, Floats, Mask
+from han.models.hierarchical.edits import Weights
 from han.models.hierarchical.module import TorchModule, padded
 from han.models.hierarchical.trace import Trace
-from han.models.passage import Passage, Spans, checked_spans, kept_words
-from han.models.protocol import Model, Reading, Reads, Varies, Windowed
-from han.models.rating import Rating, find_rating, given_rating, numbers_of
-from han.network.network import UNEDITED, Edits
-from han.network.reader import CHUNK_WORDS
+from han.models.passage import Passage, Spans, checked_spans
 from han.progress import Progress
-from han.text import Split, Tokenizer
 
-_WORDS_A_TEXT = 100  # to turn a batch of texts into a chunk of words
+Row = tuple[float, ...]
 
 
-class Classifier:
+class Classifier(Predictor):
     """Get one from `han.load` or `han.wrap`. Threads may share it.
 
     `without` strikes out the words inside some spans, and `verbatim` reads a pasted page's own
     text too. `progress` is given the share that is done, between small pieces of work.
     """
-
-    def __init__(self, model: Model, budget: int = sys.maxsize, batch_size: int = 32) -> None:
-        for name, value in (("budget", budget), ("batch_size", batch_size)):
-            if not (isinstance(value, Integral) and value > 0):
-                raise HanError(f"`{name}` is a whole number, 1 or more, not {value!r}.")
-        self.model, self.name, self.labels, self.budget = model, model.name, model.labels, budget
-        self.hash = self.fingerprint = model.fingerprint
-        own = model if isinstance(model, HAN) else None
-        self.is_han, self.tokenizer = bool(own), own.tokenizer if own else Tokenizer()
-        self.label_names = own.label_names if own else labels.display_names(model.labels, "")
-        self.card: dict[str, Any] = own.card if own else {}
-        self.has_attention: bool = getattr(model, "has_attention", False)
-        self.methods = tuple(
-            name
-            for name, method in METHODS.items()
-            if isinstance(model, method.needs) and (name != ATTENTION or self.has_attention)
-        )
-        asker = Asker(model, batch_size)
-        self.varies: Varies = model if isinstance(model, Varies) else asker
-        self._reads: Reads = model if isinstance(model, Reads) else asker
-        self._window = model.window if isinstance(model, Windowed) else None
-        self._chunk_words = CHUNK_WORDS if own else _WORDS_A_TEXT * batch_size
-
-    def copy(self, name: str, order: Iterable[object] | None = None) -> Self:
-        """The same model under this name, and with its labels in this order, the worst first."""
-        other = copy(self)
-        other.name = name
-        if order is not None:
-            other.rating = given_rating(self.label_names, [*map(self.label, order)])
-            other._label_values = self._by_label(other.rating.values)
-            ordered = f"{self.hash} {other._label_values}".encode()
-            other.hash = other.fingerprint = hashlib.sha256(ordered).hexdigest()
-        return other
-
-    def __repr__(self) -> str:
-        return f"<han model {self.name!r}, labels {self.labels}>"
-
-    def label(self, spelling: object) -> str:
-        """This model's label for 4, "4.0" or "4 stars"."""
-        for label in self.labels:
-            if labels.key(label) == labels.key(str(spelling)):
-                return label
-        raise HanError(
-            f'{self.name} has no label "{spelling}". It knows {labels.listing(self.labels)}.'
-        )
-
-    @cached_property
-    def rating(self) -> Rating | None:
-        """What each label counts for, or None where the labels have no order."""
-        return find_rating(self.label_names, self.readable_verdicts, trust_stars=not self.is_han)
-
-    @property
-    def order_advice(self) -> str | None:
-        """A request for the order of labels that are mere numbers, where it was not found."""
-        if self.is_han or self.rating or numbers_of(self.labels) is None:
-            return None
-        return (
-            f"The labels of {self.name} show no order, so its rating is the verdict's probability. "
-            f"If they have one, add #order={','.join(self.labels)} to its -c, the worst first, "
-            "or give order= in Python."
-        )
-
-    # Verdicts
-
-    def explain(
-        self,
-        text: str,
-        *,
-        without: Spans = (),
-        verbatim: bool = False,
-        sentence_weights: Weights | None = None,
-        word_weights: Mapping[int, Weights] | None = None,
-    ) -> Explanation:
-        """The verdict, and any attention. Given weights replace a HAN's own."""
-        passage = self._passage(text, without, verbatim)
-        edits = self._edits(passage, sentence_weights, word_weights)
-        (whole,) = self._reads.readings([replace(passage, struck=None)])
-        if passage.struck is None and edits is UNEDITED:
-            return self._explanation(passage, whole)
-        if not passage.kept.any():
-            even = np.full(len(self.labels), 1 / len(self.labels))
-            reading = whole._replace(probabilities=even, attention=(np.zeros(0), np.zeros(0)))
-        elif edits is UNEDITED:
-            (reading,) = self._reads.readings([passage])
-        else:
-            (reading,) = self.han.readings([passage], edits)
-        return self._explanation(passage, reading).replace(
-            struck=frozenset(
-                () if passage.struck is None else passage.struck.nonzero()[0].tolist()
-            ),
-            edited=edits is not UNEDITED,
-            before=self._by_label(whole.probabilities),
-        )
-
-    def explain_many(self, texts: Iterable[str], *, verbatim: bool = False) -> list[Explanation]:
-        chunks = self.chunks(texts, verbatim)
-        return [result for chunk in chunks for result in self.explain_splits(*chunk, verbatim)]
-
-    def explain_splits(
-        self, texts: Sequence[str], splits: Sequence[Split], verbatim: bool = False
-    ) -> list[Explanation]:
-        """`explain_many` for texts that this model's tokenizer has split already."""
-        return list(map(self._explanation, *self._read(texts, splits, verbatim)))
-
-    def predict(self, texts: Iterable[str], *, verbatim: bool = False) -> list[str]:
-        table = self.predict_proba(texts, verbatim=verbatim)
-        return [self.labels[best] for best in table.argmax(axis=1)]
-
-    def predict_proba(self, texts: Iterable[str], *, verbatim: bool = False) -> Floats:
-        """(texts, labels)"""
-        chunks = (self._read(*chunk, verbatim)[1] for chunk in self.chunks(texts, verbatim))
-        tables = (np.array([each.probabilities for each in chunk]) for chunk in chunks)
-        return np.concatenate([np.empty((0, len(self.labels))), *tables])
-
-    def readable_verdicts(self, texts: Sequence[str]) -> Floats:
-        """The probabilities of those texts that are in the model's language."""
-        readings = self._reads.readings([self._passage(text) for text in texts])
-        return np.array([each.probabilities for each in readings if each.readable])
-
-    def chunks(
-        self, texts: Iterable[str], verbatim: bool = False
-    ) -> Iterator[tuple[list[str], list[Split]]]:
-        """The texts and their splits, as many at a time as are worth reading at once."""
-        if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
-            raise HanError("Give a list of texts. For one text, use explain(text).")
-        chunk, splits, words = list[str](), list[Split](), 0
-        for number, text in enumerate(texts):
-            try:
-                split = self.tokenizer.split(text, verbatim)
-            except HanError as error:
-                raise HanError(f"Text {number} (counting from 0): {error}") from error
-            if chunk and words + len(split.words) > self._chunk_words:
-                yield chunk, splits
-                chunk, splits, words = [], [], 0
-            chunk.append(text)
-            splits.append(split)
-            words += len(split.words)
-        if chunk:
-            yield chunk, splits
-
-    # Reasons
 
     def breakdown(
         self,
@@ -206,7 +50,23 @@ class Classifier:
         progress: Progress | None = None,
     ) -> Breakdown:
         """What each phrase adds to the rating. `samples` counts the variants that are read."""
-        return self._inquiry(text, without, verbatim, progress).breakdown(samples, seed)
+        inquiry = self._inquiry(text, without, verbatim, progress)
+        count = inquiry.plan(BREAKDOWN, samples, seed) or 1
+        label, weights = inquiry.target(None, "rating")
+        spans, firsts = inquiry.passage.spans, inquiry.phrase_starts
+        sizes = np.diff(firsts, append=len(spans))
+
+        def score(subsets: Mask) -> Floats:
+            return inquiry.read(subsets.repeat(sizes, axis=1)) @ weights
+
+        baseline, total, values = breakdown.shapley_values(score, len(firsts), count, seed)
+        starts, ends = spans[firsts, 0].tolist(), spans[firsts + sizes - 1, 1].tolist()
+        phrases = tuple(
+            Phrase(start, end, text[start:end], value)
+            for start, end, value in zip(starts, ends, values.tolist(), strict=True)
+        )
+        settings = (None, None) if count == 2 ** len(firsts) else (count, int(seed))
+        return Breakdown(baseline, total, phrases, None if self.rating else label, *settings)
 
     def effects(
         self,
@@ -223,7 +83,15 @@ class Classifier:
     ) -> Effects:
         """What each word adds to the rating, or to P(label), by default the verdict's."""
         inquiry = self._inquiry(text, without, verbatim, progress)
-        return inquiry.effects(method, label, target, samples, seed)
+        self._require(method)
+        samples = inquiry.plan(method, samples, seed)
+        label, weights = inquiry.target(label, target)
+        found = inquiry.attribute(method, weights, samples, int(seed))
+        values = _nested(inquiry.passage, Attribution(found.sentences, found.words))
+        errors = _nested(inquiry.passage, found.errors) if found.errors else (None, None)
+        return Effects(
+            label, *values, method, found.samples, found.seed, *errors, None, target, found.baseline
+        )
 
     def check_limit(
         self,
@@ -237,8 +105,8 @@ class Classifier:
         """Raise the `TooMuchWorkError` that a method, "flip" or "breakdown" would, with no work."""
         if method != ATTENTION:
             inquiry = self._inquiry(text, without, verbatim)
-            if method not in ("flip", "breakdown"):
-                inquiry.require(method)
+            if method not in ("flip", BREAKDOWN):
+                self._require(method)
             inquiry.plan(method, samples)
 
     def flip(
@@ -251,8 +119,9 @@ class Classifier:
         progress: Progress | None = None,
     ) -> Flip | None:
         """A few words whose removal changes the verdict, or takes the rating to its other side."""
-        inquiry = self._inquiry(text, without := checked_spans(without), verbatim, progress)
-        if (words := inquiry.flipping_words(target)) is None:
+        without = checked_spans(without)
+        inquiry = self._inquiry(text, without, verbatim, progress)
+        if (words := flip.flipping_words(inquiry, target)) is None:
             return None
         spans = tuple(map(tuple, inquiry.passage.spans[words].tolist()))
         after = self.explain(text, without=(*without, *spans), verbatim=verbatim)
@@ -273,10 +142,11 @@ class Classifier:
 
         The label or target is by default that of the effects, or else the predicted label.
         """
-        inquiry = self._inquiry(text, without := checked_spans(without), verbatim, progress)
+        without = checked_spans(without)
+        inquiry = self._inquiry(text, without, verbatim, progress)
         listed = [rankings] if isinstance(rankings, str | Effects) else list(rankings)
         result = self.explain(text, without=without, verbatim=verbatim)
-        return inquiry.curves(result, listed, label, target)
+        return deletion.curves_of(inquiry, result, listed, label, target)
 
     def read_variants(
         self,
@@ -289,21 +159,12 @@ class Classifier:
     ) -> Floats:
         """Probabilities (variants, labels). `kept` (variants, words) says which words stay."""
         inquiry, kept = self._inquiry(text, without, verbatim, progress), np.asarray(kept, bool)
-        if kept.shape[1:] != (words := len(replace(inquiry.passage, cut_at=None).spans),):
+        words = len(replace(inquiry.passage, cut_at=None).spans)
+        if kept.shape[1:] != (words,):
             raise HanError(f"`kept` has the shape {kept.shape}, not (variants, {words}).")
         return inquiry.read_all(kept[:, : len(inquiry.passage.spans)])
 
     # Inside a HAN
-
-    @property
-    def han(self) -> HAN:
-        if not isinstance(self.model, HAN):
-            raise HanError(f"That looks inside a han checkpoint, and {self.name} is not one.")
-        return self.model
-
-    @property
-    def path(self) -> Path:
-        return self.han.path
 
     def trace(
         self,
@@ -328,61 +189,23 @@ class Classifier:
             raise HanError("Give token_ids one text or more.")
         return padded(self.han.encode([self.tokenizer.split(text, verbatim) for text in texts]))
 
-    def _edits(
-        self, passage: Passage, p_s: Weights | None, p_w: Mapping[int, Weights] | None
-    ) -> Edits:
-        edits = attention_edits(passage.lengths, p_s, p_w)
-        if edits is not UNEDITED:
-            self.han.require_attention()
-        return edits
-
-    def _passage(self, text: str, without: Spans = (), verbatim: bool = False) -> Passage:
-        split = self.tokenizer.split(text, verbatim)
-        kept = kept_words(split, without, len(text))
-        passage = Passage(text, split, verbatim, None if kept.all() else ~kept)
-        return passage.within(self._window) if self._window else passage
+    def _require(self, method: str) -> None:
+        names = [name for name in self.methods if name != ATTENTION]
+        if method not in names:
+            exists = method in METHODS and method != ATTENTION
+            lacks = f"{self.name} has no" if exists else "Effects have no"
+            raise HanError(f'{lacks} method "{method}". Choose from {", ".join(names)}.')
 
     def _inquiry(
         self, text: str, without: Spans, verbatim: bool, progress: Progress | None = None
     ) -> Inquiry:
         return Inquiry(self, self._passage(text, without, verbatim), progress)
 
-    def _read(
-        self, texts: Sequence[str], splits: Sequence[Split], verbatim: bool
-    ) -> tuple[list[Passage], list[Reading]]:
-        passages = [Passage(*pair, verbatim) for pair in zip(texts, splits, strict=True)]
-        if self._window:
-            passages = [passage.within(self._window) for passage in passages]
-        return passages, self._reads.readings(passages) if passages else []
 
-    @cached_property
-    def _label_values(self) -> dict[str, float] | None:
-        return self._by_label(self.rating.values) if self.rating else None
-
-    def _by_label(self, probabilities: Floats) -> dict[str, float]:
-        return dict(zip(self.labels, probabilities.tolist(), strict=True))
-
-    def _explanation(self, passage: Passage, reading: Reading) -> Explanation:
-        attention = reading.attention if self.has_attention else None
-        method, skipped = getattr(self.model, "attention_method", None), passage.split.skipped
-        score = passage.review.score if skipped else None
-        return Explanation(
-            text=passage.text,
-            probabilities=self._by_label(reading.probabilities),
-            label_names=self.label_names,
-            checkpoint=self.name,
-            checkpoint_hash=self.hash,
-            edges=passage.split.edges,
-            sentence_ends=passage.split.ends,
-            ids=reading.ids,
-            attention=attention and Attribution(*passage.spread(*attention)),
-            readable=reading.readable,
-            read_as=reading.read_as,
-            label_values=self._label_values and dict(self._label_values),
-            has_sentence_weights=method is None,
-            attention_method=attention and method,
-            skipped=tuple(Skipped(*part) for part in skipped),
-            printed_score=score and Score(*score),
-            reviews=passage.review.several if skipped else (),
-            cut_at=passage.cut_at,
-        )
+def _nested(passage: Passage, values: Attribution) -> tuple[Row, tuple[Row, ...]]:
+    """As `Effects` holds them, for all that is not struck out. What lies past a window gets 0."""
+    sentences, words = passage.spread(values)
+    unstruck = replace(passage, cut_at=None)
+    rows = np.split(words[unstruck.kept], unstruck.lengths.cumsum())[:-1]
+    by_word = tuple(tuple(row.tolist()) for row in rows)
+    return tuple(sentences[unstruck.counts > 0].tolist()), by_word

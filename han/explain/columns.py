@@ -8,8 +8,9 @@ import numpy as np
 from han.display import one_line
 from han.errors import HanError
 from han.explain.explanation_data import ExplanationData
-from han.explain.records import ATTENTION, BREAKDOWN, GIVEN, Attribution, Breakdown, Effects, Floats
+from han.explain.records import ATTENTION, BREAKDOWN, GIVEN, Breakdown, Effects
 from han.explain.units import POINTS, Units, units_of
+from han.models.arrays import Attribution, Floats
 from han.render.colours import BY_LABEL, BY_RATING
 
 DIFFERENCE = "difference"

@@ -14,16 +14,14 @@ from han.errors import HanError
 from han.explain.options import Options
 from han.explain.records import (
     ATTENTION,
-    Attribution,
     Breakdown,
     DeletionCurves,
     Effects,
     Findings,
-    Floats,
-    Integers,
     Sentence,
     Word,
 )
+from han.models.arrays import Attribution, Floats, Integers
 
 
 class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):

@@ -6,11 +6,11 @@ rank highest, and puts words back again. A lead is a difference of logarithms, w
 where a probability is stuck near 1.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
+from han.explain.inquiry import Inquiry, checked_target
 from han.explain.methods.method import Score
+from han.explain.records import Target
 from han.models.arrays import Floats, Integers, Mask
 
 MOST_WORDS = 60
@@ -18,33 +18,44 @@ _POOL = 300  # the strongest words of the first round, which all later rounds ch
 _SHORTLIST = 24  # the strongest of those, which are measured in every round
 _ROUNDS = 8  # between measurements of the whole pool
 _CLEAR = 1e-3  # the lead must be lost by more than rounding could undo
+_STEPS = 6  # of gradients, which only rank words here
 
 
-def lead(probabilities: Floats, wanted: Mask, pulls: Floats | None) -> Floats:
-    """(variants,), below 0 where a `wanted` label is the verdict.
+def flipping_words(inquiry: Inquiry, target: Target) -> Integers | None:
+    """Their places among the words that are read, in order; or None."""
+    inquiry.plan("flip", None)
+    if (words := len(inquiry.passage.spans)) < 2:
+        return None
+    pulls = inquiry.pulls if checked_target(target) else None
+    own = np.eye(len(inquiry.verdict))[inquiry.verdict.argmax()]
+    wanted = own == 0 if pulls is None else pulls < 0
 
-    With `pulls` (labels,), above 0 for the first verdict's side, the rating must cross over too.
-    """
-    p = probabilities.clip(1e-300)
-    leads = np.log(p[:, ~wanted].max(axis=1)) - np.log(p[:, wanted].max(axis=1))
-    if pulls is not None:
-        leads = np.maximum(leads, np.log(p @ pulls.clip(0)) - np.log(p @ (-pulls).clip(0)))
-    return np.asarray(leads)
+    def lead(kept: Mask) -> Floats:
+        """Below 0 where a wanted label is the verdict, and any rating has crossed over too."""
+        p = inquiry.read(kept).clip(1e-300)
+        leads = np.log(p[:, ~wanted].max(axis=1)) - np.log(p[:, wanted].max(axis=1))
+        if pulls is not None:
+            leads = np.maximum(leads, np.log(p @ pulls.clip(0)) - np.log(p @ (-pulls).clip(0)))
+        return np.asarray(leads)
+
+    search = Search(lead, words, inquiry.model.budget - 1)
+    progress = inquiry.progress or (lambda _: None)
+    inquiry.progress = lambda _: progress(search.done)  # its variants are not known beforehand
+    removed = search.remove(min(MOST_WORDS, words - 1))
+    if removed is not None:
+        removed = search.restore(removed)
+        can_try_again = "gradients" in inquiry.model.methods and search.budget > _SHORTLIST**2
+        if len(removed) > 2 and can_try_again:
+            found = inquiry.attribute("gradients", own if pulls is None else pulls, _STEPS, 0)
+            removed = min(removed, search.try_again(removed, found.words), key=len)
+    progress(1.0)
+    return removed
 
 
 class Search:
     def __init__(self, lead: Score, words: int, budget: int) -> None:
         self.lead, self.kept, self.budget = lead, np.ones(words, dtype=bool), budget
         self.done = 0.0
-
-    def run(self, gradients: Callable[[], Floats] | None) -> Integers | None:
-        """The words' places, in order; or None."""
-        removed = self.remove(min(MOST_WORDS, len(self.kept) - 1))
-        if removed is not None:
-            removed = self.restore(removed)
-            if len(removed) > 2 and gradients and self.budget > _SHORTLIST**2:
-                removed = min(removed, self.try_again(removed, gradients()), key=len)
-        return removed
 
     def remove(self, most: int) -> Integers | None:
         pool = np.arange(len(self.kept))

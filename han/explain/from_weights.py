@@ -9,8 +9,9 @@ import numpy as np
 from han.errors import HanError
 from han.explain import subwords
 from han.explain.explanation_data import ExplanationData
-from han.explain.records import GIVEN, Attribution, Effects, Floats, LeftOut
+from han.explain.records import GIVEN, Effects, LeftOut
 from han.explain.units import values_by_name
+from han.models.arrays import Attribution, Floats
 
 _NO_WEIGHT = 1e-6
 _ROUNDING = 0.02  # probabilities copied from a table sum to 1 only this closely

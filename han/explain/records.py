@@ -3,14 +3,10 @@
 Offsets count code points.
 """
 
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Literal
 
-import numpy as np
 from msgspec import Meta, Struct, structs
-from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
-Integers = NDArray[np.integer[Any]]
 Count = Annotated[int, Meta(ge=0)]
 Finite = Annotated[float, Meta(ge=-1e300, le=1e300)]
 Rated = Annotated[float, Meta(ge=-1e6, le=1e6)]  # a rating, or a change in one
@@ -71,20 +67,6 @@ class LeftOut(Struct, frozen=True):
 
     tokens: tuple[str, ...]
     share: Share  # of all the tokens' weight
-
-
-class Attribution(NamedTuple):
-    """A number for each sentence, and for each word end to end. What is struck out has 0."""
-
-    sentences: Floats
-    words: Floats
-
-    @classmethod
-    def of_words(cls, weights: Floats, sentence_ends: Any) -> Self:
-        """Attention that has one level, as two: a sentence weighs what its words do."""
-        firsts = np.array([0, *sentence_ends])
-        sums = np.add.reduceat(weights, firsts[:-1])
-        return cls(sums, weights / np.repeat(np.where(sums > 0, sums, 1), np.diff(firsts)))
 
 
 class Effects(Struct, frozen=True):

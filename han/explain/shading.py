@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from han.explain.columns import Column, Meaning, by_method
-from han.explain.records import BREAKDOWN, Attribution, Floats
+from han.explain.records import BREAKDOWN
+from han.models.arrays import Attribution, Floats
 from han.render.figure import Ramp
 
 _SMALLEST_SIGNED = 0.02  # effects and differences all below this are not worth full colour

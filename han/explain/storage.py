@@ -11,8 +11,9 @@ from han.errors import HanError
 from han.explain.explanation_data import ExplanationData
 from han.explain.methods import METHODS
 from han.explain.options import SCALES, Options, check, chosen_sentences
-from han.explain.records import GIVEN, RANDOM, Attribution, Findings, Sentence, Word, Words
+from han.explain.records import GIVEN, RANDOM, Findings, Sentence, Word, Words
 from han.explain.units import values_by_name
+from han.models.arrays import Attribution
 
 VERSION = 4
 R = TypeVar("R", bound=ExplanationData)

@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from han.errors import HanError
-from han.explain.records import Integers
+from han.models.arrays import Integers
 
 _INSIDE_A_WORD = regex.compile(r"(?<=\w)(?=['’]?\w)|(?<=\w['’])(?=\w)")
 

@@ -11,8 +11,9 @@ from han.explain import answers, wording
 from han.explain.columns import by_method
 from han.explain.differences import Difference, aligned_phrases
 from han.explain.explanation_data import ExplanationData
-from han.explain.records import ATTENTION, Floats
+from han.explain.records import ATTENTION
 from han.explain.units import POINTS, Units, units_of
+from han.models.arrays import Floats
 from han.render.colours import BY_LABEL, BY_RATING
 from han.render.figure import Step, StepBar, Waterfall
 

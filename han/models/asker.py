@@ -39,9 +39,8 @@ class Asker:
         with self._turn:
             known = {key: self._answers[key] for key in keys if key in self._answers}
             known[_key("")] = np.full(count, 1 / count)
-            if new := {
-                key: text for key, text in zip(keys, texts, strict=True) if key not in known
-            }:
+            new = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
+            if new:
                 table = checked(self.model, self.model.predict_proba([*new.values()]), len(new))
                 known.update(zip(new, table, strict=True))
                 self._answers.update(known)

@@ -23,6 +23,5 @@ def forward(
 
 @torch.inference_mode(False)
 def _backward(x: Tensor, y: Tensor, gradients: Floats) -> Floats:
-    return torch.autograd.grad(y, x, torch.from_numpy(gradients).to(y), retain_graph=True)[
-        0
-    ].numpy()
+    (found,) = torch.autograd.grad(y, x, torch.from_numpy(gradients).to(y), retain_graph=True)
+    return found.numpy()

@@ -10,8 +10,8 @@ from typing import Self
 import numpy as np
 
 from han.errors import HanError
-from han.models.arrays import Floats, Integers, Mask
-from han.text import Review, Split, find_review
+from han.models.arrays import Attribution, Integers, Mask
+from han.text import Split
 from han.text.unspaced import needs_no_space
 
 Spans = Iterable[tuple[int, int]]
@@ -21,7 +21,6 @@ Spans = Iterable[tuple[int, int]]
 class Passage:
     text: str
     split: Split
-    verbatim: bool = False
     struck: Mask | None = None  # None where no word is
     cut_at: int | None = None  # the character at which a model's window ends
 
@@ -46,17 +45,13 @@ class Passage:
         """(words that are read, 2)"""
         return np.reshape(self.split.edges, (-1, 2))[self.kept]
 
-    def spread(self, sentences: Floats, words: Floats) -> tuple[Floats, Floats]:
+    def spread(self, values: Attribution) -> Attribution:
         """Values of what is read -> values of every sentence and word, with 0 for the rest."""
         if self.struck is None and self.cut_at is None:
-            return sentences, words
-        of_sentences, of_words = np.zeros(len(self.counts)), np.zeros(len(self.kept))
-        of_sentences[self.counts > 0], of_words[self.kept] = sentences, words
-        return of_sentences, of_words
-
-    @cached_property
-    def review(self) -> Review:
-        return find_review(self.text, self.verbatim)
+            return values
+        every = Attribution(np.zeros(len(self.counts)), np.zeros(len(self.kept)))
+        every.sentences[self.counts > 0], every.words[self.kept] = values
+        return every
 
     def wording(self, stay: Mask | None = None) -> str:
         """For a model that takes a string. `stay` chooses among the words that are read."""
@@ -65,13 +60,12 @@ class Passage:
     def pieces(self, stay: Mask | None = None) -> list[str]:
         """Each word with the space before it. Words that come together do not run into one, nor
         do sentences that have lost their full stops."""
-        (text, edges), ends, pieces, last = self._plain, self.split.ends, list[str](), -1
-        words = np.flatnonzero(self.kept)
+        text, edges = self._plain
+        words, ends = np.flatnonzero(self.kept), self.split.ends
+        pieces, last = list[str](), -1
         for at in (words if stay is None else words[stay]).tolist():
-            gap, word = (
-                text[edges[2 * at] : edges[2 * at + 1]],
-                text[edges[2 * at + 1] : edges[2 * at + 2]],
-            )
+            before, start, end = edges[2 * at : 2 * at + 3]
+            gap, word = text[before:start], text[start:end]
             if at > last + 1 and not pieces:
                 gap = ""
             elif at > last + 1 and last + 1 < ends[bisect_right(ends, last)] <= at:
@@ -87,12 +81,12 @@ class Passage:
         text, edges = self._plain
         if (read := window(text[edges[0] : edges[-1]])) is None:
             return self
-        return replace(self, cut_at=self.review.plain.as_typed([0, edges[0] + read])[1])
+        return replace(self, cut_at=self.split.review.plain.as_typed([0, edges[0] + read])[1])
 
     @cached_property
     def _plain(self) -> tuple[str, list[int]]:
         """The review as a string. Its edges are where it starts, and then those of its words."""
-        plain = self.review.plain
+        plain = self.split.review.plain
         edges = plain.as_read(self.split.edges)
         # A text with nothing to skip is given exactly as it came, with any space around it.
         start, edges[-1] = (edges[0], edges[-1]) if self.split.skipped else (0, len(plain.text))

@@ -6,7 +6,7 @@ Shapes: V variants of a text, T words, C labels.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
-from han.models.arrays import Floats, Integers, Mask
+from han.models.arrays import Attribution, Floats, Integers, Mask
 
 if TYPE_CHECKING:
     from han.models.passage import Passage
@@ -27,7 +27,7 @@ class Reading(NamedTuple):
     """A verdict, with a weight for each word and each sentence that was read."""
 
     probabilities: Floats
-    attention: tuple[Floats, Floats] | None = None  # p_s, and p_w, which sums to 1 in a sentence
+    attention: Attribution | None = None  # p_s, and p_w, which sums to 1 in a sentence
     ids: Integers | None = None  # embedding rows, of struck words too
     readable: bool = True
     read_as: Mapping[int, str] = {}

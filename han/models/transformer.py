@@ -16,7 +16,7 @@ from torch import Tensor
 
 from han.errors import HanError, ModelError
 from han.models import autograd
-from han.models.arrays import Floats, Integers
+from han.models.arrays import Attribution, Floats, Integers
 from han.models.asker import checked
 from han.models.passage import Passage
 from han.models.protocol import Embedded, Reading
@@ -80,12 +80,11 @@ class Transformer:
 
     def _reading(self, passage: Passage) -> Reading:
         inputs, words = self._words(passage)
-        unknown = (
-            inputs["input_ids"].numpy()[0, words >= 0].tolist().count(self.tokenizer.unk_token_id)
-        )
-        readable = bool(2 * unknown < (words >= 0).sum())
+        own = words >= 0
+        unknown = inputs["input_ids"].numpy()[0, own] == self.tokenizer.unk_token_id
+        readable = bool(2 * unknown.sum() < own.sum())
         output = self._run(inputs, output_attentions=self.has_attention)
-        (p,), own, lengths = self._probabilities(output.logits), words >= 0, passage.lengths
+        (p,) = self._probabilities(output.logits)
         if not self.has_attention:
             return Reading(p, readable=readable)
         # Rollout (Abnar and Zuidema, 2020) follows the classified token's attention down through
@@ -94,9 +93,9 @@ class Transformer:
         flow[0 if output.attentions[0][0, :, 0, 1:].any() else -1] = 1  # the last, in a decoder
         for layer in reversed(output.attentions):
             flow = (flow + flow @ layer[0].mean(dim=0)) / 2
-        weights = np.bincount(words[own], flow.numpy()[own], lengths.sum()) + 1e-12
-        p_s = np.add.reduceat(weights, np.cumsum(lengths) - lengths)
-        return Reading(p, (p_s / p_s.sum(), weights / np.repeat(p_s, lengths)), readable=readable)
+        weights = np.bincount(words[own], flow.numpy()[own], len(passage.spans)) + 1e-12
+        attention = Attribution.of_words(weights / weights.sum(), passage.lengths.cumsum())
+        return Reading(p, attention, readable=readable)
 
     def _attends(self) -> bool:
         """Whether each layer's attention is a plain square, which a sparse model's is not."""

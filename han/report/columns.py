@@ -11,7 +11,7 @@ from han import labels
 from han.data import Corpus, Note, OptionError, Row
 from han.errors import HanError
 from han.evaluation import batch
-from han.explain.records import Floats, Integers
+from han.models.arrays import Floats, Integers
 from han.report.dates import find_months
 from han.report.themes.clauses import Mask
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse, special
 
 from han.errors import TooMuchWorkError
-from han.explain.records import Floats
+from han.models.arrays import Floats
 from han.report.themes.analysis import COMPLAINTS
 from han.report.themes.clauses import Mask
 from han.report.themes.findings import Findings

@@ -9,7 +9,7 @@ from scipy.special import bdtrc
 
 from han.display import counted
 from han.evaluation.metrics import wilson_interval
-from han.explain.records import Integers
+from han.models.arrays import Integers
 from han.report.columns import Columns, Grouping
 from han.report.themes.clauses import Mask
 from han.report.themes.findings import Findings

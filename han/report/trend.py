@@ -9,7 +9,7 @@ import numpy as np
 
 from han.errors import HanError
 from han.evaluation.metrics import wilson_interval
-from han.explain.records import Integers
+from han.models.arrays import Integers
 from han.report.columns import Columns
 from han.report.themes.clauses import Mask
 from han.report.themes.theme import Theme

@@ -17,9 +17,7 @@ class Edit(NamedTuple):
     start: int
     end: int
     new: str  # no longer than what it replaces
-    reason: SkipReason | None = (
-        None  # why the part is not read; none where it is only spelt another way
-    )
+    reason: SkipReason | None = None  # None where the part is only spelt another way
 
 
 class Edited:

@@ -6,20 +6,34 @@ A checkpoint freezes its tokenizer's version. A change of behaviour needs a new 
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import filterfalse
-from typing import Any
+from typing import Any, NamedTuple
 
 from han.errors import EmptyTextError, HanError, TextTooLongError
 from han.text import unspaced
-from han.text.pasted import find_review, without_tags
+from han.text.edited import Edited, SkippedPart
+from han.text.pasted.review import Review, find_review, without_tags
 from han.text.plain import take_in_entities, undisguised
 from han.text.punkt import Punkt, bundled_parameters
 from han.text.sentences import sentence_ends
 from han.text.stops import FirstStops, Stops
-from han.text.words import Split, find_words
+from han.text.words import find_words
 
 MAX_CHARACTERS = 200_000
 TOKENIZER_VERSION = 2
 _EMPTY = "The text is empty. Type or paste a review."
+
+
+class Split(NamedTuple):
+    words: list[str]  # in their plain form, which may differ from the text of their spans
+    edges: list[int]  # start and end of each word, in turn
+    ends: list[int]  # for each sentence, the index of the word after its last
+    review: Review = Review(Edited(""))  # in which the words were found
+
+    @property
+    def skipped(self) -> tuple[SkippedPart, ...]:
+        """A tag inside a word, as in "<b>un</b>real", is part of that word's span instead."""
+        parts = self.review.skipped
+        return tuple(part for part in parts if bisect_right(self.edges, part.start) % 2 == 0)
 
 
 def check_text(text: str) -> None:
@@ -55,20 +69,17 @@ class Tokenizer:
         check_text(text)
         review = find_review(text, verbatim)
         if self.version == 1:
-            words, edges, ends, _ = self._split(review.plain.text, FirstStops)
+            text, stops = review.plain.text, FirstStops
         else:
             plain = undisguised(review.plain.text)
-            words, edges, ends, _ = self._split(without_tags(plain.text), Stops)
-            take_in_entities(review.plain.text, plain.edits, edges := plain.as_typed(edges))
-        edges = review.plain.as_typed(edges)
-        # A tag inside a word, as in "<b>un</b>real", is part of that word's span.
-        skipped = (part for part in review.skipped if bisect_right(edges, part.start) % 2 == 0)
-        return Split(words, edges, ends, tuple(skipped))
-
-    def _split(self, text: str, stops: type[FirstStops]) -> Split:
+            text, stops = without_tags(plain.text), Stops
         words, edges = find_words(text, self.version)
         if not words:
             raise EmptyTextError(_EMPTY)
         if self.version > 1 and not text.isascii():
             words, edges = unspaced.keep_words(text, words, edges, self.known_unspaced)
-        return Split(words, edges, sentence_ends(text, stops(words, edges, self.punkt)))
+        ends = sentence_ends(text, stops(words, edges, self.punkt))
+        if self.version > 1:
+            edges = plain.as_typed(edges)
+            take_in_entities(review.plain.text, plain.edits, edges)
+        return Split(words, review.plain.as_typed(edges), ends, review)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from han.text.folding import fold, spellings, unaccented
 from han.text.language import Language, is_word
 from han.text.spelling import SpellingCorrector
-from han.text.words import Split
+from han.text.tokenizer import Split
 
 UNKNOWN = 0
 UNKNOWN_WORD = "<unknown>"

@@ -3,11 +3,9 @@
 import re
 from functools import cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 import regex
-
-from han.text.edited import SkippedPart
 
 EMOTICON = r"(?:[:;=]['’]?-?(?:\)+|\(+)|[:;]-?[DPp/|](?![A-Za-z0-9/])|</?3+(?![0-9])|\^_*\^|-_+-)"
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"  # written without spaces: a character is a word
@@ -27,13 +25,6 @@ _SINCE_VERSION_2 = (
     rf"{_STAR}(?: ?{_STAR}){{0,9}}",
     r"\.(?: \.){2,9}",
 )
-
-
-class Split(NamedTuple):
-    words: list[str]  # in their plain form, which may differ from the text of their spans
-    edges: list[int]  # start and end of each word, in turn
-    ends: list[int]  # for each sentence, the index of the word after its last
-    skipped: tuple[SkippedPart, ...] = ()  # what is not the review
 
 
 def _pattern(version: int, part: str, hidden: str, symbol: str) -> str:

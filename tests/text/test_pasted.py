@@ -150,7 +150,8 @@ PARTS = [
 def test_words_and_skipped_parts_cover_the_text_and_never_overlap(parts):
     text = "x " + "".join(parts)
     for tokenizer in TOKENIZERS:
-        _, edges, _, left_out = tokenizer.split(text)
+        split = tokenizer.split(text)
+        edges, left_out = split.edges, split.skipped
         words = zip(edges[::2], edges[1::2], strict=True)
         spans = sorted([*words, *(part[:2] for part in left_out)])
         assert all(a[0] < a[1] <= b[0] for a, b in pairwise(spans))

@@ -14,7 +14,7 @@ from han.errors import HanError
 from han.explain import Explanation, wording
 from han.explain.classifier import Classifier
 from han.explain.drawing import draw, heading
-from han.explain.records import Floats
+from han.models.arrays import Floats
 from han.models.checkpoint import card
 from han.models.hierarchical.trace import LevelTrace
 from han.progress import Progress

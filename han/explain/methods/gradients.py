@@ -51,8 +51,7 @@ def attribute(question: Question) -> Values:
         tokens = _adaptive_simpson(path, _most_steps(lengths))
         question.progress(1.0)
     words = np.bincount(embedded.words, tokens, lengths.sum()).astype(float)
-    sentences = np.add.reduceat(words, np.cumsum(lengths) - lengths)
-    return Values(sentences, words, float(even @ question.weights), samples=done)
+    return Values(question.by_sentence(words), words, float(even @ question.weights), samples=done)
 
 
 def neutral(embedded: Embedded, report: Callable[[], object]) -> tuple[Floats, Floats]:

@@ -11,8 +11,7 @@ MAX_SENTENCE_STEPS = 10_000_000  # variants times sentences
 
 
 def attribute(question: Question) -> Values:
-    lengths = question.lengths
-    owners = np.repeat(np.arange(len(lengths)), lengths)  # each word's sentence
+    lengths, owners = question.lengths, question.owners
     # A sentence's only word has the sentence's own effect, so it needs no variant.
     words = np.flatnonzero(lengths[owners] > 1)
     without_sentences = owners != np.arange(-1, len(lengths))[:, None]  # the first lacks none

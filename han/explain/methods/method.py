@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from han.models.arrays import Floats, Integers, Mask
+import numpy as np
+
+from han.models.arrays import Attribution, Floats, Integers, Mask
 from han.models.protocol import Embedded
 from han.progress import Progress
 
@@ -20,12 +22,21 @@ class Question(NamedTuple):
     weights: Floats  # (labels,) the score is probabilities @ weights
     progress: Progress
 
+    @property
+    def owners(self) -> Integers:
+        """Each word's sentence."""
+        return np.repeat(np.arange(len(self.lengths)), self.lengths)
+
+    def by_sentence(self, words: Floats) -> Floats:
+        """(..., words) -> their sums (..., sentences)."""
+        return np.add.reduceat(words, self.lengths.cumsum() - self.lengths, axis=-1)
+
 
 class Values(NamedTuple):
     sentences: Floats
     words: Floats  # end to end
     baseline: float | None = None  # the score that the words' values are added to
-    errors: tuple[Floats, Floats] | None = None  # of both, where the values are sampled
+    errors: Attribution | None = None  # standard errors, where the values are sampled
     samples: int | None = None
     seed: int | None = None
 

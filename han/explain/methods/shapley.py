@@ -16,7 +16,7 @@ import numpy as np
 
 from han.errors import TooMuchWorkError
 from han.explain.methods.method import Method, Question, Score, Values
-from han.models.arrays import Floats, Integers
+from han.models.arrays import Attribution, Floats, Integers
 
 ORDERS = 32
 MAX_STEPS = 10_000_000
@@ -26,8 +26,7 @@ _MASKS_AT_ONCE = 2_000_000  # variants times words
 
 
 def attribute(question: Question) -> Values:
-    lengths, count = question.lengths, question.samples or ORDERS
-    owners = np.repeat(np.arange(len(lengths)), lengths)  # each word's sentence
+    lengths, owners, count = question.lengths, question.owners, question.samples or ORDERS
     random = np.random.default_rng(question.seed)
     sentence_turns = random.random((count, len(lengths))).argsort(axis=1)  # (N, S)
     whole = np.zeros((count, len(owners)), dtype=bool)  # whether a word comes with its sentence
@@ -39,12 +38,12 @@ def attribute(question: Question) -> Values:
     (baseline,) = question.score(np.zeros((1, len(owners)), dtype=bool))
     parts = np.array_split(arrivals, min(count, 1 + whole.size * len(owners) // _MASKS_AT_ONCE))
     words = np.vstack([_gains(question.score, part, baseline) for part in parts])  # (N, T)
-    sentences = np.add.reduceat(words, np.cumsum(lengths) - lengths, axis=1)  # (N, S)
+    sentences = question.by_sentence(words)  # (N, S)
     if whole.any():
         even, late = (sentences / lengths)[:, owners], sentence_turns[:, owners] >= _EARLY
         words = np.where(whole, even + (words - even).mean(axis=0, where=late & ~whole), words)
     question.progress(1.0)
-    errors = (_error(sentences), _error(words)) if count > 1 else None
+    errors = Attribution(_error(sentences), _error(words)) if count > 1 else None
     means = sentences.mean(axis=0), words.mean(axis=0)
     return Values(*means, float(baseline), errors, count, question.seed)
 

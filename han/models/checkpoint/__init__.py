@@ -2,10 +2,8 @@
 
 from han.models.checkpoint.finding import EXTRA_CHECKPOINTS, available, find, unused_name
 from han.models.checkpoint.format import (
-    FORMAT_VERSION,
     SUFFIX,
     Checkpoint,
-    Metadata,
     content_hash,
     peek_card,
     read,
@@ -15,10 +13,8 @@ from han.models.checkpoint.format import (
 
 __all__ = [
     "EXTRA_CHECKPOINTS",
-    "FORMAT_VERSION",
     "SUFFIX",
     "Checkpoint",
-    "Metadata",
     "available",
     "content_hash",
     "find",

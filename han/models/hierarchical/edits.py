@@ -27,10 +27,8 @@ def attention_edits(
             "`word_weights` maps a sentence's number to weights, such as {0: [0, 3, 1]}."
         )
     if word_weights:
-        p_w, edges = (
-            torch.full((int(lengths.sum()),), torch.nan, dtype=torch.float32),
-            offsets(lengths),
-        )
+        p_w = torch.full((int(lengths.sum()),), torch.nan, dtype=torch.float32)
+        edges = offsets(lengths)
         for at, weights in word_weights.items():
             if not (isinstance(at, Integral) and 0 <= at < len(lengths)):
                 raise HanError(

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from han.errors import HanError, ModelError
 from han.models import autograd, checkpoint
-from han.models.arrays import Floats
+from han.models.arrays import Attribution, Floats
 from han.models.hierarchical.trace import Trace, traced
 from han.models.hierarchical.variants import Variants
 from han.models.passage import Passage
@@ -57,7 +57,7 @@ class HAN:
             for firsts in (read.first_words, read.first_sentences, whole.first_words)
         )
         return [
-            Reading(p, (p_s[s], p_w[w]), whole.ids[every], found.readable, found.read_as)
+            Reading(p, Attribution(p_s[s], p_w[w]), whole.ids[every], found.readable, found.read_as)
             for p, found, w, s, every in zip(probabilities, lookups, *places, strict=True)
         ]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from han.explain.records import Integers
+from han.models.arrays import Integers
 from han.progress import Progress
 from han.report.themes import grouping, naming
 from han.report.themes.claims import agreeing

@@ -14,7 +14,8 @@ from han.evaluation import batch
 from han.evaluation.predictions import Predictions, predict
 from han.explain import Explanation
 from han.explain.classifier import Classifier
-from han.explain.records import Floats, Integers, Phrase
+from han.explain.records import Phrase
+from han.models.arrays import Floats, Integers
 from han.network.documents import Documents
 from han.report.themes import grammar
 from han.report.themes.sides import Sides, find_sides

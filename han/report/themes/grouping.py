@@ -10,7 +10,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from han.explain.records import Floats, Integers
+from han.models.arrays import Floats, Integers
 from han.report.themes.clauses import CLEAR, MILD
 from han.report.themes.space import Space, Vectors, at_an_end, sample
 from han.report.themes.word_vectors import unit

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from han.explain.classifier import Classifier
-from han.explain.records import Floats
+from han.models.arrays import Floats
 from han.models.rating import PROBES
 
 _LEAST_MARGIN = 0.45

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from han import encoder
-from han.explain.records import Integers
+from han.models.arrays import Integers
 from han.models.rating import PROBES
 from han.progress import Progress
 from han.report.themes.clauses import Clauses

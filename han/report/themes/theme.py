@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from han.display import valid
-from han.explain.records import Integers
+from han.models.arrays import Integers
 from han.report.themes import grammar
 from han.report.themes.analysis import Analysis, Section
 from han.report.themes.claims import claims

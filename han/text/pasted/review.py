@@ -36,9 +36,8 @@ def find_review(text: str, verbatim: bool = False) -> Review:
     review = Review(Edited(typed))
     if not is_plain(typed):
         found = review if verbatim else _without_page(typed)
-        if _WORDLIKE.search(
-            html.unescape(found.plain.text)
-        ):  # what is nothing but a page's words is read whole
+        # What is nothing but a page's words is read whole.
+        if _WORDLIKE.search(html.unescape(found.plain.text)):
             review = found
         review = review._replace(plain=Edited(review.plain, wraps(review.plain.text)))
     if "0" in typed and ".0" in typed:
@@ -72,7 +71,8 @@ def _without_page(typed: str) -> Review:
     if on_page := any(line.kind not in READ for line in lines):
         mend_wraps(lines, text.text)
         on_page = is_page(lines)
-    if on_page := skip_replies(lines, on_page) or on_page:
+    on_page |= skip_replies(lines, on_page)  # a reply is a sign of a page
+    if on_page:
         skip_page(lines)
     edits = [Edit(line.start, line.end, "", line.skipped) for line in lines if line.skipped]
     read = [line for line in lines if not line.skipped]
