@@ -61,8 +61,9 @@ def _methods(options: argparse.Namespace, checkpoints: int) -> list[str]:
         raise HanError("--label chooses the label for effects. Add --shading effect or --method.")
     if options.target and (options.label or not (options.curves or options.flip or has_effects)):
         raise HanError("--target is for --method, --curves or --flip, and goes with no --label.")
-    if options.samples is not None and not any(METHODS[method].sample for method in methods):
-        raise HanError("--samples is for --method gradients or --method shapley.")
+    sampled = [name for name, method in METHODS.items() if method.sample]
+    if options.samples is not None and not set(methods) & set(sampled):
+        raise HanError(f"--samples is for --method {' or --method '.join(sampled)}.")
     if options.flip and checkpoints > 1:
         raise HanError("--flip takes one checkpoint, since each would need other words.")
     return methods

@@ -21,7 +21,7 @@ def largest(
     if abs(value) < _SLIGHT:
         return "No phrase moves the rating much."
     what = "the rating" if result.label_values else f"the chance of {wording.rated_label(result)}"
-    moves = f"{'raises' if value > 0 else 'lowers'} {what} by {number[1:]} {units.name}"
+    moves = f"{'raises' if value > 0 else 'lowers'} {what} by {number.lstrip('+−')} {units.name}"
     if len(every) == 1:
         return f"The text is one phrase, which {moves}."
     outweighed = value * sum(each.values[0] for each in every) < 0
@@ -29,14 +29,15 @@ def largest(
     return f"{quote} counts most: it {moves}{', though the rest outweigh it' * outweighed}."
 
 
-def _alike(results: Sequence[ExplanationData]) -> bool:
-    """Whether they rate the same thing: how good the text is, or the chance of one label."""
-    return len({bool(e.label_values) or wording.rated_label(e).casefold() for e in results}) == 1
+def _comparable(results: Sequence[ExplanationData]) -> bool:
+    """Whether all break down one thing: how good the text is, or the chance of one label."""
+    rated = {None if e.label_values else wording.rated_label(e).casefold() for e in results}
+    return len(rated) == 1 and all(each.breakdown for each in results)
 
 
 def widest(results: Sequence[ExplanationData], phrases: Sequence[Difference]) -> list[Difference]:
     """The phrases on which models part, the widest gap first."""
-    if not (_alike(results) and all(each.breakdown for each in results)):
+    if not _comparable(results):
         return []
     ranked = sorted(phrases, key=lambda each: -each.gap)
     return [each for each in ranked if each.gap >= max(_GAP, ranked[0].gap / 2)]
@@ -47,8 +48,7 @@ def comparison(results: Sequence[ExplanationData], phrase: Difference | None) ->
     line = f"{_agreement(results)}: {', '.join(others)}, and {last}."
     if phrase:
         return f"{line} {_parting(results, phrase)}"
-    measured = _alike(results) and all(each.breakdown for each in results)
-    return line + " They weigh each phrase much alike." * measured
+    return f"{line} They weigh each phrase much alike." if _comparable(results) else line
 
 
 def _agreement(results: Sequence[ExplanationData]) -> str:

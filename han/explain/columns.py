@@ -31,6 +31,7 @@ class Column(NamedTuple):
     method: str
     values: Attribution  # where they have a better and a worse side, the better is above zero
     meaning: Meaning | None = None  # None for attention
+    terms: tuple[tuple[str, Attribution], ...] = ()  # of a difference: each checkpoint's shares
 
     @property
     def barred(self) -> bool:
@@ -96,8 +97,15 @@ def _meaning(result: ExplanationData, label: str | None, what: str, units: Units
     """For values that point towards this label, or else to the better side."""
     if label is None:
         return Meaning(BY_RATING, ("worse", "better"), what, units)
-    return Meaning(
-        BY_LABEL, ("away", f"towards {one_line(result.label_names[label])}"), what, units
+    towards = f"towards {one_line(result.label_names[label])}"
+    return Meaning(BY_LABEL, ("away", towards), what, units)
+
+
+def breakdown_meaning(result: ExplanationData) -> Meaning:
+    rated = (result.breakdown and result.breakdown.label) or result.label
+    units = units_of(result)
+    return _meaning(
+        result, None if result.label_values else rated, f"effect, in {units.name}", units
     )
 
 
@@ -134,9 +142,7 @@ def _phrases(result: ExplanationData, name: str, found: Breakdown) -> Column:
     for phrase in found.phrases:
         values.words[result.words_in(phrase.start, phrase.end)] = units.scaled(phrase.value)
     values.words[~result.kept] = 0
-    label = None if result.label_values else found.label or result.label
-    meaning = _meaning(result, label, f"effect, in {units.name}", units)
-    return Column(result, name, BREAKDOWN, values, meaning)
+    return Column(result, name, BREAKDOWN, values, breakdown_meaning(result))
 
 
 def shares(result: ExplanationData, over: ExplanationData, values: Floats | None = None) -> Floats:
@@ -169,8 +175,12 @@ def difference(results: Sequence[ExplanationData]) -> Column:
     if refusal := difference_refusal(results):
         raise HanError(refusal)
     first, second = results
-    words = shares(first, first) - shares(second, first)
-    values = Attribution(np.add.reduceat(words, first.firsts[:-1]), words)
+    ours, theirs = shares(first, first), shares(second, first)
+
+    def summed(words: Floats) -> Attribution:
+        return Attribution(np.add.reduceat(words, first.firsts[:-1]), words)
+
+    terms = (first.checkpoint, summed(ours)), (second.checkpoint, summed(theirs))
     sides = f"more from {second.checkpoint}", f"more from {first.checkpoint}"
     meaning = Meaning(BY_LABEL, sides, "attention, in points", POINTS)
-    return Column(first, first.checkpoint, DIFFERENCE, values, meaning)
+    return Column(first, first.checkpoint, DIFFERENCE, summed(ours - theirs), meaning, terms)

@@ -1,7 +1,6 @@
 """Explanations -> a `Figure`: shaded, aligned and safe to show."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -16,14 +15,13 @@ from han.explain.columns import (
     default_shading,
     difference,
     named_apart,
-    shares,
 )
 from han.explain.explanation_data import ExplanationData
-from han.explain.methods import METHODS
+from han.explain.methods import METHODS, described
 from han.explain.notes import notes
 from han.explain.options import Options, check, chosen_sentences
 from han.explain.records import RANDOM
-from han.explain.rows import Tips, align, cut_like, rows_of
+from han.explain.rows import align, cut_like, rows_of
 from han.explain.shading import Shaded, shade
 from han.explain.waterfall import waterfall
 from han.render.figure import Bar, Chart, Curve, Figure, Heading, Title
@@ -42,18 +40,14 @@ def draw(
     `dim` is for the page: skipped parts are dimmed, not left out, and struck phrases keep a row."""
     check(options)
     results, first, methods = named_apart(results), results[0], by_method(results)
-    shading, scale = (
-        options.get("shading", default_shading(results)),
-        options.get("scale", "document"),
-    )
+    shading = options.get("shading", default_shading(results))
+    scale = options.get("scale", "document")
     sentences = chosen_sentences(len(first.sentence_ends), options.get("sentences"))
     span = _span(first, words or range(*first.firsts[[sentences.start, sentences.stop]]))
     columns = columns_of(results, shading)
-    drawn = shaded = shade(columns, shading, scale)
-    tips: list[Tips] = [partial(wording.tip, column) for column in columns]
-    if shading == DIFFERENCE:
-        drawn, tips = shade([difference(results)], shading, scale), [_difference_tips(*results)]
-    rows = [list(rows_of(each, span, tip, dim)) for each, tip in zip(drawn, tips, strict=True)]
+    shaded = shade(columns, shading, scale)
+    drawn = shade([difference(results)], shading, scale) if shading == DIFFERENCE else shaded
+    rows = [list(rows_of(each, span, dim)) for each in drawn]
     guide = max(results, key=lambda each: len(each.sentence_ends))
     for at, result in enumerate(results[: len(rows)]):
         if len(result.sentence_ends) == 1 and not result.has_sentence_weights:
@@ -94,7 +88,7 @@ def draw(
 def _title(shaded: Shaded) -> Title:
     method = shaded.column.method
     status = "Computing…" if shaded.column.result.pending else shaded.status
-    return Title(METHODS[method].title, wording.about(method), status)
+    return Title(described(method).title, wording.about(method), status)
 
 
 def _chart(result: ExplanationData, named: bool) -> Chart | None:
@@ -102,15 +96,13 @@ def _chart(result: ExplanationData, named: bool) -> Chart | None:
     found = result.curves
     if not (found and result.has_verdict and len(found.removed) > 1):
         return None
-    curves = [
-        Curve(
-            method,
-            "Random order" if method == RANDOM else METHODS[method].title,
-            p,
-            float(np.trapezoid(p, found.removed) / found.removed[-1]),
-        )
-        for method, p in found.probabilities.items()
-    ]
+    methods, curves = list(dict.fromkeys([*METHODS, *found.probabilities])), []
+    for method, p in found.probabilities.items():
+        mean = float(np.trapezoid(p, found.removed) / found.removed[-1])
+        if method == RANDOM:
+            curves.append(Curve(method, "Random order", p, mean, None))
+        else:
+            curves.append(Curve(method, described(method).title, p, mean, methods.index(method)))
     label = wording.label_name(result, found.label)
     if found.target and len(result.label_values or ()) > 2:
         label = f"the side of {label}"
@@ -127,13 +119,13 @@ def _true_labels(results: Sequence[ExplanationData], given: object) -> list[str 
     """Its name for each checkpoint that has the label. One that none has is shown as given."""
     if given is None:
         return [None] * len(results)
-    wanted = labels.key(str(given))
-    names = [
-        {
-            labels.key(each): pair[1] for pair in result.label_names.items() for each in pair[::-1]
-        }.get(wanted)
-        for result in results
-    ]
+
+    def name_in(result: ExplanationData) -> str | None:
+        by_name = {labels.key(name): name for name in result.label_names.values()}
+        by_label = {labels.key(label): name for label, name in result.label_names.items()}
+        return (by_name | by_label).get(labels.key(str(given)))
+
+    names = list(map(name_in, results))
     return names if any(names) else [str(given)] * len(results)
 
 
@@ -175,10 +167,3 @@ def _bars(result: ExplanationData) -> list[Bar]:
     if result.multi_label:
         others = Bar(f"Highest of {others.name}", rest[0].probability, rest[0].chosen)
     return [*bars[: _MOST_BARS - 1], others]
-
-
-def _difference_tips(first: ExplanationData, second: ExplanationData) -> Tips:
-    names = first.checkpoint, second.checkpoint
-    words = np.stack([shares(first, first), shares(second, first)], axis=1)
-    levels = np.add.reduceat(words, first.firsts[:-1]), words
-    return lambda is_word, at: wording.difference_tip(names, *levels[is_word][at].tolist())

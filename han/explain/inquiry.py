@@ -67,7 +67,7 @@ class Inquiry:
         for table in self._variants(kept):
             tables.append(table)
             self.done += len(table)
-            self._report(self.done / self.expected)
+            self._report(self.done / max(self.done, self.expected))
         return np.concatenate(tables)
 
     def read_all(self, kept: Mask) -> Floats:

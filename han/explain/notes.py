@@ -9,7 +9,7 @@ from han.display import one_line
 from han.explain import wording
 from han.explain.agreement import Agreement, agreement, signs_compare
 from han.explain.columns import Column, by_method, columns_of
-from han.explain.methods import METHODS
+from han.explain.methods import METHODS, described
 from han.explain.records import BREAKDOWN
 from han.explain.shading import Shaded
 
@@ -84,15 +84,16 @@ def _of_one(column: Column, methods: bool) -> Iterator[str]:
             f"{one_line(' '.join(result.left_out.tokens))}. "
             f"They held {result.left_out.share:.0%} of its weight."
         )
-    if not result.checkpoint_hash and (rest := result.text[result.edges[-1] :].strip()):
-        yield f"The tokens of {name} end before {wording.quoted(rest)}." * (not result.skipped)
+    rest = result.text[result.edges[-1] :].strip()
+    if rest and not (result.checkpoint_hash or result.skipped):
+        yield f"The tokens of {name} end before {wording.quoted(rest)}."
 
 
 def _methods_agree(columns: Sequence[Column]) -> list[str]:
     pairs = [agreement(*pair) for pair in combinations(columns, 2)]
     ranked = sorted((p for p in pairs if p.rank_correlation is not None), key=_correlation)
     listed = "; ".join(
-        f"{METHODS[each.first].title} and {METHODS[each.second].title} {_correlation(each):.2f}"
+        f"{described(each.first).title} and {described(each.second).title} {_correlation(each):.2f}"
         for each in reversed(ranked)
     )
     unsigned = not all(each.meaning for each in columns)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from han.display import one_line, visible
@@ -14,10 +14,8 @@ from han.render.figure import Mark, ShadedSentence, ShadedWord
 
 _BLANKS = str.maketrans("\t\n\r", "⇥↵↵")
 
-Tips = Callable[[bool, int], tuple[str, ...]]  # whether it is a word, and its index -> its tooltip
 
-
-def rows_of(shaded: Shaded, span: Span, tips: Tips, dim: bool) -> Iterator[ShadedSentence]:
+def rows_of(shaded: Shaded, span: Span, dim: bool) -> Iterator[ShadedSentence]:
     """The sentences inside `span`. With `dim`, what was skipped stands among them."""
     column, result = shaded.column, shaded.column.result
 
@@ -27,7 +25,7 @@ def rows_of(shaded: Shaded, span: Span, tips: Tips, dim: bool) -> Iterator[Shade
         effect = result.flat_effects[is_word].item(at) if result.effects else None
         error = result.flat_errors[is_word].item(at) if result.flat_errors else None
         hue = column.meaning.hues[value >= 0] if column.meaning else ("sentence", "word")[is_word]
-        facts = ("Struck out",) if struck else tips(is_word, at)
+        facts = ("Struck out",) if struck else wording.tip(column, is_word, at)
         return Mark(
             edges[0], edges[1], weight, hue, min(1, abs(value)), struck, facts, effect, error
         )

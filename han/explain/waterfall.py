@@ -1,20 +1,19 @@
 """Breakdowns -> bars that add up: one model's waterfall, or several models' bars side by side."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise, product
+from itertools import accumulate, groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from han.display import one_line
 from han.explain import answers, wording
-from han.explain.columns import by_method
+from han.explain.columns import breakdown_meaning, by_method
 from han.explain.differences import Difference, aligned_phrases
 from han.explain.explanation_data import ExplanationData
 from han.explain.records import ATTENTION
 from han.explain.units import POINTS, Units, units_of
 from han.models.arrays import Floats
-from han.render.colours import BY_LABEL, BY_RATING
 from han.render.figure import Step, StepBar, Waterfall
 
 MOST_BARS = 8
@@ -32,53 +31,59 @@ def waterfall(results: Sequence[ExplanationData], struck: bool = False) -> Water
     phrases, several = aligned_phrases(results) if results else [], len(results) > 1
     if not phrases:
         return Waterfall("", answers.comparison(results, None), "", (), [], []) if several else None
-    units = units_of(results[0]) if len(set(map(units_of, results))) == 1 else POINTS
     widest = answers.widest(results, phrases)[:_MARKED]
-    by_size = sorted(phrases, key=lambda each: -each.gap - max(map(abs, each.values)))
-    count = MOST_BARS if len(phrases) > MOST_BARS + 1 else len(phrases)  # never a pool of one
-    chosen = set([*dict.fromkeys([*widest, *by_size])][:count])
-    shown = [each for each in phrases if each in chosen]
-    rest = [each for each in phrases if each not in chosen]
-
+    shown, rest = _chosen(phrases, widest)
     values = np.array([each.values for each in shown])  # (rows, models)
     if rest:
         values = np.vstack([values, np.sum([each.values for each in rest], axis=0)])
+    units = units_of(results[0]) if len(set(map(units_of, results))) == 1 else POINTS
     if np.abs(values).max() * units.span < 2 * 10**-units.digits:
         units = units._replace(digits=units.digits + 1)
     reach = (min(values.min(), 0), max(values.max(), 0)) if several else None
     tracks = [_track(each, values[:, at], units, reach) for at, each in enumerate(results)]
-    for (result, track), row in product(zip(results, tracks, strict=True), range(len(shown))):
-        if shown[row].start >= result.reach:
-            track[row + 1] = track[row + 1]._replace(number="–", hue="")
-    kinds = ["widest" * (each in widest) for each in shown]
-    heads = [
-        ("No text", "end", []),
-        *zip(_labels(results[0], phrases, chosen), kinds, ([each] for each in shown), strict=True),
-        *[(f"{len(rest):,} smaller phrases", "pooled", rest)] * bool(rest),
-        ("This text", "end", []),
-    ]
-    steps = [
-        Step(text, kind, [(each.start, each.end) for each in held], bars)
-        for (text, kind, held), *bars in zip(heads, *tracks, strict=True)
-    ]
+    start, *changes, end = map(list, zip(*tracks, strict=True))  # a row of bars each
+
+    steps = [Step("No text", "end", [], start)]
+    for phrase, text, bars in zip(
+        shown, _labels(results[0], phrases, shown), changes, strict=False
+    ):
+        for at, result in enumerate(results):
+            if phrase.start >= result.reach:
+                bars[at] = bars[at]._replace(number="–", hue="")
+        kind = "widest" if phrase in widest else ""
+        steps.append(Step(text, kind, [(phrase.start, phrase.end)], bars))
+    if rest:
+        spans = [(each.start, each.end) for each in rest]
+        steps.append(Step(f"{len(rest):,} smaller phrases", "pooled", spans, changes[-1]))
+    steps.append(Step("This text", "end", [], end))
     for step in _struck_steps(results[0], phrases) if struck else ():
         at = 1 + sum(each.spans < step.spans for each in steps[1:-1] if each.kind != "pooled")
         places = (bar.start if several else bar.end for bar in steps[at - 1].bars)
         steps.insert(at, step._replace(bars=[StepBar("", "", each, each) for each in places]))
-    key = list(dict.fromkeys(pair for each in results for pair in _key(each)))
+
+    about, key = _about(results, units, bool(widest)), _key(results)
     if several:
         summary = answers.comparison(results, widest[0] if widest else None)
-        about = _about(results, units, bool(widest))
-        names = tuple(each.checkpoint for each in results)
-        return Waterfall("", summary, about, names, steps, key)
+        return Waterfall("", summary, about, tuple(each.checkpoint for each in results), steps, key)
     top = int(np.abs(values[: len(shown), 0]).argmax())
-    summary = answers.largest(results[0], phrases, shown[top], tracks[0][top + 1].number)
-    title = f"Why {wording.rating(results[0], steps[-1].bars[0].number)}"
-    return Waterfall(title, summary, _about(results, units, False), (), steps, key)
+    summary = answers.largest(results[0], phrases, shown[top], changes[top][0].number)
+    title = f"Why {wording.rating(results[0], end[0].number)}"
+    return Waterfall(title, summary, about, (), steps, key)
+
+
+def _chosen(
+    phrases: list[Difference], widest: list[Difference]
+) -> tuple[list[Difference], list[Difference]]:
+    """Those that get a bar of their own, and the rest, both in the text's order."""
+    if len(phrases) <= MOST_BARS + 1:  # never a pool of one
+        return phrases, []
+    by_size = sorted(phrases, key=lambda each: -each.gap - max(map(abs, each.values)))
+    chosen = [*dict.fromkeys([*widest, *by_size])][:MOST_BARS]
+    return [p for p in phrases if p in chosen], [p for p in phrases if p not in chosen]
 
 
 def _labels(
-    result: ExplanationData, phrases: Sequence[Difference], chosen: set[Difference]
+    result: ExplanationData, phrases: Sequence[Difference], chosen: list[Difference]
 ) -> Iterator[str]:
     """Dots mark a phrase whose sentence began in one that is not shown."""
     starts = set(result.spans[result.firsts[:-1], 0].tolist())
@@ -99,10 +104,11 @@ def _struck_steps(result: ExplanationData, phrases: Sequence[Difference]) -> lis
     return [Step(one_line(result.text[a:b]), "struck", [(a, b)], []) for a, b in spans]
 
 
-def _key(result: ExplanationData) -> list[tuple[str, str]]:
-    if result.label_values:
-        return list(zip(BY_RATING, ("− worse", "+ better"), strict=True))
-    return list(zip(BY_LABEL, ("− away", f"+ towards {wording.rated_label(result)}"), strict=True))
+def _key(results: Sequence[ExplanationData]) -> list[tuple[str, str]]:
+    key = []
+    for (below, above), (low, high), *_ in map(breakdown_meaning, results):
+        key += [(below, f"− {low}"), (above, f"+ {high}")]
+    return list(dict.fromkeys(key))
 
 
 def _about(results: Sequence[ExplanationData], units: Units, marked: bool) -> str:
@@ -133,7 +139,8 @@ def _track(
     else:
         places = _along([0, *values.tolist(), 0], *reach)
         spans = [(places[0], end) for end in places]
-    hues = ["", *(_key(result)[value > 0][0] for value in values.tolist()), ""]
+    pair = breakdown_meaning(result).hues
+    hues = ["", *(pair[value > 0] for value in values.tolist()), ""]
     return [
         StepBar(number, hue, *span) for number, hue, span in zip(numbers, hues, spans, strict=True)
     ]

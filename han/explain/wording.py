@@ -6,7 +6,7 @@ from han.display import counted, one_line, percent, signed
 from han.explain.columns import Column
 from han.explain.differences import Difference
 from han.explain.explanation_data import ExplanationData
-from han.explain.methods import METHODS
+from han.explain.methods import METHODS, described
 from han.explain.records import ATTENTION, BREAKDOWN, GIVEN, Effects
 from han.explain.units import POINTS, Units, units_of
 
@@ -121,6 +121,8 @@ def phrase(result: ExplanationData, part: Difference) -> str:
 
 def tip(column: Column, is_word: bool, at: int) -> tuple[str, ...]:
     """The facts about one word or sentence."""
+    if column.terms:
+        return _difference_tip([(name, each[is_word].item(at)) for name, each in column.terms])
     result, lines = column.result, []
     if result.has_attention and result.has_sentence_weights:
         p_s = result.sentence_weights.item(result.owners.item(at) if is_word else at)
@@ -180,13 +182,16 @@ def sampling(result: ExplanationData) -> str:
 
 
 def about(method: str) -> str:
-    return f"{METHODS[method].measures} {METHODS[method].misleads}"
+    return f"{described(method).measures} {described(method).misleads}".strip()
 
 
-def difference_tip(names: tuple[str, str], first: float, second: float) -> tuple[str, ...]:
-    lead = round(100 * (first - second), 1)
-    gap = f"{abs(lead)} points more from {names[lead < 0]}" if lead else "No difference"
-    return f"Attention from {names[0]} {first:.1%}", f"Attention from {names[1]} {second:.1%}", gap
+def _difference_tip(shares: list[tuple[str, float]]) -> tuple[str, ...]:
+    (first, ours), (second, theirs) = shares
+    lead = round(100 * (ours - theirs), 1)
+    gap = (
+        f"{abs(lead)} points more from {first if lead > 0 else second}" if lead else "No difference"
+    )
+    return f"Attention from {first} {ours:.1%}", f"Attention from {second} {theirs:.1%}", gap
 
 
 def cautions(result: ExplanationData, shows_attention: bool = True) -> list[str]:
@@ -223,7 +228,8 @@ def several(result: ExplanationData) -> str:
 def unread(results: Sequence[ExplanationData], dimmed: bool) -> str:
     """What kinds of part were skipped."""
     kinds = dict.fromkeys(_SKIPPED[part.reason] for each in results for part in each.skipped)
-    return f"Not read{'' if dimmed else ', and left out'}: {', '.join(kinds)}." * bool(kinds)
+    opening = "Not read" if dimmed else "Not read, and left out"
+    return f"{opening}: {', '.join(kinds)}." if kinds else ""
 
 
 def quoted(text: str, most: int = 30) -> str:

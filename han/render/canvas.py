@@ -9,6 +9,7 @@ from han.render.shaping import width_of
 
 SMALL = 11.5  # the size of labels
 LEADING = 1.35
+POINTS = 0.75  # in a CSS pixel
 
 
 class Box(NamedTuple):

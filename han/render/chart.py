@@ -4,18 +4,22 @@ import math
 
 from han.display import percent
 from han.render.canvas import Canvas, Line
-from han.render.colours import CURVES, INK, MUTED, RULE
+from han.render.colours import INK, MUTED, RGB, RULE
 from han.render.figure import Chart, Curve
 
 PLOT_WIDTH, PLOT_HEIGHT, KEY_WIDTH = 400, 180, 150
 _KEY_LINE = 18
 _LEFT, _TOP, _RIGHT, _BOTTOM = 36, 8, 10, 36  # around the plot's area
-_MARKERS: dict[str, list[tuple[float, float]]] = {  # outlines around a point
-    "attention": [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)],
-    "leave-one-out": [(0, -1.2), (1.2, 1), (-1.2, 1), (0, -1.2)],
-    "gradients": [(0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0), (0, -1.3)],
-    "shapley": [(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1)],
-}
+_RANDOM = 135, 145, 159
+# A colour that reads on a light and on a dark page, and a marker's outline for grey print.
+_STYLES: list[tuple[RGB, list[tuple[float, float]]]] = [
+    ((8, 145, 209), [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]),
+    ((224, 123, 0), [(0, -1.2), (1.2, 1), (-1.2, 1), (0, -1.2)]),
+    ((0, 158, 115), [(0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0), (0, -1.3)]),
+    ((190, 80, 190), [(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1)]),
+    ((214, 69, 69), [(0, 1.2), (1.2, -1), (-1.2, -1), (0, 1.2)]),
+    ((150, 140, 30), [(-1.3, 0), (1.3, 0), (0, 0), (0, -1.3), (0, 1.3)]),
+]
 
 
 def plot(canvas: Canvas, chart: Chart, x: float, y: float, width: float = PLOT_WIDTH) -> float:
@@ -35,9 +39,8 @@ def plot(canvas: Canvas, chart: Chart, x: float, y: float, width: float = PLOT_W
     canvas.label("Words removed", (left + right) / 2, bottom + 31, MUTED, 0.5)
     for at, curve in reversed(list(enumerate(chart.curves))):
         points = list(map(place, chart.removed, curve.probabilities))
-        canvas.shapes += _line(
-            curve, points, points[:0:-1][at % 3 :: 3] if most > 9 else points[1:]
-        )
+        marked = points[:0:-1][at % 3 :: 3] if most > 9 else points[1:]  # curves take turns
+        canvas.shapes += _line(curve, points, marked)
     return y + PLOT_HEIGHT
 
 
@@ -54,9 +57,9 @@ def key(canvas: Canvas, chart: Chart, x: float, y: float, width: float = KEY_WID
 def _line(
     curve: Curve, points: list[tuple[float, float]], marked: list[tuple[float, float]]
 ) -> list[Line]:
-    colour, outline = CURVES.get(curve.method, INK), _MARKERS.get(curve.method)
-    if outline is None:
-        return [Line(points, colour, 1.1)]
+    if curve.style is None:
+        return [Line(points, _RANDOM, 1.1)]
+    colour, outline = _STYLES[curve.style % len(_STYLES)]
     markers = ([(x + 2.4 * right, y + 2.4 * down) for right, down in outline] for x, y in marked)
     return [Line(points, colour, 1.7), *(Line(each, colour, 1.3) for each in markers)]
 

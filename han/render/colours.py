@@ -22,15 +22,6 @@ HUES: dict[str, RGB] = {
     "away": (222, 119, 174),
 }
 
-# Each reads on a light and on a dark page. Markers tell them apart in grey print.
-CURVES: dict[str, RGB] = {
-    "attention": (8, 145, 209),
-    "leave-one-out": (224, 123, 0),
-    "gradients": (0, 158, 115),
-    "shapley": (190, 80, 190),
-    "random": (135, 145, 159),
-}
-
 
 def tint(hue: str, strength: float) -> RGB:
     """From white at 0 to the full hue at 1."""

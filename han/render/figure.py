@@ -74,6 +74,7 @@ class Curve(NamedTuple):
     name: str
     probabilities: tuple[float, ...]
     mean: float  # its height, averaged along the chart
+    style: int | None  # which colour and marker it has; None for the random order
 
 
 class Chart(NamedTuple):
@@ -137,11 +138,9 @@ class Figure:
 
     @property
     def caption(self) -> str:
-        lines = [
-            f"{self.title.rstrip('.')}." * bool(self.title),
-            self.waterfall and self.waterfall.summary,
-        ]
-        return " ".join(filter(None, [*lines, *self.cautions, self.unread, *self.notes]))
+        title = self.title and f"{self.title.rstrip('.')}."
+        summary = self.waterfall and self.waterfall.summary
+        return " ".join(filter(None, [title, summary, *self.cautions, self.unread, *self.notes]))
 
     def sections(self) -> list[tuple[Heading | Title, list[ShadedSentence]]]:
         """The figure from top to bottom. A heading that shares a heatmap has no sentences."""

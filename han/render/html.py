@@ -127,7 +127,7 @@ def _chart(one: Chart) -> str:
     means = ", ".join(f"{curve.name} {curve.mean:.0%}" for curve in one.curves)
     return (
         f'<div class="han-chart"><b>{_text(one.title)}</b><p>{_text(one.about)}</p>'
-        f'<div role="img" aria-label="Mean probability: {means}">{plot}{key}</div></div>'
+        f'<div role="img" aria-label="Mean probability: {escape(means)}">{plot}{key}</div></div>'
     )
 
 

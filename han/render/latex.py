@@ -10,12 +10,11 @@ from itertools import pairwise, starmap
 
 from han.locations import asset
 from han.render import fonts, shaping
-from han.render.canvas import Box, Line, Text
+from han.render.canvas import POINTS, Box, Line, Text
 from han.render.colours import PAPER, hexadecimal
 from han.render.figure import Figure
 from han.render.scene import Scene
 
-_POINTS = 0.75  # in a CSS pixel
 _TEXT_WIDTH = 460  # pixels: the 345 pt of an article's line
 
 _ESCAPES = {
@@ -47,9 +46,9 @@ def latex(figure: Figure) -> str:
         "program": engines.split()[0],
         "engines": engines,
         "needs": f"xcolor and {engines}" if others else "xcolor, and fontenc with T1",
-        "width": math.ceil(width * _POINTS),
-        "paper_width": width * _POINTS + 26,
-        "paper_height": min(scene.height * _POINTS + 40, 1500),
+        "width": math.ceil(width * POINTS),
+        "paper_width": width * POINTS + 26,
+        "paper_height": min(scene.height * POINTS + 40, 1500),
         "scripts": asset("scripts.tex") if others else "",
         "strips": "\n".join(_strips(scene, figure.language)),
     }
@@ -80,7 +79,7 @@ def _strips(scene: Scene, language: str) -> Iterator[str]:
 
 
 def _pt(pixels: float) -> str:
-    return f"{pixels * _POINTS:.2f}"
+    return f"{pixels * POINTS:.2f}"
 
 
 def _box(box: Box, top: float, bottom: float) -> str:

@@ -8,11 +8,10 @@ from itertools import pairwise
 from fpdf import FPDF
 
 from han.render import fonts, shaping
-from han.render.canvas import Box, Line, Piece, Text
+from han.render.canvas import POINTS, Box, Line, Piece, Text
 from han.render.figure import Figure
 from han.render.scene import Scene
 
-_POINTS = 0.75  # in a CSS pixel
 _TALLEST = 19_000  # pixels; a PDF's page is at most 200 inches
 _NO_EMOJI = (
     "This machine's emoji font can't be put in a PDF, so it draws boxes. Install Noto Color Emoji "
@@ -59,7 +58,7 @@ class _Document(FPDF):
     """Its unit is the CSS pixel. Each method takes the height at which the page starts."""
 
     def __init__(self, language: str, emoji: bool = True) -> None:
-        super().__init__(unit=_POINTS)
+        super().__init__(unit=POINTS)
         self.set_auto_page_break(False)
         self.set_margin(0)
         self.c_margin = 0
@@ -88,7 +87,7 @@ class _Document(FPDF):
             if face and not self._emoji and (face.has_color_png or face.has_color_paint):
                 font = None
             shown = run if font else "□" * len(fonts.graphemes(run))
-            self.set_font(self._name(font or fonts.bundled(text.bold)), size=text.size * _POINTS)
+            self.set_font(self._name(font or fonts.bundled(text.bold)), size=text.size * POINTS)
             self.set_text_shaping(direction="rtl" if leftward else "ltr")
             self.set_xy(x, text.y - top - 0.8 * text.size)  # a cell's baseline is 0.8 em down
             self.cell(width, text.size, shown)

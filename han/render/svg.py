@@ -52,9 +52,8 @@ def _element(shape: Shape, colour: str) -> str:
 def _piece(piece: Piece, text: Text) -> str:
     """`textLength` holds it to its place in whatever font the viewer has."""
     x, turned = (piece.x + piece.width, ' direction="rtl"') if piece.leftward else (piece.x, "")
+    space = " " if piece.spaced else ""
     return (
         f'<text x="{x:.1f}" y="{text.y:.1f}"{turned} textLength="{piece.width:.1f}" '
-        f'lengthAdjust="spacingAndGlyphs">{escape(piece.text, quote=False)}</text>'
-        + " "
-        * piece.spaced
+        f'lengthAdjust="spacingAndGlyphs">{escape(piece.text, quote=False)}</text>{space}'
     )

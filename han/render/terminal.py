@@ -39,7 +39,7 @@ def terminal(figure: Figure, colour: bool) -> str:
 
 
 def _waterfall(found: Waterfall, colour: bool) -> list[str]:
-    width = max([_TRACK // len(found.names or "1"), *(len(name) - 6 for name in found.names)])
+    width = max([_TRACK // (len(found.names) or 1), *(len(name) - 6 for name in found.names)])
     lines = [*filter(None, [found.title, found.summary]), ""]
     if not found.steps:
         return lines
@@ -67,11 +67,8 @@ def _table(chart: Chart) -> list[str]:
 
 def _heading(heading: Heading | Title, colour: bool) -> list[str]:
     if isinstance(heading, Title):
-        return [
-            f"{heading.name}. {heading.about}",
-            *[heading.status] * bool(colour and heading.status),
-            "",
-        ]
+        status = [heading.status] if colour and heading.status else []
+        return [f"{heading.name}. {heading.about}", *status, ""]
     verdict = f"\x1b[1m{heading.verdict}\x1b[0m" if colour else heading.verdict
     bars = " · ".join(f"{bar.name} {bar.number}" for bar in heading.bars)
     return [f"{heading.checkpoint}: {verdict}", *filter(None, [heading.detail, bars]), ""]

@@ -35,6 +35,7 @@ def test_rankings_must_be_of_this_text_and_one_label(model):
     on_one, on_two = (model.effects(REVIEW, label) for label in "12")
     for text, rankings, cause in [
         (REVIEW, [on_one, on_two], 'effects are on "2"'),
+        (REVIEW, [on_one, on_one], "Two rankings are by"),
         ("good", [on_one], "another text"),
         (REVIEW, ["shapley"], "model.effects"),
     ]:

@@ -207,3 +207,9 @@ def test_shapley_asks_less_of_a_text_of_many_sentences_and_still_finds_each_weig
     found = model.effects(text, target="rating", method="shapley", samples=8)
     assert sum(found.words, ()) == approx([*map(weight, words)], abs=1e-9)
     assert sum(map(len, batches)) < 0.8 * 8 * len(words)
+
+
+def test_a_split_remembers_that_it_was_made_verbatim():
+    (model, batches), text = recorded(), "Dana K.\n3 May 2024\nCold soup.\nShare"
+    model.explain_splits(*next(model.chunks([text], verbatim=True)))
+    assert batches[0] == [text]
