@@ -87,10 +87,19 @@ class Classifier(Predictor):
         samples = inquiry.plan(method, samples, seed)
         label, weights = inquiry.target(label, target)
         found = inquiry.attribute(method, weights, samples, int(seed))
-        values = _nested(inquiry.passage, Attribution(found.sentences, found.words))
+        sentences, words = _nested(inquiry.passage, Attribution(found.sentences, found.words))
         errors = _nested(inquiry.passage, found.errors) if found.errors else (None, None)
         return Effects(
-            label, *values, method, found.samples, found.seed, *errors, None, target, found.baseline
+            label,
+            sentences,
+            words,
+            method,
+            found.samples,
+            found.seed,
+            sentence_errors=errors[0],
+            word_errors=errors[1],
+            target=target,
+            baseline=found.baseline,
         )
 
     def check_limit(

@@ -105,8 +105,8 @@ def test_gradients_start_from_a_neutral_verdict_and_hold_their_sum(name, middle,
 @pytest.mark.parametrize("method", METHODS)
 def test_effects_on_the_rating_are_those_on_each_label_times_its_stars(model, method):
     settings = {"method": method, "samples": 5}
-    found = model.effects(REVIEW, target="rating", **settings)
-    parts = [int(each) * flat(model.effects(REVIEW, each, **settings).words) for each in "12345"]
+    found = model.effects(SHORT, target="rating", **settings)
+    parts = [int(each) * flat(model.effects(SHORT, each, **settings).words) for each in "12345"]
     assert (found.label, found.target) == ("5", "rating")
     assert flat(found.words) == approx(sum(parts), abs=1e-5)
 

@@ -13,6 +13,10 @@ GAPS = [" ", ". ", ". ", ".", "! ", ".\n", '." ', ". . ", ": "]
 def test_the_short_cut_for_plain_stops_changes_no_sentence(version, monkeypatch):
     tokenizer, draw = text.Tokenizer(text.settings(version)), random.Random(0).choice
     texts = ["".join(draw(WORDS.split()) + draw(GAPS) for _ in range(12)) for _ in range(500)]
-    quick = list(map(tokenizer.split, texts))
+
+    def read():
+        return [(s.words, s.edges, s.ends, s.skipped) for s in map(tokenizer.split, texts)]
+
+    quick = read()
     monkeypatch.setattr(FirstStops, "is_plain", lambda self, mark: False)
-    assert list(map(tokenizer.split, texts)) == quick
+    assert read() == quick
