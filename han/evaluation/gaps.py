@@ -61,7 +61,7 @@ def recurring(
     from sklearn.feature_extraction.text import CountVectorizer
 
     def sample() -> Iterator[str]:
-        for done, row in enumerate(rows):
+        for done, row in enumerate(rows.tolist()):
             progress(done / len(rows))
             yield texts[row]
 

@@ -45,7 +45,7 @@ class Predictions:
         """
         rows = np.flatnonzero((self.predicted != NONE) & np.fromiter(map(bool, typed), bool))
         true = np.full(len(typed), NONE)
-        true[rows] = labels.classes_of([typed[row] for row in rows], self.labels, self.name)
+        true[rows] = labels.classes_of([typed[int(x)] for x in rows], self.labels, self.name)
         return Scored(self, true)
 
 

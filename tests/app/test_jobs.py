@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
@@ -6,6 +7,12 @@ import pytest
 from han import HanError
 from han.app import jobs
 from han.app.jobs import Job
+
+
+def awaited(coroutine):
+    """In another thread, because Playwright may be running its own loop in this one."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 def endless(ended):
@@ -27,7 +34,7 @@ def test_a_job_stands_aside_for_typing(monkeypatch):
         steps.append(job := Job(lambda _: steps.append("slow"), jobs.lane("test")))
         return jobs.soon_done([job])
 
-    assert not asyncio.run(jobs.first(typed))
+    assert not awaited(jobs.first(typed))
     steps[0].result()
     assert steps[1:] == ["slow"]
 
@@ -74,7 +81,7 @@ def test_a_stopped_job_does_no_more_and_can_start_again():
 def test_work_ends_when_nobody_waits_for_it_or_the_server_stops():
     left, closed = Event(), Event()
     with pytest.raises(TimeoutError):
-        asyncio.run(asyncio.wait_for(jobs.later(endless(left), jobs.lane("test")), 0.3))
+        awaited(asyncio.wait_for(jobs.later(endless(left), jobs.lane("test")), 0.3))
     assert left.wait(30)
     job = Job(endless(closed), jobs.lane("test"))
     jobs.stop_all()

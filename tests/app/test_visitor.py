@@ -1,4 +1,3 @@
-import asyncio
 import io
 
 from playwright.sync_api import expect
@@ -7,6 +6,7 @@ from starlette.responses import Response
 
 from han.app import cache, cards, visitor
 from han.app.workspace import Workspace
+from tests.app.test_jobs import awaited
 from tests.cases import SAMPLE, TINY
 
 
@@ -32,7 +32,7 @@ def test_a_post_replaces_no_cookie_and_no_proxy_may_keep_one():
 
         sent, page = [], Response(headers={"cache-control": "public"})
         scope = {"type": "http", "method": method, "headers": [(b"accept", b"text/html")]}
-        asyncio.run(visitor.with_cookie(page)(scope, None, send))
+        awaited(visitor.with_cookie(page)(scope, None, send))
         return b"set-cookie" in dict(sent), dict(sent)[b"cache-control"]
 
     assert (answer("GET"), answer("POST")) == ((True, b"private, no-cache"), (False, b"public"))

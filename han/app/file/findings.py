@@ -7,7 +7,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from han.app import plain
-from han.app.file import attended_words, gaps, report, review_table, scores
+from han.app.file import attended_words, gaps, kept, report, review_table, scores
 from han.app.file.download import results_csv
 from han.app.file.results import Results
 from han.app.file.upload import Upload
@@ -33,14 +33,9 @@ def _summary(upload: Upload, runs: Sequence[Results]) -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
     bar.markdown(plain.markdown(runs[0].summary()), width="stretch")
     kind = "tsv" if runs[0].corpus.table.delimiter == "\t" else "csv"
-    bar.download_button(
-        f"Results as {kind.upper()}",
-        partial(results_csv, runs),
-        f"{PurePath(upload.name).stem}-results.{kind}",
-        "text/csv" if kind == "csv" else "text/tab-separated-values",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    name = f"{PurePath(upload.name).stem}-results.{kind}"
+    with bar:
+        kept.offer(f"Results as {kind.upper()}", name, partial(results_csv, runs))
     lines = [*dict.fromkeys(line for run in runs for line in run.answers.cautions)]
     with st.container():
         for cause in dict.fromkeys(run.answers.unkept for run in runs if run.answers.unkept):

@@ -1,7 +1,7 @@
 """The uploader and the list of a visitor's files and models, for the file and Train pages."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 
@@ -53,16 +53,13 @@ def heading(item: Item) -> None:
     )
 
 
+def offer(title: str, name: str, content: Callable[[], bytes], key: str | None = None) -> None:
+    """A download, which is made only when it is asked for."""
+    st.download_button(title, content, name, key=key, icon=":material/download:", on_click="ignore")
+
+
 def offer_model(model: Item, title: str) -> None:
-    st.download_button(
-        title,
-        lambda: model.path.read_bytes(),
-        model.name + SUFFIX,
-        "application/octet-stream",
-        key=f"{title}-{model.id}",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    offer(title, model.name + SUFFIX, lambda: model.path.read_bytes(), f"{title}-{model.id}")
 
 
 def _list(title: str, items: Sequence[Item], is_model: bool) -> None:

@@ -51,6 +51,10 @@ class Dataset:
     held_out: frozenset[int]
     skipped: tuple[str, ...]  # a line for each kind of row that can't be used
 
+    def place(self, row: int) -> str:
+        where = self.rows[row].place
+        return where[:1].upper() + where[1:]
+
     def text(self, row: int, corrections: Corrections) -> str:
         return corrections.without_phrases(self.rows[row].text)
 

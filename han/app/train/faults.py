@@ -12,7 +12,7 @@ import streamlit as st
 from han.app import plain
 from han.app.file.row import heatmaps
 from han.app.train.dataset import Corrections, Dataset
-from han.app.train.heatmaps import paged, place
+from han.app.train.heatmaps import paged
 from han.app.train.training import Result, Training
 from han.evaluation.audit import Audit, Phrase, wording
 from han.evaluation.listing import shortened
@@ -88,8 +88,9 @@ class _Faults:
 
     def _phrase(self, phrase: str, key: str, about: str = "", example: int | None = None) -> None:
         struck, key = phrase in self.corrections.phrases, f"phrase-{hash((phrase, key))}"
+        tag = "del" if struck else "q"
         with st.container(border=True):
-            shown = f"<{'del' if struck else 'q'}>{plain.html(phrase)}</{'del' if struck else 'q'}>"
+            shown = f"<{tag}>{plain.html(phrase)}</{tag}>"
             st.html(f'<p class="fault"><b>{shown}</b><br>{plain.html(about)}</p>')
             bar = st.container(horizontal=True, vertical_alignment="center")
             strike, back = (
@@ -114,7 +115,7 @@ class _Faults:
             label = f"<del>{plain.html(own)}</del> <b>{plain.html(now or 'no label')}</b>"
         with st.container(border=True, key=key):
             st.html(
-                f'<p class="fault"><small>{plain.html(place(self.dataset, row))}</small> {label}'
+                f'<p class="fault"><small>{plain.html(self.dataset.place(row))}</small> {label}'
                 f'<br><span dir="auto">{plain.html(shortened(text, _SHOWN))}</span></p>'
             )
             bar = st.container(horizontal=True, vertical_alignment="center")
@@ -143,7 +144,7 @@ class _Faults:
     def _heatmap(self, row: int, key: str) -> None:
         text = self.dataset.text(row, self.result.corrections)
         label = self.dataset.label(row, self.corrections)
-        heatmaps([self.model], text, place(self.dataset, row), label, f"{key}-heatmap")
+        heatmaps([self.model], text, self.dataset.place(row), label, f"{key}-heatmap")
 
     def _change(self, change: Callable[[Corrections], Corrections]) -> Callable[[], None]:
         return plain.refusals()(partial(self.training.correct, change))

@@ -31,11 +31,6 @@ def paged(items: Sequence[T], size: int, key: str) -> Sequence[T]:
     return items[(page - 1) * size : page * size]
 
 
-def place(dataset: Dataset, row: int) -> str:
-    where = dataset.rows[row].place
-    return where[:1].upper() + where[1:]
-
-
 def _scoring(upload: Upload, dataset: Dataset, result: Result, model: Classifier) -> Job[Scored]:
     """A model on the held-out rows, as they were corrected for the latest run."""
 
@@ -113,4 +108,4 @@ def _browse(
         with st.container(border=True):
             text = dataset.text(row, result.corrections)
             label = dataset.label(row, result.corrections)
-            heatmaps(chosen, text, place(dataset, row), label, f"train-heatmap-{at}")
+            heatmaps(chosen, text, dataset.place(row), label, f"train-heatmap-{at}")

@@ -117,14 +117,8 @@ def _result(upload: Upload, dataset: Dataset, result: Result, trained: list[Item
 
 def _corrected_file(training: Training, dataset: Dataset) -> None:
     if (corrections := training.corrections()) != Corrections():
-        st.download_button(
-            "Corrected file",
-            partial(dataset.corrected_csv, corrections),
-            f"{PurePath(dataset.name).stem}-corrected.csv",
-            "text/csv",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        name = f"{PurePath(dataset.name).stem}-corrected.csv"
+        kept.offer("Corrected file", name, partial(dataset.corrected_csv, corrections))
     with st.popover("Start over", type="tertiary"):
         st.write("To train on other columns. This deletes your corrections. Your models stay.")
         st.button("Delete them and start over", on_click=plain.refusals()(training.start_over))

@@ -183,7 +183,7 @@ def test_the_controls_change_how_a_file_is_read(page, tmp_path):
     listed(page, 2)
 
 
-def test_a_slow_function_holds_up_no_checkpoint_and_their_gaps_open_a_comparison(visit, own):
+def test_a_slow_function_holds_up_no_checkpoint_can_be_stopped_and_opens_a_comparison(visit, own):
     rows = [f"The soup was {'not' if at % 4 else 'so'} good on day {at}." for at in range(60)]
     rows[0] = "<b>Lovely</b> soup."
     hold = own.mine.with_name("hold")
@@ -192,7 +192,11 @@ def test_a_slow_function_holds_up_no_checkpoint_and_their_gaps_open_a_comparison
         page = visit("file", TALL, own.url, checkpoint=["stars", "tally"])
         upload(page, "days.txt", "\n".join(rows))
         listed(page, 60)
-        expect(page.get_by_text("tally is reading 60 reviews")).to_be_visible()
+        expect(reading := page.get_by_text("tally is reading 60 reviews")).to_be_visible()
+        page.locator('[class*="st-key-stop-"]').first.get_by_role("button").click()
+        expect(reading).to_have_count(0)
+        page.get_by_role("button", name="Start again").click()
+        expect(reading).to_be_visible()
     finally:
         hold.unlink()
     expect(page.get_by_role("button", name="Report as HTML")).to_be_visible()
@@ -202,13 +206,3 @@ def test_a_slow_function_holds_up_no_checkpoint_and_their_gaps_open_a_comparison
     settled(page)
     click_row(page, 0)
     expect(page.locator(".han-skipped").first).to_have_text("<b>")
-
-
-def test_a_long_run_shows_its_progress_and_can_be_stopped(page):
-    upload(page, "long.txt", "The soup was good. We will be back for the lovely food.\n" * 50_000)
-    expect(page.get_by_text("stars is reading 50,000 reviews")).to_be_visible()
-    page.locator('[class*="st-key-stop-"]').get_by_role("button").click()
-    page.get_by_role("button", name="Start again").click()
-    expect(page.get_by_text("stars is reading 50,000 reviews")).to_be_visible()
-    page.get_by_role("button", name="Close the file").click()
-    expect(page.get_by_role("button", name="Open the sample")).to_be_visible()

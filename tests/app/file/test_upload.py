@@ -63,6 +63,13 @@ def test_work_that_is_no_longer_asked_for_stops():
     assert ended.wait(30)
 
 
+def test_closing_a_file_stops_its_work():
+    upload = uploaded("a.csv", GOOD)
+    _, ended = endless(upload)
+    release(upload.item)
+    assert ended.wait(30)
+
+
 def test_the_opening_of_a_file_stands_aside_for_typing_and_stops_midway(monkeypatch):
     began, typing = Event(), Event()
 
