@@ -105,8 +105,6 @@ def from_json(content: str | bytes) -> Explanation | Comparison:
         view = Explanation.from_dict(data)
     saved = (data[0] if isinstance(data, list) else data).get("figure", {})
     options = storage.options_from_dict(saved, len(view.columns[0].sentence_ends))
-    return (
-        Comparison(view.columns, options)
-        if isinstance(view, Comparison)
-        else view.replace(options=options)
-    )
+    if isinstance(view, Comparison):
+        return Comparison(view.columns, options)
+    return view.replace(options=options)

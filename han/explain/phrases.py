@@ -45,9 +45,8 @@ def _clauses(words: Words) -> Iterator[int]:
         if _turns(words, at) or words[at - 1][-1] in _STOPS:
             apart = _count(before) > 1 and _count(words[at : at + 6]) > 1
         else:
-            apart = _stand_apart(
-                before, words[at:end], _is_clause(words[max(0, at - _LONG[-1]) : at])
-            )
+            in_clause = _is_clause(words[max(0, at - _LONG[-1]) : at])
+            apart = _stand_apart(before, words[at:end], in_clause)
         if apart and not _hangs(before):
             yield (start := at)
 

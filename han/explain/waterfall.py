@@ -1,7 +1,7 @@
 """Breakdowns -> bars that add up: one model's waterfall, or several models' bars side by side."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -98,9 +98,13 @@ def _struck_steps(result: ExplanationData, phrases: Sequence[Difference]) -> lis
     loose = ~result.kept
     for phrase in phrases:
         loose[result.words_in(phrase.start, phrase.end)] = False
-    runs = groupby(enumerate(np.flatnonzero(loose)), lambda p: (p[1] - p[0], result.owners[p[1]]))
-    words = sorted(([word for _, word in run] for _, run in runs), key=len, reverse=True)
-    spans = [result.spans[run].ravel()[[0, -1]].tolist() for run in words[:MOST_BARS] if run[1:]]
+    runs: list[list[int]] = []
+    for word in np.flatnonzero(loose).tolist():
+        if not (word and loose[word - 1] and result.owners[word - 1] == result.owners[word]):
+            runs.append([])
+        runs[-1].append(word)
+    longest = [run for run in sorted(runs, key=len, reverse=True)[:MOST_BARS] if len(run) > 1]
+    spans = [(result.edges[2 * run[0]], result.edges[2 * run[-1] + 1]) for run in longest]
     return [Step(one_line(result.text[a:b]), "struck", [(a, b)], []) for a, b in spans]
 
 

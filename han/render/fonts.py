@@ -135,9 +135,8 @@ def _opened(path: object) -> Iterator[Font]:
         return
     for index in range(hb.Face(blob).count):
         face = hb.Face(blob, index)
-        yield Font(
-            face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "", hb.Font(face), Path(str(path))
-        )
+        family = face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or ""
+        yield Font(family, hb.Font(face), Path(str(path)))
 
 
 def missing_glyphs(text: str, kind: str) -> str:

@@ -50,9 +50,8 @@ def pair(figure: Figure, headings: str = "") -> str:
     if not figure.waterfall:
         return text
     kind = "han-pair" + " han-several" * bool(figure.waterfall.names)
-    return _tag(
-        "div", kind, _tag("div", "han-text", text), _tag("div", "han-why", breakdown(figure))
-    )
+    why = _tag("div", "han-why", breakdown(figure))
+    return _tag("div", kind, _tag("div", "han-text", text), why)
 
 
 def heatmap(figure: Figure) -> str:
@@ -174,9 +173,8 @@ def _column(figure: Figure, column: int) -> str:
     else:
         heading = figure.headings[column]
         name = heading.checkpoint * (figure.columns > 1)
-        head = _tag(
-            "div", "han-name", _text(name + f" · {heading.detail}" * bool(name and heading.detail))
-        )
+        detail = f" · {heading.detail}" if name and heading.detail else ""
+        head = _tag("div", "han-name", _text(name + detail))
     named = f' data-name="{escape(name)}"' * bool(name)
     bands = (
         _tag("div", "han-band", *map(_row, band[column]), more=f'{named} style="--band:{at}"')

@@ -63,15 +63,12 @@ def _strips(scene: Scene, language: str) -> Iterator[str]:
         at = min(bisect_right(edges, y + 0.01), len(strips)) - 1
         if isinstance(shape, Line):
             strips[at].append(_line(shape, edges[at + 1]))
-            continue
-        if isinstance(shape, Text):
+        elif isinstance(shape, Text):
             strips[at].append(_text(shape, edges[at + 1], language))
-            continue
-        while (
-            shape.colour != PAPER and at < len(strips) and edges[at] < shape.y + shape.height - 0.01
-        ):
-            strips[at].append(_box(shape, edges[at], edges[at + 1]))
-            at += 1
+        elif shape.colour != PAPER:  # a box may cross several strips
+            while at < len(strips) and edges[at] < shape.y + shape.height - 0.01:
+                strips[at].append(_box(shape, edges[at], edges[at + 1]))
+                at += 1
     for (top, bottom), commands in zip(pairwise(edges), strips, strict=True):
         yield rf"\noindent\begin{{picture}}({_pt(scene.width)},{_pt(bottom - top)})"
         yield from commands

@@ -143,9 +143,8 @@ class Scene(Canvas):
         rules, pieces = [], []
         for box, space in zip(line, [*(box.word.spaced for box in line[1:]), spaced], strict=True):
             x, width, mark = left + box.x, box.width, box.word.mark
-            piece = Piece(
-                x + PADDING, width - 2 * PADDING, box.word.text, bool(box.level % 2), space
-            )
+            leftward = bool(box.level % 2)
+            piece = Piece(x + PADDING, width - 2 * PADDING, box.word.text, leftward, space)
             pieces.append((DIM if box.word.unread else INK, piece))
             if mark.struck:
                 rules.append(Box(x, y + 11.5, width, 1.3, INK))
@@ -155,9 +154,8 @@ class Scene(Canvas):
                 dots = range(2, int(width) - 1, 3)
                 rules += [Box(x + dot, y + 19, 1.2, 1.2, INK) for dot in dots]
         for colour, run in groupby(pieces, lambda pair: pair[0]):
-            self.shapes.append(
-                Text(y + 16.3, [pair[1] for pair in run], _WORDS, colour, boxed=True)
-            )
+            alike = [piece for _, piece in run]
+            self.shapes.append(Text(y + 16.3, alike, _WORDS, colour, boxed=True))
         self.shapes += rules
 
     def _chart(self, curves: Chart, y: float) -> float:

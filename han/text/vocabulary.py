@@ -58,17 +58,14 @@ class Vocabulary(dict[str, int]):
         unknown = {
             at for at in missing if at not in corrections and is_word(words[at][:LONGEST_WORD])
         }
-        if not self._language.is_obvious(ids, len(missing)) and not self._language.holds(
-            ids, {words[at] for at in unknown}, {words[at] for at in corrections}
-        ):
-            return Lookup(ids, {}, False)
+        if not self._language.is_obvious(ids, len(missing)):
+            strange, misspelt = {words[at] for at in unknown}, {words[at] for at in corrections}
+            if not self._language.holds(ids, strange, misspelt):
+                return Lookup(ids, {}, False)
         read_as = {}
         for at, word in corrections.items():
-            neighbours = unknown & {at - 1, at + 1}
-            sentence = bisect_right(ends, at)
-            if not any(
-                bisect_right(ends, n) == sentence and words[n].islower() for n in neighbours
-            ):
+            foreign = (n for n in unknown & {at - 1, at + 1} if words[n].islower())
+            if not any(bisect_right(ends, n) == bisect_right(ends, at) for n in foreign):
                 read_as[at] = word
                 ids[at] = self.rows[word]
         return Lookup(ids, read_as, True)

@@ -18,6 +18,17 @@ METHODS = ("leave-one-out", "gradients", "shapley")
 SHORT = "Good soup, staff\nnot bad"
 
 
+@pytest.fixture(scope="module")
+def unbiased(make_checkpoint):
+    """Zero vectors are neutral for it, so gradients need no long search for a baseline."""
+
+    def change(tensors):
+        for name in tensors:
+            tensors[name] *= "bias" not in name
+
+    return han.load(make_checkpoint("unbiased", change=change))
+
+
 def flat(rows):
     return np.array([*chain(*rows)])
 
@@ -72,7 +83,7 @@ def test_shapley_values_sum_to_the_probability_less_the_uniform_share(model, tex
     assert result.with_effects(found).effects.label == result.label
 
 
-def test_a_seed_repeats_its_orders_and_the_settings_are_kept(model):
+def test_a_seed_repeats_its_orders_and_the_settings_are_kept(model, unbiased):
     first, again, other = (
         model.effects(REVIEW, method="shapley", samples=4, seed=seed) for seed in (7, 7, 8)
     )
@@ -80,7 +91,7 @@ def test_a_seed_repeats_its_orders_and_the_settings_are_kept(model):
     assert first.words != other.words
     assert (first.method, first.samples, first.seed) == ("shapley", 4, 7)
     assert [model.effects(REVIEW, method=each).samples for each in METHODS[::2]] == [None, 32]
-    assert model.effects(REVIEW, method="gradients", samples=9).samples == 9
+    assert unbiased.effects(REVIEW, method="gradients", samples=9).samples == 9
 
 
 @pytest.mark.parametrize("pooling", ["attention", "mean", "max"])
@@ -103,12 +114,13 @@ def test_gradients_start_from_a_neutral_verdict_and_hold_their_sum(name, middle,
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_effects_on_the_rating_are_those_on_each_label_times_its_stars(model, method):
-    settings = {"method": method, "samples": 5}
-    found = model.effects(SHORT, target="rating", **settings)
-    parts = [int(each) * flat(model.effects(SHORT, each, **settings).words) for each in "12345"]
+def test_effects_on_the_rating_are_those_on_each_label_times_its_stars(unbiased, method):
+    model, settings = unbiased, {"method": method, "samples": 5}
+    found = model.effects(REVIEW, target="rating", **settings)
+    parts = [int(each) * flat(model.effects(REVIEW, each, **settings).words) for each in "12345"]
     assert (found.label, found.target) == ("5", "rating")
     assert flat(found.words) == approx(sum(parts), abs=1e-5)
+    assert abs(flat(found.words)).max() > 0.01
 
 
 @pytest.mark.parametrize("method", METHODS)

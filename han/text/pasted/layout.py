@@ -22,6 +22,7 @@ _SAYS = re.compile("[s.]|^(?!.*p.*p).*[vV]")  # a sentence, or a verdict with fe
 _HEAD = re.compile(r"(?:[NGOVp]{0,3}(?=[PSDC]+[TP]|[TP][TPDC])|(?=[TP]))[TPSDC]+")
 _TAIL = re.compile(r"(?:(?<=\.)|(?=Ty*[Tb]))[yb9DC]*T[TDC9yb.]*$")
 _WITHIN = re.compile(r"T(?:p:[NGOp9]{1,3})*T")
+_LAST_DATE = r"(?:[,·•|–-] ?| (?=\d+/))(?:{date} ?){1,2}$"
 
 
 def is_page(lines: list[Line]) -> bool:
@@ -173,9 +174,7 @@ def within(line: Line, on_page: bool) -> Iterator[Edit]:
         yield Edit(line.start + more.start(), line.end, "", "page")
     if on_page and (stars := phrase(r"{stars} ?(?-i:(?![a-z]))").match(text)):
         yield Edit(line.start, line.start + stars.end(), "", "page")
-    if on_page and (
-        date := phrase(r"(?:[,·•|–-] ?| (?=\d+/))(?:{date} ?){1,2}$").search(text, tail)
-    ):
+    if on_page and (date := phrase(_LAST_DATE).search(text, tail)):
         yield Edit(line.start + date.start(), line.end, "", "page")
     for start, find in ((0, _HEAD.match), (0, _WITHIN.search), (tail, _TAIL.search)):
         shape, spans = shape_of(text[start : start + LONGEST])

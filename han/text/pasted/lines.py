@@ -128,26 +128,18 @@ def _kind(line: str) -> Kind:
     shape = shape_of(line)[0]
     listed_item = phrase(r"\W*{section} ?[:·]|[-*•+] ?[^\W\d]").match(line)
     cut_short = phrase("{cut_short}").search(line) and re.match("[^T]*[VvOoN]", shape[:-1])
-    if (
-        _INITIAL.fullmatch(line)
-        and re.fullmatch("[^svV][^s]*", shape)
-        and not re.search("[TDSC]", shape)
-    ):
+    nameable = re.fullmatch("[^svVTDSC][^sTDSC]*", shape)
+    if nameable and _INITIAL.fullmatch(line):
         return Kind.PERSON
-    if (
-        (listed_item and not re.search("[TD]|^p9p$", shape))
-        or cut_short
-        or len(shape) > _MOST_LETTERS
-    ):
+    in_list = listed_item and not re.search("[TD]|^p9p$", shape)
+    if in_list or cut_short or len(shape) > _MOST_LETTERS:
         return Kind.PROSE
     kind = next((kind for kind, fits in _SHAPES if re.fullmatch(fits, shape)), Kind.PROSE)
     if kind not in MARKS and _HANDLE.fullmatch(line):
         return Kind.PERSON
-    titled = re.fullmatch("o|O[pa]|[Op]o|[VO]9", shape) and re.search(
-        " [a-z]", line.removeprefix("by ")
-    )
+    sentence_case = re.search(" [a-z]", line.removeprefix("by "))  # "Quaint room" is a title
+    titled = sentence_case and re.fullmatch("o|O[pa]|[Op]o|[VO]9", shape)
     said = kind is Kind.VOTE and line[-1] == "."
-    # "Quaint room" is in a sentence's case, as a title is.
     return Kind.PROSE if titled or said else kind
 
 

@@ -74,7 +74,8 @@ def skip_replies(lines: list[Line], on_page: bool) -> bool:
         elif replying:
             update = phrase(r"\W*(?:update|edit)\b").match(line.text)
             ends = spoken and (line.kind in MARKS or _opens_review(lines[at : at + 6]))
-            if replying := not (update or ends):
+            replying = not (update or ends)
+            if replying:
                 spoken = spoken or (line.kind in READ and not line.is_item)
                 line.kind, line.skipped = Kind.STAMP, "reply"
         reviewed = reviewed or line.kind in READ

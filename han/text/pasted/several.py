@@ -9,6 +9,8 @@ from typing import NamedTuple
 from han.text.pasted.lexicon import listed, phrase
 from han.text.pasted.lines import LONGEST, MARKS, Kind, Line, shape_of
 
+_BARE_SCORE = r"([1-5]\.0|[6-9]\.\d|10\.0)(?:$| ?{stars})|{stars} ?([1-5]\.[05])\b"
+
 
 class Score(NamedTuple):
     value: float
@@ -21,10 +23,12 @@ def printed_score(lines: list[Line]) -> Score | None:
     aspects = {line.start for above, line in pairwise(lines) if _is_aspect(above)}
     lines = [line for line in lines if line.start not in aspects]
     nearest = sorted(lines, key=lambda line: (line.start > body, abs(line.start - body)))
-    # Many sites draw five stars whatever the score, and colour some, so a number comes first.
-    scores = [(score, line.text) for line in nearest[:40] if (score := _score(line))][:2]
-    drawn = len(scores) == 2 and scores[0][0] == (5, 5) and not re.search(r"5", scores[0][1])
-    return scores[drawn and len(scores[1][1]) == 3][0] if scores else None
+    found = [(score, line.text) for line in nearest[:40] if (score := _score(line))]
+    match found:
+        # Many sites draw five stars whatever the score, and colour some, so a "4.0" comes first.
+        case [((5, 5), drawn), (score, printed), *_] if "5" not in drawn and len(printed) == 3:
+            return score
+    return found[0][0] if found else None
 
 
 def _is_aspect(line: Line) -> bool:
@@ -32,9 +36,7 @@ def _is_aspect(line: Line) -> bool:
 
 
 def _score(line: Line) -> Score | None:
-    bare = phrase(r"([1-5]\.0|[6-9]\.\d|10\.0)(?:$| ?{stars})|{stars} ?([1-5]\.[05])\b").match(
-        line.text
-    )
+    bare = phrase(_BARE_SCORE).match(line.text)
     if line.skipped == "page" and bare:
         value = float(bare[1] or bare[2])
         return Score(value, 10 if value > 5 else 5)
@@ -64,9 +66,8 @@ def review_starts(lines: list[Line]) -> list[int]:
 
 def _landmark(line: Line) -> str:
     """What is left of a page's line without its names and numbers."""
-    if "P" in line.shape[:4] or (
-        line.skipped == "page" and line.kind in MARKS and "S" in line.shape
-    ):
+    scored = line.skipped == "page" and line.kind in MARKS and "S" in line.shape
+    if scored or "P" in line.shape[:4]:
         score = _score(line)
         return "" if not score or score.value % 0.5 else "score " + re.sub("[^PS]", "", line.shape)
     if line.skipped != "page" or line.kind not in {*MARKS, Kind.VOTE, Kind.PERSON}:
