@@ -159,3 +159,10 @@ def test_words_and_skipped_parts_cover_the_text_and_never_overlap(parts):
         shown = text.replace("<br>", "    ")
         assert all(at in covered for at, each in enumerate(shown) if each.isalnum())
     assert all(start < end for start, end in find_review(text).several)
+
+
+def test_a_sites_dated_heading_starts_a_reply_however_short():
+    text = "Cold soup.\nResponse from the owner 2 days ago\nLovely day!"
+    assert find_review(text).plain.text.strip() == "Cold soup."
+    reported = "Cold soup.\nResponse from the owner\nNone."
+    assert find_review(reported).plain.text == reported

@@ -41,6 +41,8 @@ def _starts_reply(lines: list[Line], at: int, on_page: bool) -> bool:
         formal = phrase(r"{date}|^(?:{replied} (?:from|by)|{business}(?:'s)? {replied}$)")
         if on_page and (speech or not _heading(line) or before.kind not in READ):
             return True
+        if phrase(r"{replied} (?:from|by) [^:]*{date}").fullmatch(line.text):  # only sites say so
+            return True
         return bool(speech and formal.search(line.text)) or bool(_voice(lines[at : at + 5]))
     if after and after[0].kind is Kind.DATE and before.kind not in READ:
         scored = any(each.kind is Kind.SCORE for each in lines[at - 2 : at + 4])
