@@ -8,7 +8,7 @@ from han.errors import HanError
 from han.evaluation import seen
 from han.evaluation.predictions import Scored, predict, rows_of
 from han.explain.classifier import Classifier
-from han.labels import classes_of, mapper
+from han.labels import UnknownLabelsError, classes_of, mapper
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,10 @@ def evaluate(
         if not isinstance(text, str):
             raise HanError(f"Text {at} (counting from 0) is {type(text).__name__}, not a string.")
     for model in models:
-        classes_of([*filter(None, set(typed))], model.labels, model.name)
+        try:
+            classes_of([*filter(None, set(typed))], model.labels, model.name)
+        except UnknownLabelsError as error:
+            raise HanError(f"{error.cause} Give labels that every model has.") from None
     used = [seen.fingerprint(t) for t, y in zip(texts, typed, strict=True) if y and t.strip()]
     scored = [predict(model, rows_of(texts)).scored_by(typed) for model in models]
     return [

@@ -36,7 +36,9 @@ class Column(NamedTuple):
     @property
     def barred(self) -> bool:
         """Whether each sentence has a block of colour beside it."""
-        return self.result.has_sentence_weights and self.method != BREAKDOWN
+        result = self.result
+        has_numbers = self.meaning or result.has_attention or result.ids is not None  # a HAN pools
+        return bool(has_numbers) and result.has_sentence_weights and self.method != BREAKDOWN
 
     @property
     def ranks_words(self) -> bool:

@@ -39,7 +39,7 @@ def finish(
     for name in ("output.weight", "output.bias"):
         tensors[name] = tensors[name].astype(np.float32) / temperature
     logits = reading.logits / temperature
-    scores = metrics.scores(untrained.labels, logits.softmax(dim=1).numpy(), classes)
+    scores = metrics.scores([*untrained.labels], logits.softmax(dim=1).numpy(), classes)
     card = untrained.card | {
         "temperature": round(temperature, 4),
         "validation": scores | {"loss": round(functional.cross_entropy(logits, targets).item(), 5)},

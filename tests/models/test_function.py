@@ -213,3 +213,8 @@ def test_a_split_remembers_that_it_was_made_verbatim():
     (model, batches), text = recorded(), "Dana K.\n3 May 2024\nCold soup.\nShare"
     model.explain_splits(*next(model.chunks([text], verbatim=True)))
     assert batches[0] == [text]
+
+
+def test_a_function_is_drawn_with_no_sentence_weights():
+    model = han.wrap(lambda texts: [[0.2, 0.8]] * len(texts), ["negative", "positive"])
+    assert "0.50" not in model.explain("One. Two.").to_terminal()
