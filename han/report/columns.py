@@ -49,10 +49,6 @@ class Columns:
     stars: Floats | None  # NaN where a review has none
 
     @property
-    def name(self) -> str:
-        return self.corpus.path.name
-
-    @property
     def own(self) -> Mask:
         return np.array(self.numbers) > 0
 
@@ -74,7 +70,7 @@ class Columns:
             theirs &= chosen | self.groupings[column].by_month  # it has months of its own
         if not own.any():
             wanted = " and ".join(f"{column}={value}" for column, value in only)
-            raise HanError(f"No row of {self.name} has {wanted}.")
+            raise HanError(f"No row of {self.corpus.path.name} has {wanted}.")
         return own, theirs
 
     def _place(self, only: Only) -> int:

@@ -40,7 +40,7 @@ class Report:
         self._explained = dict[str, Explanation]()
         read = analysis.clauses.predictions.has_verdict
         if len(columns.numbers) != len(read):
-            raise HanError(f"{columns.name} changed while it was being read. Run this again.")
+            raise HanError("The file changed while it was being read. Run this again.")
         own, earlier = columns.select(request.only)
         findings = find_themes(analysis, request.definitions, own, request.top)
         self.trend = trend.find_trend(columns, request.by, findings.judged, request.since)

@@ -7,6 +7,7 @@ from han.report.contents import Report
 from han.report.slices import Slice, Slicing
 from han.report.themes.analysis import COMPLAINTS, PRAISE
 from han.report.themes.definitions import TRACKED
+from han.report.themes.grammar import terms
 from han.report.themes.space import Method
 from han.report.themes.theme import Theme
 
@@ -57,7 +58,7 @@ def _theme(report: Report, theme: Theme) -> dict[str, Any]:
         "quotes": [quote.text for quote in theme.quotes],
         "weakest": [quote.text for quote in theme.weakest],
         "words": theme.words,
-        "said": theme.said,
+        "said": [word for word in theme.words if word not in terms(theme.name)][:4],
         "mentions": theme.mentions,
         "rating": report.rating(theme),
         "cost": cost and cost._asdict(),

@@ -56,7 +56,7 @@ def _context(report: Report) -> dict[str, Any]:
 def _periods(report: Report) -> list[str]:
     """The names of what is compared."""
     if report.columns.earlier:
-        return [report.columns.earlier, report.columns.name]
+        return [report.columns.earlier, report.columns.corpus.path.name]
     if trend := report.trend:
         return [_period(trend.months[: trend.since]), _period(trend.months[trend.since :])]
     return []

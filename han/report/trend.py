@@ -45,7 +45,9 @@ def find_trend(columns: Columns, by: Sequence[str], judged: Mask, since: str = "
     """None with fewer than two months. Without `since`, each period has half of them."""
     if not (dated := [x for x in (*by, *columns.groupings) if columns.groupings[x].by_month]):
         if since:
-            raise HanError(f"{columns.name} has no column of dates to compare periods by.")
+            raise HanError(
+                f"{columns.corpus.path.name} has no column of dates to compare periods by."
+            )
         return None
     dates = columns.groupings[dated[0]]
     present = np.unique(dates.of_rows[judged]).tolist()

@@ -44,6 +44,7 @@ def test_json_counts_and_quotes_are_true(report, tmp_path):
     for theme in found["complaints"] + found["praise"]:
         assert (theme["count"], theme["share"]) == (len(theme["rows"]), len(theme["rows"]) / 61)
         assert len(set(theme["quotes"])) == len(theme["quotes"]) > 0
+        assert set(theme["said"]) <= set(theme["words"]) - set(theme["name"].split())
         for quote in theme["quotes"]:
             assert any(quote in rows[row][-1] for row in theme["rows"])
             assert any(word in quote.lower() for word in theme["words"])

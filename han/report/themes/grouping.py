@@ -24,7 +24,7 @@ _COHERENT = 0.3  # the least mean between two clauses of a group
 _FAR = 0.36  # to a centre, below which nothing joins
 _AT_AN_END = 0.58  # to the centre of a group such as "too long"
 EMPTY, _EMPTY_CENTRE = 0.55, 0.48  # to bare opinion, for a seed or a group to be dropped
-_EMPTY_AND_MILD = 0.4  # the same, for a group whose clauses are mostly mild
+_EMPTY_AND_MILD, LARGE = 0.4, 16  # the same, for a group of fewer clauses that are mostly mild
 _WIDENS, _FROM_EXAMPLES = 0.38, 0.32  # to examples, for a clause to be added to them, or to count
 _CLEARER = 0.06  # the likeness to examples that a clear complaint needs less than a neutral clause
 _PRAISED = 0.15  # the share of praise that the clauses at an end of a scale may hold
@@ -92,7 +92,7 @@ def makes_a_point(space: Space, side: Side, group: Group) -> bool:
     """False for bare opinion, for the writers' own stories, and for unlike clauses."""
     centre, core = group.centre, space[group.clauses[:10]]
     mild = (side.strengths[group.clauses] < 1.5 * CLEAR).sum() > len(group.clauses) / 2
-    limit = _EMPTY_AND_MILD if mild else _EMPTY_CENTRE
+    limit = _EMPTY_AND_MILD if mild and len(group.clauses) < LARGE else _EMPTY_CENTRE
     if not at_an_end(centre[None])[0] and space.emptiness_of(centre) > limit:
         return False
     return len(core) > 1 and (core @ core.T)[np.triu_indices(len(core), 1)].mean() >= _COHERENT

@@ -10,7 +10,7 @@ import numpy as np
 from han.report.themes import grammar
 from han.report.themes.claims import claims
 from han.report.themes.clauses import MILD, Clauses
-from han.report.themes.grouping import Group
+from han.report.themes.grouping import LARGE, Group
 from han.report.themes.phrases import phrases, states, subjects
 from han.report.themes.space import Space
 from han.text.unspaced import is_unspaced
@@ -20,8 +20,7 @@ _TRUE = 0.25  # the share of the clauses that must make each of a name's claims
 _SUBJECT = 0.35  # the share that must speak of a subject, for it to be the name
 _MOST = 0.6  # the share that must speak of a product, such as a blouse, for the name to
 _VARIED = 8  # clauses; so many may say one thing with no word in common
-# A group that makes no statement needs so many clauses, or else this mean stance:
-_LARGE, _CLEAR_GROUP = 16, 0.85
+_CLEAR_GROUP = 0.85  # the mean stance that a small group needs, if it makes no statement
 _PADDING = 2  # the most words of a name that claim nothing
 # What a phrase gains, beside its likeness to the group's centre:
 _SUPPORT = 0.13  # for each factor of e in the share of clauses that bear it out
@@ -37,6 +36,7 @@ class _Candidate(NamedTuple):
     true: bool
     says: bool  # whether it says something of its subject
     score: float  # for all but its meaning
+    needs: float  # the opinion that makes it a statement: "hangs horribly", but not "phone calls"
 
 
 def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) -> list[str]:
@@ -51,13 +51,9 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
     for group, (candidates, subject) in zip(groups, tried, strict=True):
         fit = {x: x.score + _OPINION * opinions[x.text] for x in candidates}
         stance = sign * clauses.stances[group.clauses].mean() if sign else _CLEAR_GROUP
-        sure = len(group.clauses) >= _LARGE or (stance >= _CLEAR_GROUP and len(group.clauses) > 3)
+        sure = len(group.clauses) >= LARGE or (stance >= _CLEAR_GROUP and len(group.clauses) > 3)
         finalists.append(
-            {
-                x.text: fit[x]
-                for x in fit
-                if x.true and x.says and opinions[x.text] > _needed(x.text)
-            }
+            {x.text: fit[x] for x in fit if x.true and x.says and opinions[x.text] > x.needs}
             or {x: 0 for x in [subject] if subject and sure}
             or {x.text: fit[x] for x in fit if x.true and sure}
             or {x.text: fit[x] for x in fit if x.says and len(group.clauses) >= _VARIED and sure}
@@ -68,11 +64,6 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
         max(scores, key=lambda text: scores[text] + vectors[text] @ group.centre, default="")
         for group, scores in zip(groups, finalists, strict=True)
     ]
-
-
-def _needed(phrase: str) -> float:
-    """The opinion that makes it a statement. "Phone calls" is a subject, and "hangs horribly" not."""
-    return MILD if states(phrase) else 2 * MILD
 
 
 def _candidates(
@@ -98,22 +89,24 @@ def _candidates(
     kinds = dict[tuple[bool, bool], list[_Candidate]]()
     for phrase, count in counts.items():
         denials = grammar.has_denial(phrase) <= any(denied for _, denied in claims(phrase))
-        padding = len(grammar.words(phrase)) - len(claims(phrase))
-        lean = padding <= _PADDING or phrase.startswith("i ")
+        words = grammar.words(phrase)
+        lean = len(words) - len(claims(phrase)) <= _PADDING or words[0] == "i"
+        lean &= len(set(words)) == len(words) or is_unspaced(phrase)
         if claims(phrase) and denials and lean and phrase not in things:
             held = (max(support(phrase), 0.02) * count / len(texts)) ** 0.5
-            score = _SUPPORT * np.log(held) + _WHOLE * whole[phrase] + _form(phrase, sign)
+            score = _SUPPORT * np.log(held) + _WHOLE * whole[phrase] + _form(words, sign)
             says = whole[phrase] > 0 and (states(phrase) or len(grammar.terms(phrase)) > 1)
-            kind = support(phrase) >= _TRUE, says
-            kinds.setdefault(kind, []).append(_Candidate(phrase, *kind, score))
+            kind, needs = (support(phrase) >= _TRUE, says), MILD if states(phrase) else 2 * MILD
+            kinds.setdefault(kind, []).append(_Candidate(phrase, *kind, score, needs))
     tried = [x for each in kinds.values() for x in nlargest(_TRIED, each, lambda x: x.score)]
     named = (each for each in things if things[each] > 1 and support(each) >= _SUBJECT)
-    subject = max(named, key=lambda each: things[each] * len(each.split()), default="")
+    subject = max(named, key=lambda each: things[each] * len(each.split()) ** 2, default="")
+    if subject in space.products[:2]:  # "the tablet" is every review's subject
+        return [x for x in tried if x.true and x.says], ""
     return [x for x in tried if x.true or x.says], subject and f"the {subject}"
 
 
-def _form(phrase: str, sign: int) -> float:
-    words = grammar.words(phrase)
-    length = len(words) / (2 if is_unspaced(phrase) else 1)
-    statement = _STATEMENT * states(phrase) + _EXCESS * ("too" in words)
+def _form(words: list[str], sign: int) -> float:
+    length = len(words) / (2 if is_unspaced(words[0]) else 1)
+    statement = _STATEMENT * states(" ".join(words)) + _EXCESS * ("too" in words)
     return _EACH_WORD * length + abs(sign) * statement

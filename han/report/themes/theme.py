@@ -17,7 +17,7 @@ from han.report.themes.definitions import Definition
 from han.report.themes.grouping import Group
 
 QUOTES, LONGEST_QUOTE = 3, 300
-_WORDS, _SAID = 8, 4
+_WORDS = 8
 _READ = 300  # clauses, for the words
 _HEDGES, _LEANS = grammar.listed("hedges"), grammar.listed("leans")
 
@@ -92,12 +92,6 @@ class Theme:
         counts = Counter(word for each in found for word in each)
         scores = {word: count**2 / (max(uses[word], count) + 5) for word, count in counts.items()}
         return sorted(scores, key=lambda word: -scores[word])[:_WORDS]
-
-    @property
-    def said(self) -> list[str]:
-        """Those of its words that its name lacks."""
-        named = grammar.terms(self.name)
-        return [word for word in self.words if word not in named][:_SAID]
 
     @cached_property
     def quotes(self) -> list[Quote]:

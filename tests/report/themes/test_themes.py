@@ -28,7 +28,6 @@ def test_themes_are_named_by_what_is_wrong_and_ranked_by_size(found):
     zipper, delivery = found.listed("complaints")
     assert (zipper.name, "late" in delivery.name) == ("zipper broke", True)
     assert {"zipper", "broke"} <= set(zipper.words)
-    assert "broke" not in zipper.said
 
 
 def test_a_complaint_inside_a_good_review_counts(found):

@@ -33,7 +33,7 @@ def buttons() -> None:
 def deliver(report: Report) -> None:
     if ending := st.session_state.get("report-wanted"):
         parts = [
-            PurePath(report.columns.name).stem,
+            PurePath(report.columns.corpus.path.name).stem,
             *(x.value for x in report.request.only),
             ending,
         ]
