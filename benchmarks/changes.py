@@ -50,7 +50,7 @@ def saved_themes(first, second):
     keys = list(dict.fromkeys(each.key for each in saved))
     equal = sum(before[key] == same[key] for key in keys)
     print(f"{equal} of {len(keys)} saved themes count the same in their own file")
-    ratio = sum(map(other.get, keys)) / sum(map(before.get, keys))
+    ratio = sum(map(other.get, keys)) / max(sum(map(before.get, keys)), 1)
     print(f"In as many other reviews, they count {ratio:.2f} times as many")
 
 
