@@ -22,6 +22,7 @@ _MOST = 0.6  # the share that must speak of a product, such as a blouse, for the
 _VARIED = 8  # clauses; so many may say one thing with no word in common
 _CLEAR_GROUP = 0.85  # the mean stance that a small group needs, if it makes no statement
 _PADDING = 2  # the most words of a name that claim nothing
+_FEW = 200  # reviews; in fewer hardly a word comes up twice, so one clause may name its group
 # What a phrase gains, beside its likeness to the group's centre:
 _SUPPORT = 0.13  # for each factor of e in the share of clauses that bear it out
 _OPINION = 0.18  # for being a complaint, or praise, by itself
@@ -52,11 +53,12 @@ def names(clauses: Clauses, space: Space, groups: Sequence[Group], sign: int) ->
         fit = {x: x.score + _OPINION * opinions[x.text] for x in candidates}
         stance = sign * clauses.stances[group.clauses].mean() if sign else _CLEAR_GROUP
         sure = len(group.clauses) >= LARGE or (stance >= _CLEAR_GROUP and len(group.clauses) > 3)
+        varied = (sure and len(group.clauses) >= _VARIED) or len(clauses.reviews) < _FEW
         finalists.append(
             {x.text: fit[x] for x in fit if x.true and x.says and opinions[x.text] > x.needs}
             or {x: 0 for x in [subject] if subject and sure}
             or {x.text: fit[x] for x in fit if x.true and sure}
-            or {x.text: fit[x] for x in fit if x.says and len(group.clauses) >= _VARIED and sure}
+            or {x.text: fit[x] for x in fit if x.says and varied}
         )
     every = [text for each in finalists for text in each]
     vectors = dict(zip(every, space.place(every), strict=True))

@@ -5,8 +5,10 @@ from itertools import cycle
 import pytest
 
 import han
+from han.data import open_corpus
 from han.report.themes.definitions import TRACKED, define
 from han.report.themes.findings import find_themes
+from tests.cases import SAMPLE
 from tests.encoders import real_encoder
 from tests.shop import analysis
 
@@ -58,6 +60,14 @@ def test_two_examples_find_other_wordings_and_not_the_opposite(analysed):
         ({"smell"}, True),
         ({"quiet"}, True),
     ]
+
+
+@pytest.mark.usefixtures("analysed")
+def test_the_sample_has_complaints_though_few_words_come_up_twice():
+    texts = [row.text for row in open_corpus(SAMPLE).rows()]
+    assert (
+        len(find_themes(analysis(han.load("yelp"), texts, encoder=None)).listed("complaints")) >= 3
+    )
 
 
 def names(*clauses):
