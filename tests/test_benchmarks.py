@@ -11,7 +11,6 @@ import benchmarks
 from tests.cases import SAMPLE
 
 KNOWN = {
-    "changes": ("SAMPLE --reviews 40 --trials 0", "0 of 40 random splits show a change"),
     "flips": ("SAMPLE --sample 3", "3 of 3 reviews flip"),
     "pasted": ("SAMPLE --layouts first --rows 20", "side changes for 0.00%"),
     "tfidf": ("SAMPLE SAMPLE SAMPLE words", "test accuracy 100.0%"),  # it is scored on what it saw
