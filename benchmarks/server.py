@@ -87,7 +87,8 @@ def launched(playwright: Playwright, name: str, downloads: Path | None = None) -
     """The "chromium" or "firefox" on PATH, or else Playwright's own."""
     found = next(filter(None, map(shutil.which, _PROGRAMS[name])), None)
     if name == "chromium":
-        settings: dict[str, Any] = {"args": ["--disable-gpu", "--disable-quic"]}
+        flags = ["--disable-gpu", "--disable-quic", "--font-render-hinting=none"]  # even spacing
+        settings: dict[str, Any] = {"args": flags}
     else:  # a stock Firefox is driven through WebDriver BiDi
         settings = {"channel": found and "moz-firefox"}
     browser = playwright[name].launch(executable_path=found, downloads_path=downloads, **settings)
