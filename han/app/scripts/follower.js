@@ -4,6 +4,7 @@ import { Away, ask, messageOf } from "./server.js";
 
 const RETRY_AFTER = 700; // milliseconds
 const SLOW_AFTER = 120; // a pause in typing, before slow work is asked for
+const TYPING = 400; // a change so soon after the last is a key, and another is likely to follow
 
 /**
  * @typedef {{lane: string, stage: string, title: string, is_quick?: boolean}} Stage
@@ -34,6 +35,8 @@ export class Follower {
   isAway = false;
   refusal = "";
   #isAsking = false;
+  #isTyping = false;
+  #changedAt = -TYPING;
   #wanted = ""; // the newest question, as JSON
   #answered = "";
   /** @type {Record<string, string>} */
@@ -67,6 +70,8 @@ export class Follower {
   update() {
     const wanted = JSON.stringify(this.question());
     if (wanted === this.#wanted) return;
+    this.#isTyping = performance.now() - this.#changedAt < TYPING;
+    this.#changedAt = performance.now();
     this.#outdated.abort();
     [this.#wanted, this.#failed, this.running] = [wanted, {}, new Map()];
     this.#outdated = new AbortController();
@@ -90,14 +95,14 @@ export class Follower {
       const state = { ...next, share: null };
       running.set(next.lane, state);
       (async () => {
-        if (!next.is_quick) await pause(wait, signal);
+        if (!next.is_quick || this.#isTyping) await pause(wait, signal);
         await this.#ask({ lane: next.lane, stage: next.stage }, signal, (share) => {
           state.share = share;
           this.onNews();
         });
         running.delete(next.lane);
         if (signal.aborted) return;
-        this.#askTheRest(next.is_quick ? wait : 0);
+        this.#askTheRest(next.is_quick && !this.#isTyping ? wait : 0);
         this.onNews();
       })();
     }
