@@ -36,6 +36,7 @@ class Context(NamedTuple):
 class Cost(NamedTuple):
     characters: int
     lane: Hashable = None  # work waits for its like. With none, and a short text, it goes first
+    at_once: int = jobs.AT_ONCE
 
 
 class RequestError(HanError):
@@ -69,10 +70,10 @@ def endpoint(
             response = refusal(request.url.path, error)
             response.headers["allow"] = "POST" if max_bytes else "GET, HEAD"
             return response
-        characters, lane = cost(body)
+        characters, lane, at_once = cost(body)
         if lane is None and characters <= LONG_TEXT:
             return await jobs.first(work)
-        job = jobs.Job(work, jobs.lane(lane, characters))
+        job = jobs.Job(work, jobs.lane(lane, characters, at_once=at_once))
         if request.headers.get("accept") == _EVENTS:
             unbuffered = {"x-accel-buffering": "no"}
             return StreamingResponse(_events(request, job), 200, unbuffered, _EVENTS)

@@ -18,6 +18,7 @@ from han.errors import HanError
 from han.explain import compare
 from han.explain.exports import FORMATS, export
 from han.explain.options import Options
+from han.explain.records import BREAKDOWN
 from han.render import fonts
 
 _MAX_BYTES = 3 * saved.MAX_BYTES // 2  # a saved figure in base64, and its text
@@ -90,7 +91,10 @@ def _size(view: View) -> int:
 
 
 def _picture_cost(question: Question) -> Cost:
-    return Cost(_size(question.view), (question.lane, question.stage) if question.stage else None)
+    size, lane = _size(question.view), (question.lane, question.stage)
+    if lane == (OWN, BREAKDOWN):  # brief, and asked for by all: threads would only fight over it
+        return Cost(size, lane, at_once=1)
+    return Cost(size, lane if question.stage else None)
 
 
 def _whole_cost(question: Question) -> Cost:
