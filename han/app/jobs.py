@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from contextvars import Context, ContextVar
+from contextvars import Context
 from threading import Condition, Event, Lock
 from time import monotonic
 from typing import Any, Generic, TypeVar
@@ -21,7 +21,7 @@ from weakref import WeakSet
 from cachetools import LRUCache, cached
 
 from han.locations import PACKAGE
-from han.progress import Progress
+from han.progress import PAUSE, Progress, give_way
 
 T = TypeVar("T")
 
@@ -36,7 +36,6 @@ _quick = ThreadPoolExecutor(AT_ONCE)
 _changed = Condition()
 _ahead: list[object] = []  # the quick answers that are being made
 _stops = WeakSet[Event]()
-_pause = ContextVar[Callable[[], None]]("pause", default=lambda: None)  # of this thread's job
 
 
 @cached(LRUCache(256), lambda kind, size=0, **_: (kind, len(str(size))), Lock())
@@ -89,7 +88,7 @@ class Job(Generic[T]):
             pause()
             self.share = share
 
-        _pause.set(pause)
+        PAUSE.set(pause)
         pause()
         return self._work(progress)
 
@@ -98,7 +97,7 @@ class PausingFile(io.FileIO):
     """A job that reads this is paused or stopped there, though its reader takes no `progress`."""
 
     def readinto(self, buffer: Any) -> int | None:
-        _pause.get()()
+        give_way()
         return super().readinto(buffer)
 
 

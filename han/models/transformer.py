@@ -20,10 +20,13 @@ from han.models.arrays import Attribution, Floats, Integers
 from han.models.asker import checked
 from han.models.passage import Passage
 from han.models.protocol import Embedded, Reading
+from han.network.documents import bounded_runs
+from han.progress import give_way
 
 BATCH_SIZE = 8
 _LONGEST = 2_048  # tokens. Attention's memory grows with their square.
 _TOKENS_AT_ONCE = 600
+_CHARACTERS_AT_ONCE = 1_200  # so that no layer runs for long without giving way
 
 
 class Transformer:
@@ -44,9 +47,13 @@ class Transformer:
             digest.update(weights.contiguous().numpy())
         self.fingerprint = digest.hexdigest()
         self.has_attention = self._attends()
+        for layer in self.network.modules():
+            layer.register_forward_pre_hook(give_way)
 
     def predict_proba(self, texts: Sequence[str]) -> Floats:
-        return self._probabilities(self._run(self._tokens(texts)[0]).logits)
+        runs = bounded_runs([len(text) for text in texts], _CHARACTERS_AT_ONCE)
+        logits = [self._run(self._tokens(texts[run])[0]).logits for run in runs]
+        return self._probabilities(torch.cat(logits))
 
     def window(self, text: str) -> int | None:
         with self._lock:

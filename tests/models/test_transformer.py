@@ -1,6 +1,7 @@
 import json
 import shutil
 import sys
+from contextvars import Context
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from pytest import approx
 from safetensors.torch import load_file
 
 import han
+from han.progress import PAUSE
 from tests.tiny_transformer import save_transformer
 
 TEXT = "The soup was not good. Lovely staff!"
@@ -36,6 +38,18 @@ def test_probabilities_are_the_pipelines(folder, tiny):
         assert tiny.breakdown(text).total == approx(row["POSITIVE"], abs=1e-5)
     assert (tiny.name, tiny.labels) == ("tiny", ("NEGATIVE", "POSITIVE"))
     assert han.load(f"hf:{folder}") is tiny
+
+
+def test_it_can_be_stopped_between_two_layers_and_then_still_answers(tiny):
+    before, turns = tiny.explain(TEXT).probabilities, dict.fromkeys(range(10))
+
+    def stopped_midway():
+        PAUSE.set(turns.popitem)
+        tiny.explain(TEXT)
+
+    with pytest.raises(KeyError):
+        Context().run(stopped_midway)
+    assert tiny.explain(TEXT).probabilities == before
 
 
 def test_attention_is_the_rollout_of_the_first_token_summed_by_word(tiny):
