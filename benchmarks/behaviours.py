@@ -8,7 +8,7 @@ five the positive.
 
 A language model wrote and labelled the .jsonl files. Nothing was trained on them, and only the
 valid split of meanings.jsonl is for tuning. No heading of its empty sections is in any training
-template's output, and no line of recipes/events.txt or turns.txt comes within a cosine of 0.55 of
+template's output, and no line of recipes/written/ or turns.txt comes within a cosine of 0.55 of
 a sentence here, by MiniLM. With --data, public sentences, titles and the corpus of the
 checkpoint's name are scored too.
 """

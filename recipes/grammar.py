@@ -13,6 +13,7 @@ _PAIR = re.compile(r"\[([^|]*)\|([^|]*)\]")
 _SWAP = {"+}": "-}", "-}": "+}"}
 _SIDES = {"1": "-", "2": "-", "4": "+", "5": "+"}
 _WRITTEN = ("sentences.txt", "headlines.txt", "facts.txt")
+_NO_EVENTS = ("sarcasm", "twists")
 _FROM_CORPORA = ("event+", "event-", "word+", "word-")
 _PLAIN_KINDS = ("verdict", "negated praise", "implied by facts")
 
@@ -30,11 +31,22 @@ def written() -> Iterator[tuple[str, str, str]]:
         yield from ((line, label, kind) for line in lines)
 
 
+def _both(line: str) -> tuple[str, str]:
+    return _PAIR.sub(r"\1", line), _PAIR.sub(r"\2", line)
+
+
+def written_pairs() -> Iterator[tuple[str, str, str]]:
+    """The file, the complaint and the praise of each line in written/."""
+    for path in sorted(HERE.glob("written/*.txt")):
+        for _, lines in sections(f"written/{path.name}"):
+            yield from ((path.stem, *_both(line)) for line in lines)
+
+
 def pairs() -> Iterator[tuple[str, str, str]]:
-    """The slot, the complaint and the praise of each line that makes both."""
-    events = (("event", lines) for _, lines in sections("events.txt"))
-    for slot, lines in chain(events, sections("turns.txt")):
-        yield from ((slot, _PAIR.sub(r"\1", line), _PAIR.sub(r"\2", line)) for line in lines)
+    """The slot, the complaint and the praise of each line that fills one."""
+    yield from (("event", *both) for file, *both in written_pairs() if file not in _NO_EVENTS)
+    for slot, lines in sections("turns.txt"):
+        yield from ((slot, *_both(line)) for line in lines)
 
 
 def _choices(lines: list[str]) -> list[str]:
