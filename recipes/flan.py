@@ -39,6 +39,11 @@ class Teacher:
         return (both[:, 1] - both[:, 0]).tolist()
 
 
+def taught_odds(taught: pd.DataFrame) -> pd.Series:
+    """The teacher knows no neutral, and leans to praise on a bare fact. The stars break ties."""
+    return taught.logit - 0.5 + 0.6 * taught.side
+
+
 def main(folder: Path, source: Path, output: Path, count: int) -> None:
     teacher = Teacher(folder)
     done = set(pd.read_json(output, lines=True, dtype=False).text) if output.exists() else set()

@@ -2,7 +2,8 @@
 
     python -m recipes.meaning DATA NAME PARENT.safetensors OUT.safetensors
 
-DATA/made has sentences.parquet and flan.jsonl. Only `yelp` reads anything of Yelp's.
+DATA/made has sentences.parquet, flan.jsonl and assistant.parquet.
+Only `yelp` reads anything of Yelp's.
 """
 
 import re
@@ -21,6 +22,8 @@ from han.models.checkpoint import Checkpoint
 from han.train.machine import tune_process
 from han.train.objective import word_information
 from recipes import mix
+from recipes.flan import taught_odds
+from recipes.grammar import written_pairs
 from recipes.held_out import is_held_out
 from recipes.quick import kernel
 from recipes.quick.data import Labelled, encoded, joined, labelled
@@ -28,20 +31,28 @@ from recipes.quick.learn import Recipe, finished, learn, lineage, network_of
 from recipes.yelp.dishes import dishes
 
 RECIPE = Recipe(
-    passes=1, rate=0.0015, embedding_rate=0.025, dropout=0.1, word_dropout=0.1, focus=0.05
+    passes=1,
+    rate=0.003,
+    embedding_rate=0.08,
+    dropout=0.1,
+    word_dropout=0.06,
+    focus=0.05,
+    batch_size=1500,
 )
-RECIPES = {"yelp": replace(RECIPE, dropout=0, word_dropout=0.03)}  # too large a corpus to overfit
+RECIPES = {"yelp": replace(RECIPE, rate=0.002, embedding_rate=0.05, dropout=0, word_dropout=0.03)}
 REVIEWS = {  # how many of each corpus a model reads again, and how often
     "yelp": {"yelp": (290_000, 1), "amazon": (5_000, 1)},
     "amazon": {"amazon": (68_000, 2), "clothing": (10_000, 1)},
     "imdb": {"imdb": (23_000, 2), "amazon": (8_000, 1)},
 }
-REVIEW_WEIGHT = 3  # against a short text's 1
+REVIEW_WEIGHT = 2.5  # against a short text's 1
 STARS_SHARE = 0.15  # of a review's target; its parent has the rest
 PARENT_SHARE = 0.2  # of the final weights, which wins back some of what was forgotten
 FILLS = 2  # how often the templates are filled anew
-TAUGHT_COPIES = 8
-UNTAUGHT = 100_000  # sentences
+TAUGHT_COPIES = 4
+ASSISTED_COPIES = 4
+PAIR_COPIES = 6
+_COMMON = 8  # how often a word must occur in the short texts for its vector to change
 _OFTEN_SARCASTIC = re.compile(
     r"(?:^|[.!?] +)((?:Thanks|Thank you|Gotta love|Nothing like|Nothing says|Way to|Good luck|"
     r"(?:Good|Great|Nice) (?:job|way|if)|(?:Great|Nice|Wow|Awesome|Yay|Perfect|Lovely|Oh),|"
@@ -56,9 +67,14 @@ def read_reviews(path: Path, count: int) -> pd.DataFrame:
 
 
 def taught_rows(taught: pd.DataFrame) -> mix.Rows:
-    """The teacher knows no neutral, and leans to praise on a bare fact. The stars break ties."""
-    odds = taught.logit - 0.5 + taught.side
-    return mix.leaning(taught.text, np.tanh(odds * odds.abs() / 14))
+    """A teacher must choose a side even for a bare fact, so small odds count for little."""
+    odds = taught_odds(taught)
+    return mix.leaning(taught.text, np.tanh(odds * odds.abs() / 11))
+
+
+def pair_rows() -> mix.Rows:
+    for _, complaint, praise in written_pairs():
+        yield from zip((complaint, praise), (mix.STARS["2"], mix.STARS["4"]), strict=True)
 
 
 def real_slots(taught: pd.DataFrame) -> dict[str, list[str]]:
@@ -97,6 +113,7 @@ def sarcasm_rows(reviews: pd.DataFrame) -> mix.Rows:
 def short_texts(data: Path, name: str, parent: Checkpoint, taught: pd.DataFrame) -> Labelled:
     chance = Random(0)
     rows = [*taught_rows(taught)] * TAUGHT_COPIES
+    rows += [*pair_rows()] * PAIR_COPIES
     rows += sarcasm_rows(pd.read_parquet(data / "amazon/train.parquet"))
     if name == "yelp":
         reviews = read_reviews(data / "yelp/train.parquet", 700_000)
@@ -110,15 +127,16 @@ def short_texts(data: Path, name: str, parent: Checkpoint, taught: pd.DataFrame)
     return labelled(parent, targets.add_prefix("probability_").assign(text=texts))
 
 
-def untaught(parent: Checkpoint, sentences: pd.DataFrame) -> Labelled:
-    """Sentences that the teacher had no time for: as the students and the stars together lean."""
+def assisted(parent: Checkpoint, sentences: pd.DataFrame) -> Labelled:
+    """The parent's verdicts, moved to where the assistant, the students and the stars lean."""
     sentences = sentences[~sentences.text.map(is_held_out)]
-    sentences = sentences.sample(min(UNTAUGHT, len(sentences)), random_state=0)
     documents = encoded(parent, sentences.text)
     logits = kernel.predict(network_of(parent), documents)
-    wanted = torch.tensor((sentences.students + 0.4 * sentences.side).to_numpy(np.float32))
+    sureness = sentences.assistant.abs() / (sentences.assistant.abs() + 0.7)
+    odds = sureness * sentences.assistant + 0.25 * sentences.students + 0.1 * sentences.side
+    shift = torch.tensor(odds.to_numpy(np.float32)) - _odds(logits)
     sides = torch.tensor([-0.5, -0.35, 0, 0.35, 0.5] if logits.shape[1] == 5 else [-0.5, 0.5])
-    return documents, (logits + (wanted - _odds(logits))[:, None] * sides).softmax(dim=1)
+    return documents, (logits + shift[:, None] * sides).softmax(dim=1)
 
 
 def remembered(parent: Checkpoint, data: Path, name: str) -> Labelled:
@@ -141,14 +159,16 @@ def main(data: Path, name: str, source: Path, output: Path) -> None:
     sentences = sentences if name == "yelp" else sentences[sentences.corpus != "yelp"]
     taught = sentences.merge(pd.read_json(data / "made/flan.jsonl", lines=True, dtype=False))
     short = short_texts(data, name, parent, taught)
-    rest = untaught(parent, sentences[~sentences.text.isin(taught.text)])
-    rows = joined(remembered(parent, data, name), short, rest)
+    left = sentences[~sentences.text.isin(taught.text)]
+    rest = assisted(parent, left.merge(pd.read_parquet(data / "made/assistant.parquet")))
+    rows = joined(remembered(parent, data, name), short, *[rest] * ASSISTED_COPIES)
     valid = labelled(parent, pd.read_parquet(data / name / "valid.parquet"), corrected=True)
 
     network, shape = network_of(parent), (parent.sizes.vocabulary, parent.sizes.classes)
     information = word_information(rows[0], rows[1].multinomial(1)[:, 0].numpy(), shape)
     # Other words keep their vectors, and so most of the file stays as it was.
-    changing = torch.from_numpy(np.bincount(short[0].ids, minlength=shape[0]) > TAUGHT_COPIES)
+    counts = np.bincount(joined(short, rest)[0].ids, minlength=shape[0])
+    changing = torch.from_numpy(counts >= _COMMON)
     recipe = RECIPES.get(name, RECIPE)
     card = {
         "command": f"python -m recipes.meaning . {name} third/{name}.safetensors OUT.safetensors",

@@ -18,8 +18,8 @@ from pyarrow import parquet
 import han
 from han.text import Tokenizer
 
-REVIEWS = {"yelp": 9_000, "amazon": 4_000, "imdb": 3_000, "clothing": 500}  # of each label, at most
-SHARES = {"yelp": 0.36, "amazon": 0.44, "imdb": 0.14, "clothing": 0.06}  # of the teacher's time
+REVIEWS = {"yelp": 40_000, "amazon": 15_000, "imdb": 12_000, "clothing": 2_000}  # of each label
+SHARES = {"yelp": 0.36, "amazon": 0.42, "imdb": 0.18, "clothing": 0.04}  # of the teacher's time
 SIDES = {"negative": -1, "positive": 1, "1": -1, "2": -0.6, "4": 0.6, "5": 1}
 
 
@@ -41,22 +41,28 @@ def log_odds(name: str, texts: list[str]) -> np.ndarray:
 
 def gathered(data: Path, corpus: str, students: list[str]) -> pd.DataFrame:
     file = parquet.ParquetFile(data / corpus / "train.parquet")
-    reviews = next(file.iter_batches(120_000, columns=["text", "label"])).to_pandas()
+    reviews = next(file.iter_batches(450_000, columns=["text", "label"])).to_pandas()
     reviews = reviews.astype({"label": str}).query("label in @SIDES")
     found = sentences(reviews.groupby("label").head(REVIEWS[corpus]))
     table = pd.DataFrame(found, columns=["text", "side"]).drop_duplicates("text")
-    odds = np.array([log_odds(name, list(table.text)) for name in students])
-    mean = odds.mean(axis=0)
-    # The students are unsure, contradict the stars or contradict each other; and the text is cheap.
-    need = abs(table.side) - np.tanh(table.side * mean).clip(-0.3) + odds.std(axis=0).clip(0, 1) / 2
-    need += np.random.default_rng(0).gumbel(0, 0.3, len(table)) - table.text.str.len() / 150
-    turn = need.groupby(table.side > 0).rank(ascending=False) / SHARES[corpus]
-    return table.assign(corpus=corpus, students=mean, turn=turn)
+    odds = np.mean([log_odds(name, list(table.text)) for name in students], axis=0)
+    return table.assign(corpus=corpus, students=odds)
+
+
+def by_need(table: pd.DataFrame) -> pd.DataFrame:
+    """The teacher has most to add where the students are unsure, split, or just against the stars.
+
+    Where they are surely against the stars, they are nearly always right. Short texts cost less.
+    """
+    doubt = -abs(table.students * np.sign(table.side) + 0.3) - table.text.str.len() / 150
+    need = doubt + np.random.default_rng(0).gumbel(0, 0.3, len(table))
+    turn = need.groupby([table.corpus, table.side > 0]).rank(ascending=False)
+    return table.iloc[np.argsort((turn / table.corpus.map(SHARES)).to_numpy())]
 
 
 def main(data: Path, output: Path, yelp: str, *others: str) -> None:
     parts = [gathered(data, name, [yelp] if name == "yelp" else [*others]) for name in REVIEWS]
-    pd.concat(parts).sort_values("turn").drop(columns="turn").to_parquet(output, index=False)
+    by_need(pd.concat(parts, ignore_index=True)).to_parquet(output, index=False)
 
 
 if __name__ == "__main__":
