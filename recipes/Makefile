@@ -32,15 +32,18 @@ HUMAN := --human yelp/human_attention.parquet --human-sample 100
 all: $(patsubst %,made/%.safetensors,yelp yelp-early amazon imdb topics chinese clothing)
 
 # The review models end by learning what short texts mean. The teacher may be stopped at any time,
-# since the sentences that need it most come first; this gives it TAUGHT of them.
+# since the sentences that need it most come first; it gets TAUGHT of them, and its assistant ASSISTED.
 
-TAUGHT := 16512
+TAUGHT := 54000
+ASSISTED := 510000
 made/sentences.parquet: $(patsubst %,third/%.safetensors,yelp amazon imdb)
 	$(RUN) recipes.sentences . $@ $^
 made/flan.jsonl: made/sentences.parquet
 	$(RUN) recipes.flan made/flan $< $@ $(TAUGHT)
 .PRECIOUS: made/flan.jsonl
-$(patsubst %,made/%.safetensors,yelp amazon imdb): made/%.safetensors: third/%.safetensors made/flan.jsonl
+made/assistant.parquet: made/flan.jsonl
+	$(RUN) recipes.assistant . $@ $(ASSISTED)
+$(patsubst %,made/%.safetensors,yelp amazon imdb): made/%.safetensors: third/%.safetensors made/assistant.parquet
 	$(RUN) recipes.meaning . $* $< $@
 	$(call describe,$*,$(HUMAN))
 	$(RUN) benchmarks.behaviours $@ --data . --record
