@@ -23,7 +23,7 @@ _HEATMAP, _ECHO = ".han-grid", '[data-testid="stText"]'
 _IS_WHOLE = "document.querySelector('.page[aria-busy=false] .han-step') !== null"
 _BARE = "streamlit", "run", "benchmarks/bare_page.py", "--server.port"
 _BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}  # Python's default: the untimed first start compiles
-_KEY_MILLISECONDS = 90  # a quick typist
+_QUICK, _EASY = 90, 200  # milliseconds from key to key
 _THINKING = 600  # milliseconds
 _PATIENCE = 120_000
 
@@ -42,14 +42,16 @@ def timed(page: Page, is_shown: str, act: Callable[[], None]) -> float:
     return float(page.evaluate("window.elapsed"))
 
 
-def last_key(page: Page, number: int, selector: str, also: str = "true", pause: int = 0) -> float:
+def last_key(
+    page: Page, number: int, selector: str, also: str = "true", pause: int = 0, pace: int = _QUICK
+) -> float:
     """A new review of 150 words, whose last word is typed. The echo then needs a Ctrl+Enter."""
     word, keyboard = f"No{number}x", page.keyboard
     page.locator("textarea").click()
     keyboard.press("Control+a")
     keyboard.insert_text(f"{review(number, 149)} ")
     typed, key = (word, "Control+Enter") if selector == _ECHO else (word[:-1], word[-1])
-    keyboard.type(typed, delay=_KEY_MILLISECONDS)
+    keyboard.type(typed, delay=pace)
     page.wait_for_timeout(pause)
     is_shown = f"document.querySelector('{selector}')?.textContent.includes('{word}') && {also}"
     elapsed = timed(page, is_shown, lambda: keyboard.press(key))
@@ -92,6 +94,10 @@ def answer_time(browser: Browser, rounds: int) -> None:
 
         measure("Last key to heatmap", lambda n: last_key(page, n, _HEATMAP))
         measure("Last key to waterfall", lambda n: last_key(page, 1000 + n, _HEATMAP, _IS_WHOLE))
+        measure(
+            "The same, at an easy pace",
+            lambda n: last_key(page, 2000 + n, _HEATMAP, _IS_WHOLE, pace=_EASY),
+        )
         page.goto(f"{app.url}/how?{urlencode({'text': review(0)})}")
         page.get_by_role("tab", name="Change the attention").click()
         measure("Drag to new verdict", lambda n: drag(page, n, "Weight of word 1,"))

@@ -4,7 +4,7 @@ import { Away, ask, messageOf } from "./server.js";
 
 const RETRY_AFTER = 700; // milliseconds
 const SLOW_AFTER = 120; // a pause in typing, before slow work is asked for
-const TYPING = 400; // a change so soon after the last is a key, and another is likely to follow
+const HURRIED = 150; // keys that come this close leave no time even for quick work
 
 /**
  * @typedef {{lane: string, stage: string, title: string, is_quick?: boolean}} Stage
@@ -35,8 +35,8 @@ export class Follower {
   isAway = false;
   refusal = "";
   #isAsking = false;
-  #isTyping = false;
-  #changedAt = -TYPING;
+  #isHurried = false;
+  #changedAt = -HURRIED;
   #wanted = ""; // the newest question, as JSON
   #answered = "";
   /** @type {Record<string, string>} */
@@ -70,7 +70,7 @@ export class Follower {
   update() {
     const wanted = JSON.stringify(this.question());
     if (wanted === this.#wanted) return;
-    this.#isTyping = performance.now() - this.#changedAt < TYPING;
+    this.#isHurried = performance.now() - this.#changedAt < HURRIED;
     this.#changedAt = performance.now();
     this.#outdated.abort();
     [this.#wanted, this.#failed, this.running] = [wanted, {}, new Map()];
@@ -95,14 +95,14 @@ export class Follower {
       const state = { ...next, share: null };
       running.set(next.lane, state);
       (async () => {
-        if (!next.is_quick || this.#isTyping) await pause(wait, signal);
+        if (!next.is_quick || this.#isHurried) await pause(wait, signal);
         await this.#ask({ lane: next.lane, stage: next.stage }, signal, (share) => {
           state.share = share;
           this.onNews();
         });
         running.delete(next.lane);
         if (signal.aborted) return;
-        this.#askTheRest(next.is_quick && !this.#isTyping ? wait : 0);
+        this.#askTheRest(next.is_quick && !this.#isHurried ? wait : 0);
         this.onNews();
       })();
     }
