@@ -19,6 +19,7 @@ from statistics import median
 import numpy as np
 import pyarrow.parquet as pq
 import torch
+from threadpoolctl import threadpool_limits
 
 import han
 from benchmarks.texts import review
@@ -94,6 +95,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     torch.set_num_threads(1)
+    threadpool_limits(1, "blas")
     signs(options.opinions) if options.opinions else times(options.rounds)
 
 

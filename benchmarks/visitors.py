@@ -48,7 +48,7 @@ class Visitor:
         missing = self._ask({"view": view}, marker, math.inf)
         drawn = time.perf_counter()
         try:
-            while missing:
+            while missing and time.perf_counter() < until:
                 missing = self._ask({"view": view, "stage": missing[0]["stage"]}, marker, until)
         except TimeoutError:
             self.connection.close()

@@ -9,6 +9,8 @@ from functools import cache as once
 from importlib import import_module
 from threading import Lock
 
+from threadpoolctl import threadpool_limits
+
 import han
 from han.app import cache, cards, jobs
 from han.app.view import Spans
@@ -72,7 +74,9 @@ def _import_torch() -> None:
     finally:
         gc.freeze()
         gc.enable()
-    import_module("torch").set_num_threads(1)  # or each of the server's threads starts its own team
+    # Or each of the server's threads starts its own team, whose idle members keep a core spinning.
+    import_module("torch").set_num_threads(1)
+    threadpool_limits(1, "blas")
 
 
 def warm_up(progress: Progress) -> None:
