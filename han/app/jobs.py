@@ -13,7 +13,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from contextvars import Context
-from threading import Condition, Event, Lock
+from threading import Event, Lock
 from time import monotonic
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
@@ -29,12 +29,14 @@ AT_ONCE = 3  # jobs in a lane; few, which bounds memory
 SHORT_WAIT = 0.3  # seconds that a page waits before it shows progress
 LONGEST_PAUSE = 1.0  # seconds, so that nothing holds a job up for good
 _LEAST_TURN = 0.1  # seconds that a job goes on after so long a pause
+_LULL = 0.02  # seconds after a quick answer; on a busy server, the next one comes within them
 _NICENESS = 5  # a third of the server's share of a core; with less, a busy machine starves it
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 _quick = ThreadPoolExecutor(AT_ONCE)
-_changed = Condition()
+_lock = Lock()
 _ahead: list[object] = []  # the quick answers that are being made
+_quiet_from = 0.0
 _stops = WeakSet[Event]()
 
 
@@ -52,7 +54,7 @@ class Job(Generic[T]):
     def start(self) -> None:
         """From the beginning."""
         self.share, self._stop = 0.0, Event()
-        with _changed:
+        with _lock:
             _stops.add(self._stop)
         self.future = self._lane.submit(Context().run, self._run, self._stop)
 
@@ -77,10 +79,10 @@ class Job(Generic[T]):
 
         def pause() -> None:
             nonlocal turn_ends
-            if _ahead and monotonic() > turn_ends:
-                with _changed:
-                    if not _changed.wait_for(lambda: not _ahead, LONGEST_PAUSE):
-                        turn_ends = monotonic() + _LEAST_TURN
+            deadline = monotonic() + LONGEST_PAUSE
+            while _is_busy() and monotonic() > turn_ends and not stop.wait(_LULL / 2):
+                if monotonic() > deadline:
+                    turn_ends = monotonic() + _LEAST_TURN
             if stop.is_set():
                 raise CancelledError
 
@@ -109,21 +111,25 @@ def soon_done(jobs: Sequence[Job[Any]]) -> bool:
 
 def stop_all() -> None:
     """Python waits for its threads before it ends."""
-    with _changed:
+    with _lock:
         for stop in _stops:
             stop.set()
 
 
 @contextmanager
 def going_first() -> Iterator[None]:
-    """Jobs pause while this block runs."""
+    """Jobs pause while this block runs, and for a moment after."""
+    global _quiet_from
     _ahead.append(mine := object())
     try:
         yield
     finally:
-        with _changed:
-            _ahead.remove(mine)
-            _changed.notify_all()
+        _quiet_from = monotonic() + _LULL
+        _ahead.remove(mine)
+
+
+def _is_busy() -> bool:
+    return bool(_ahead) or monotonic() < _quiet_from
 
 
 async def first(work: Callable[[Progress], T]) -> T:

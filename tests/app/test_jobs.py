@@ -39,6 +39,18 @@ def test_a_job_stands_aside_for_typing(monkeypatch):
     assert steps[1:] == ["slow"]
 
 
+def test_a_job_does_not_slip_in_between_the_answers_of_a_busy_server(monkeypatch):
+    monkeypatch.setattr(jobs, "LONGEST_PAUSE", 30)
+    monkeypatch.setattr(jobs, "monotonic", lambda: now)
+    monkeypatch.setattr(jobs, "_quiet_from", 0.0)
+    now = 100.0
+    awaited(jobs.first(lambda _: None))
+    job = Job(lambda _: "done", jobs.lane("test"))
+    assert not jobs.soon_done([job])
+    now += 1
+    assert job.result() == "done"
+
+
 def test_endless_typing_holds_up_no_job_however_often_it_reports(monkeypatch):
     monkeypatch.setattr(jobs, "LONGEST_PAUSE", 0.05)
     with jobs.going_first():
