@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP = $(BIN)/pip
 TORCH := $(shell grep '^torch==' requirements.txt)
 CPU_BUILDS := https://download.pytorch.org/whl/cpu
 
@@ -46,12 +47,12 @@ test-lowest: .venv/tests-ready
 		$(BIN)/pip install --no-deps --retries 0 --timeout 5 --index-url $(CPU_BUILDS) $(TORCH) 2>/dev/null \
 		|| echo "PyTorch's CPU builds can't be reached; taking the default build."; \
 	fi
-	$(BIN)/pip install -r requirements.txt
-	$(BIN)/pip install --no-deps -e .
+	$(PIP) install -r requirements.txt
+	$(PIP) install --no-deps -e .
 	touch $@
 
 .venv/tests-ready: .venv/app-ready tests/requirements.txt
-	$(BIN)/pip install -r tests/requirements.txt
+	$(PIP) install -r tests/requirements.txt
 	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
 		|| $(BIN)/playwright install chromium \
 		|| echo "No Chromium could be had, so the browser tests will be skipped."

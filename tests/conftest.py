@@ -18,6 +18,11 @@ settings.load_profile("quick")
 torch.set_num_threads(1)
 
 
+def pytest_collection_modifyitems(items):
+    """The Train page's tests wait long for runs of low priority, so they start first."""
+    items.sort(key=lambda item: "tests/app/train/" not in item.nodeid)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_workspace(tmp_path_factory):
     """No test may touch the user's."""

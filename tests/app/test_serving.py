@@ -25,6 +25,11 @@ def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothi
     lab.get_by_role("tab", name="Change the attention").click()
     expect(lab.locator(".lab-outcome")).to_contain_text("Drag any weight")
 
+    for each in (page, lab):  # after a while, Streamlit covers the page with its own notice
+        each.add_locator_handler(
+            each.get_by_test_id("stDialog"),
+            lambda notice: notice.get_by_role("button", name="Close").click(),
+        )
     own.close()
     lab.get_by_label("Weight of sentence 1").press("End")
     strike(page, "good")

@@ -29,7 +29,7 @@ def test_a_flip_changes_the_verdict_and_needs_each_of_its_words(model, text, wit
 
 
 def test_repeated_evidence_is_all_removed():
-    text = "A wonderful film. The acting is superb. The ending is brilliant. The music is dull."
+    text = "The music is dull. A wonderful film. The acting is superb. The ending is brilliant."
     flip = han.load("imdb").flip(text)
     assert flip.label == "negative"
     assert 1 < len(flip.spans) < 6
