@@ -27,7 +27,11 @@ def upload(page, name, content):
 
 def pick(page, control, option):
     settled(page)
-    page.get_by_role("combobox", name=re.compile(control)).click()
+    field = page.get_by_role("combobox", name=re.compile(control))
+    # A scroll closes the list, and is announced a frame late. Only Playwright clicks that soon.
+    field.scroll_into_view_if_needed()
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    field.click()
     page.get_by_role("option", name=option).click()
     if control in ("Text columns", "Slice by"):  # these stay open; Escape may clear any other
         page.keyboard.press("Escape")
