@@ -142,8 +142,10 @@ class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):
             flat.words[self.kept] = [value for row in words for value in row]
         return flat
 
-    def is_known(self, word: int) -> bool:
-        return self.ids is None or self.ids.item(word) != 0
+    @cached_property
+    def known(self) -> NDArray[np.bool_]:
+        """Whether each word is in the model's vocabulary, where it has one."""
+        return np.ones(self.word_count, dtype=bool) if self.ids is None else self.ids != 0
 
     def word_text(self, word: int) -> str:
         return self.text[self.edges[2 * word] : self.edges[2 * word + 1]]
@@ -192,8 +194,8 @@ class ExplanationData(Findings, frozen=True, kw_only=True, dict=True):
     def unknown_share(self) -> float:
         """The share of words, punctuation aside, that the model doesn't know."""
         words = self.kept & [self.text[start].isalnum() for start in self.edges[::2]]
-        ids = np.ones(0) if self.ids is None else self.ids[words if words.any() else self.kept]
-        return float(np.sum(ids == 0) / max(len(ids), 1))
+        known = self.known[words if words.any() else self.kept]
+        return float(np.sum(~known) / max(len(known), 1))
 
     def with_effects(self, effects: Effects) -> Self:
         """A copy that carries `model.effects(text)`, for `shading="effect"`."""

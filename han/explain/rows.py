@@ -4,12 +4,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
 
 from han.display import one_line, visible
 from han.explain import wording
 from han.explain.explanation_data import ExplanationData
 from han.explain.records import Span
 from han.explain.shading import Shaded
+from han.explain.tips import tips
 from han.render.figure import Mark, ShadedSentence, ShadedWord
 
 _BLANKS = str.maketrans("\t\n\r", "⇥↵↵")
@@ -17,42 +21,58 @@ _BLANKS = str.maketrans("\t\n\r", "⇥↵↵")
 
 def rows_of(shaded: Shaded, span: Span, dim: bool) -> Iterator[ShadedSentence]:
     """The sentences inside `span`. With `dim`, what was skipped stands among them."""
-    column, result = shaded.column, shaded.column.result
-
-    def mark(is_word: bool, at: int, edges: Sequence[int], struck: bool) -> Mark:
-        weight = (result.word_weights if is_word else result.sentence_weights).item(at)
-        value = shaded.strengths[is_word].item(at)
-        effect = result.flat_effects[is_word].item(at) if result.effects else None
-        error = result.flat_errors[is_word].item(at) if result.flat_errors else None
-        hue = column.meaning.hues[value >= 0] if column.meaning else ("sentence", "word")[is_word]
-        facts = ("Struck out",) if struck else wording.tip(column, is_word, at)
-        return Mark(
-            edges[0], edges[1], weight, hue, min(1, abs(value)), struck, facts, effect, error
-        )
-
-    placed: list[tuple[float, ShadedWord]] = []  # each with its sentence, or a place between two
-    for at in result.words_in(*span):
-        box = mark(True, at, result.edges[2 * at : 2 * at + 2], at in result.struck)
-        # Another model's token may be a line break, a space, or nothing that can be seen.
-        text = visible(result.word_text(at)).translate(_BLANKS).strip() or "␣"
-        unread = "window" * (box.start >= result.reach and not box.struck)
-        placed.append((result.owners.item(at), ShadedWord(text, box, result.is_known(at), unread)))
+    result = shaded.column.result
+    drawn, reach = result.words_in(*span), result.reach
+    part = slice(drawn.start, drawn.stop)
+    # Each piece of text with its sentence, or a place between two; then its part of a `ShadedWord`.
+    pieces: list[tuple[float, str, Mark, bool, str]] = []
+    owners, known = result.owners[part].tolist(), result.known[part].tolist()
+    for box, owner, is_known in zip(_marks(shaded, True, part), owners, known, strict=True):
+        unread = "window" * (box.start >= reach and not box.struck)
+        pieces.append((owner, _shown(result.text[box.start : box.end]), box, is_known, unread))
     for start, end, reason in _asides(result, span, dim):
         if text := one_line(result.text[start:end]):
-            word = ShadedWord(text, Mark(start, end), unread=reason)
-            placed.append((_place(result, start, end, reason), word))
-    placed.sort(key=lambda pair: pair[1].mark.start)
+            pieces.append(
+                (_place(result, start, end, reason), text, Mark(start, end), True, reason)
+            )
+    pieces.sort(key=lambda piece: piece[2].start)
 
-    for place, group in groupby(placed, lambda pair: pair[0]):
+    blocks = _marks(shaded, False, slice(None))
+    for place, group in groupby(pieces, itemgetter(0)):
         words: list[ShadedWord] = []
-        for _, word in group:
-            end = words[-1].mark.end if words else word.mark.start
-            words.append(word._replace(spaced=wording.apart(result, end, word.mark.start)))
+        for _, text, box, is_known, unread in group:
+            spaced = bool(words) and wording.apart(result, words[-1].mark.end, box.start)
+            words.append(ShadedWord(text, box, is_known, unread, spaced))
         if isinstance(place, int):
-            block = mark(False, place, result.sentence_span(place), not result.lengths[place])
+            block = blocks[place]
         else:
             block = Mark(words[0].mark.start, words[-1].mark.end)
-        yield ShadedSentence(block, words, column.barred)
+        yield ShadedSentence(block, words, shaded.column.barred)
+
+
+def _marks(shaded: Shaded, is_word: bool, part: slice) -> list[Mark]:
+    """The boxes of these words, or else the blocks of these sentences."""
+    column, result = shaded.column, shaded.column.result
+    if is_word:
+        weights, struck, (starts, ends) = result.word_weights, ~result.kept, result.spans.T
+    else:
+        weights, struck = result.sentence_weights, result.lengths == 0
+        starts, ends = result.spans[result.firsts[:-1], 0], result.spans[result.firsts[1:] - 1, 1]
+    values, nothing = shaded.strengths[is_word], np.full(len(weights), None)
+    below, above = column.meaning.hues if column.meaning else [("sentence", "word")[is_word]] * 2
+    hues, strengths = np.where(values >= 0, above, below), np.abs(values).clip(max=1)
+    effects = result.flat_effects[is_word] if result.effects else nothing
+    errors = result.flat_errors[is_word] if result.flat_errors else nothing
+    facts = tips(column, is_word, part)
+    for at in np.flatnonzero(struck[part]):
+        facts[at] = ("Struck out",)
+    fields = (starts, ends, weights, hues, strengths, struck, effects, errors)
+    return list(map(Mark, *(field[part].tolist() for field in fields), facts))
+
+
+def _shown(token: str) -> str:
+    """Another model's token may be a line break, a space, or nothing that can be seen."""
+    return token if token.isalpha() else visible(token).translate(_BLANKS).strip() or "␣"
 
 
 def _asides(result: ExplanationData, span: Span, dim: bool) -> list[tuple[int, int, str]]:

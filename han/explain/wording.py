@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from han.display import counted, one_line, percent, signed
-from han.explain.columns import Column
 from han.explain.differences import Difference
 from han.explain.explanation_data import ExplanationData
 from han.explain.methods import METHODS, described
-from han.explain.records import ATTENTION, BREAKDOWN, GIVEN, Effects
+from han.explain.records import ATTENTION, GIVEN, Effects
 from han.explain.units import POINTS, Units, units_of
 
 MOSTLY_UNKNOWN = 0.5
@@ -119,41 +118,6 @@ def phrase(result: ExplanationData, part: Difference) -> str:
     return one_line(text or part.text)
 
 
-def tip(column: Column, is_word: bool, at: int) -> tuple[str, ...]:
-    """The facts about one word or sentence."""
-    if column.terms:
-        return _difference_tip([(name, each[is_word].item(at)) for name, each in column.terms])
-    result, lines = column.result, []
-    if result.has_attention and result.has_sentence_weights:
-        p_s = result.sentence_weights.item(result.owners.item(at) if is_word else at)
-        lines = [f"Sentence weight {p_s:.3f}"]
-        if is_word:
-            p_w, shade = result.word_weights.item(at), result.shades.item(at)
-            lines = [f"Word weight {p_w:.3f}", *lines, f"Combined {shade:.3f}"]
-    elif result.has_attention and is_word:
-        lines = [f"Word weight {result.shades.item(at):.3f}"]
-    if is_word and at in result.read_as:
-        lines.append(f"Read as {quoted(result.read_as[at])}")
-    elif is_word and not result.is_known(at):
-        lines.append("Unknown word")
-    if column.method == BREAKDOWN:
-        units = units_of(result)
-        amount = signed(units.span * column.values[is_word].item(at), units.digits + 1)
-        lines.append(f"Its phrase adds {amount} {units.name}")
-    elif result.effects:
-        lines.append(_effect_tip(result, result.effects, is_word, at))
-    return tuple(lines)
-
-
-def _effect_tip(result: ExplanationData, effects: Effects, is_word: bool, at: int) -> str:
-    value = result.flat_effects[is_word].item(at)
-    if effects.method == GIVEN:
-        return f"Attribution {value:+.3g} {one_line(effects.units or '')}".rstrip()
-    units, errors = effect_units(result), result.flat_errors
-    error = f" ± {units.shown(errors[is_word].item(at)):.{units.digits + 1}f}" if errors else ""
-    return f"Effect {signed(units.shown(value), units.digits + 1)}{error} {units.name}"
-
-
 def effect_units(result: ExplanationData) -> Units:
     return units_of(result) if result.effects and result.effects.target else POINTS
 
@@ -183,15 +147,6 @@ def sampling(result: ExplanationData) -> str:
 
 def about(method: str) -> str:
     return f"{described(method).measures} {described(method).misleads}".strip()
-
-
-def _difference_tip(shares: list[tuple[str, float]]) -> tuple[str, ...]:
-    (first, ours), (second, theirs) = shares
-    lead = round(100 * (ours - theirs), 1)
-    gap = (
-        f"{abs(lead)} points more from {first if lead > 0 else second}" if lead else "No difference"
-    )
-    return f"Attention from {first} {ours:.1%}", f"Attention from {second} {theirs:.1%}", gap
 
 
 def cautions(result: ExplanationData, shows_attention: bool = True) -> list[str]:

@@ -18,9 +18,9 @@ class Mark(NamedTuple):
     hue: str = ""  # none for text that is not one of the model's words
     strength: float = 0  # 0 to 1
     struck: bool = False
-    facts: tuple[str, ...] = ()  # the lines of its tooltip
     effect: float | None = None
     error: float | None = None  # the effect's standard error
+    facts: tuple[str, ...] = ()  # the lines of its tooltip
 
 
 class ShadedWord(NamedTuple):

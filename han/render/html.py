@@ -204,7 +204,7 @@ def _word(word: ShadedWord) -> str:
 
 
 def _attributes(mark: Mark, kind: str) -> str:
-    tip = "&#10;".join(map(escape, mark.facts))
+    tip = escape("\n".join(mark.facts)).replace("\n", "&#10;")
     numbers = "" if mark.effect is None else f' data-effect="{mark.effect:.6g}"'
     numbers += "" if mark.error is None else f' data-error="{mark.error:.3g}"'
     return (
