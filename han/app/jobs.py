@@ -33,7 +33,6 @@ _LULL = 0.02  # seconds after a quick answer; on a busy server, the next one com
 _NICENESS = 5  # a third of the server's share of a core; with less, a busy machine starves it
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
-_quick = ThreadPoolExecutor(AT_ONCE)
 _lock = Lock()
 _ahead: list[object] = []  # the quick answers that are being made
 _quiet_from = 0.0
@@ -132,10 +131,14 @@ def _is_busy() -> bool:
     return bool(_ahead) or monotonic() < _quiet_from
 
 
-async def first(work: Callable[[Progress], T]) -> T:
-    """For work of milliseconds that someone is waiting to see."""
+async def first(work: Callable[[Progress], T], kind: Hashable = None) -> T:
+    """For work of milliseconds that someone is waiting to see.
+
+    Each kind has one thread: more would only fight over the interpreter, and take twice as long.
+    """
     with going_first():
-        return await asyncio.wrap_future(_quick.submit(work, lambda _: None))
+        queue = lane(("first", kind), at_once=1)
+        return await asyncio.wrap_future(queue.submit(work, lambda _: None))
 
 
 async def later(work: Callable[[Progress], T], lane: Executor) -> T:

@@ -35,7 +35,8 @@ class Context(NamedTuple):
 
 class Cost(NamedTuple):
     characters: int
-    lane: Hashable = None  # work waits for its like. With none, and a short text, it goes first
+    lane: Hashable = None  # work waits for its like
+    is_quick: bool = False  # then it goes first, unless its text is long
     at_once: int = jobs.AT_ONCE
 
 
@@ -70,9 +71,9 @@ def endpoint(
             response = refusal(request.url.path, error)
             response.headers["allow"] = "POST" if max_bytes else "GET, HEAD"
             return response
-        characters, lane, at_once = cost(body)
-        if lane is None and characters <= LONG_TEXT:
-            return await jobs.first(work)
+        characters, lane, is_quick, at_once = cost(body)
+        if is_quick and characters <= LONG_TEXT:
+            return await jobs.first(work, lane)
         job = jobs.Job(work, jobs.lane(lane, characters, at_once=at_once))
         if request.headers.get("accept") == _EVENTS:
             unbuffered = {"x-accel-buffering": "no"}

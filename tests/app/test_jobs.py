@@ -70,6 +70,16 @@ def test_a_job_waits_only_for_its_own_kind_and_size():
     assert alike.result() == "done"
 
 
+def test_a_quick_answer_waits_only_for_its_own_kind():
+    loaded = Event()
+
+    async def ask_both():
+        slow = jobs.first(lambda _: loaded.wait(30), "a model that is loading")
+        return await asyncio.gather(slow, jobs.first(lambda _: loaded.set(), "another"))
+
+    assert awaited(ask_both()) == [True, None]
+
+
 def test_a_stopped_job_does_no_more_and_can_start_again():
     steps, at_step, go_on = [], Event(), Event()
 

@@ -92,18 +92,24 @@ def _size(view: View) -> int:
 
 def _picture_cost(question: Question) -> Cost:
     size, lane = _size(question.view), (question.lane, question.stage)
+    if not question.stage:  # a model that is still loading holds up only those who chose it
+        return Cost(size, question.view.checkpoints, is_quick=True)
     if lane == (OWN, BREAKDOWN):  # brief, and asked for by all: threads would only fight over it
         return Cost(size, lane, at_once=1)
-    return Cost(size, lane if question.stage else None)
+    return Cost(size, lane)
 
 
 def _whole_cost(question: Question) -> Cost:
     return Cost(_size(question.view), (question.view.checkpoints, bool(question.format)))
 
 
+def _open_cost(file: tuple[str, str]) -> Cost:
+    return Cost(len(file[1]) // 50, is_quick=True)
+
+
 ROUTES = {
     "picture": endpoint(Question, _picture, _picture_cost, _MAX_BYTES),
     "download": endpoint(Question, _download, _whole_cost, _MAX_BYTES),
     "flip": endpoint(Question, _flip, _whole_cost, _MAX_BYTES),
-    "open": endpoint(tuple[str, str], _open, lambda file: Cost(len(file[1]) // 50), _MAX_BYTES),
+    "open": endpoint(tuple[str, str], _open, _open_cost, _MAX_BYTES),
 }

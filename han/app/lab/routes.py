@@ -88,7 +88,7 @@ def _figure(question: Question, context: Context) -> Response:
 
 
 def _cost(question: Question) -> Cost:
-    return Cost(len(question.text), question.stage or None)
+    return Cost(len(question.text), (question.checkpoint, question.stage), not question.stage)
 
 
 ROUTES = {

@@ -186,7 +186,7 @@ function keepShades(oldColumn, column) {
     );
     if (!twin || isStruck(mark) || isStruck(twin)) continue;
     mark.className = twin.className;
-    mark.style.cssText = twin.style.cssText;
+    mark.setAttribute("style", twin.getAttribute("style") ?? ""); // to the letter, or it is restyled
   }
 }
 
