@@ -99,6 +99,7 @@ def seconds(work: Callable[..., object], *arguments: object, **settings: object)
 
 def race_gradients(model: han.Classifier, stock: StockHAN, texts: list[str]) -> None:
     ours, steps, errors, references = [], [], [], []
+    model.explain_many(texts)  # loads the tables that any first reading needs; Captum is given ids
     for text in texts:
         ours.append(seconds(model.effects, text, method="gradients"))
         result, found = model.explain(text), model.effects(text, method="gradients")

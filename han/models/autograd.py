@@ -23,5 +23,7 @@ def forward(
 
 @torch.inference_mode(False)
 def _backward(x: Tensor, y: Tensor, gradients: Floats) -> Floats:
-    (found,) = torch.autograd.grad(y, x, torch.from_numpy(gradients).to(y), retain_graph=True)
+    # Passed as `grad_outputs`, they would have torch import sympy, which takes half a second.
+    total = (y * torch.from_numpy(gradients).to(y)).sum()
+    (found,) = torch.autograd.grad(total, x, retain_graph=True)
     return found.numpy()
