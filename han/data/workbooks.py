@@ -70,7 +70,15 @@ def _raw_rows(sheet: Any, exact: Cells) -> Iterator[RawRow]:
         for row in (sheet.iter_rows() if sheet.start else ())
     )
     for number in range(1, max([sheet.end[0] + 1 if sheet.end else 0, *exact]) + 1):
-        cells = next(rows, [])
+        try:
+            cells = next(rows, [])
+        except BaseException as error:  # a panic in calamine is no Exception, and can't be imported
+            if type(error).__name__ not in ("OverflowError", "PanicException"):
+                raise
+            raise HanError(
+                f"Row {number} has a duration of millions of years, which can't be read. "
+                "Correct that cell, or save the file as xlsx or CSV."
+            ) from error
         for column, text in exact.get(number, {}).items():
             cells += [""] * (column + 1 - len(cells))
             cells[column] = text

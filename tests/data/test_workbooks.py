@@ -1,12 +1,13 @@
 import datetime
 import io
+from pathlib import Path
 
 import openpyxl
 import pytest
 from python_calamine import CalamineWorkbook
 
 from han import HanError
-from han.data import open_corpus
+from han.data import ReadOptions, open_corpus
 from tests.data.saving import read, written, zipped
 
 GOOD = "The soup was very good."
@@ -78,6 +79,12 @@ def test_a_duration_past_any_calendar_reads_as_its_number(tmp_path, days):
 
     (row,) = open_corpus(saved(tmp_path, timed, Answers=ANSWERS), label_column="3").rows()
     assert (row.text, row.label, float(row.cells[3])) == (GOOD, "5", days)
+
+
+@pytest.mark.parametrize("sheet", ["Long", "Negative"])
+def test_such_a_duration_in_an_old_workbook_is_refused_by_its_row(sheet):
+    with pytest.raises(HanError, match="Row 42 has a duration"):
+        list(ReadOptions(sheet=sheet).open(Path(__file__).with_name("durations.xls")).rows())
 
 
 def opendocument(tmp_path, ending):
