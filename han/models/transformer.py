@@ -27,6 +27,7 @@ BATCH_SIZE = 8
 _LONGEST = 2_048  # tokens. Attention's memory grows with their square.
 _TOKENS_AT_ONCE = 600
 _CHARACTERS_AT_ONCE = 1_200  # so that no layer runs for long without giving way
+_CHARACTERS_TOGETHER = 600
 
 
 class Transformer:
@@ -64,7 +65,18 @@ class Transformer:
         return int(spans[room - 1][1]) if len(spans) > room else None
 
     def readings(self, passages: Sequence[Passage]) -> list[Reading]:
-        return list(map(self._reading, passages))  # padding costs more than a batch saves
+        """Short texts are read together. For long ones, padding would cost more than that saves."""
+        texts, found = [passage.wording() for passage in passages], dict[int, Reading]()
+        order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
+        for run in bounded_runs([len(texts[at]) for at in order], _CHARACTERS_TOGETHER):
+            inputs, _ = self._tokens([texts[at] for at in order[run]])
+            output = self._run(inputs, output_attentions=self.has_attention)
+            layers = output.attentions if self.has_attention else ()
+            for row, (at, p) in enumerate(
+                zip(order[run], self._probabilities(output.logits), strict=True)
+            ):
+                found[at] = self._reading(passages[at], p, [layer[row] for layer in layers])
+        return [found[at] for at in range(len(texts))]
 
     def embed(self, passage: Passage) -> Embedded:
         inputs, words = self._words(passage)
@@ -85,21 +97,20 @@ class Transformer:
             every[0, own].numpy(), words[own], partial(autograd.forward, logits), at_once
         )
 
-    def _reading(self, passage: Passage) -> Reading:
+    def _reading(self, passage: Passage, p: Floats, layers: list[Tensor]) -> Reading:
+        """Each layer's attention is (heads, L, L), with any padding at the end."""
         inputs, words = self._words(passage)
-        own = words >= 0
+        own, length = words >= 0, len(words)
         unknown = inputs["input_ids"].numpy()[0, own] == self.tokenizer.unk_token_id
         readable = bool(2 * unknown.sum() < own.sum())
-        output = self._run(inputs, output_attentions=self.has_attention)
-        (p,) = self._probabilities(output.logits)
-        if not self.has_attention:
+        if not layers:
             return Reading(p, readable=readable)
         # Rollout (Abnar and Zuidema, 2020) follows the classified token's attention down through
         # the layers. Each passes on half by its heads' mean, and half by the residual connection.
-        flow = torch.zeros(len(words))
-        flow[0 if output.attentions[0][0, :, 0, 1:].any() else -1] = 1  # the last, in a decoder
-        for layer in reversed(output.attentions):
-            flow = (flow + flow @ layer[0].mean(dim=0)) / 2
+        flow = torch.zeros(length)
+        flow[0 if layers[0][:, 0, 1:].any() else -1] = 1  # the last, in a decoder
+        for layer in reversed(layers):
+            flow = (flow + flow @ layer[:, :length, :length].mean(dim=0)) / 2
         weights = np.bincount(words[own], flow.numpy()[own], len(passage.spans)) + 1e-12
         attention = Attribution.of_words(weights / weights.sum(), passage.lengths.cumsum())
         return Reading(p, attention, readable=readable)

@@ -64,6 +64,13 @@ def test_attention_is_the_rollout_of_the_first_token_summed_by_word(tiny):
     assert tiny.explain(TEXT, without=[(0, 8)]).shades.nonzero()[0].tolist() == [*range(2, 9)]
 
 
+def test_a_text_reads_the_same_beside_longer_and_shorter_ones(tiny):
+    texts = [TEXT, "bad", LONG, "Not good!"]
+    for together, alone in zip(tiny.explain_many(texts), map(tiny.explain, texts), strict=True):
+        assert together.probabilities == approx(alone.probabilities, abs=1e-5)
+        assert together.shades == approx(alone.shades, abs=1e-5)
+
+
 def test_a_text_that_it_has_no_tokens_for_is_unreadable(tiny):
     results = tiny.explain_many([TEXT, "房间很干净", "\ufffd", "good soup \ud83d"])
     assert [each.readable for each in results] == [True, False, False, True]
