@@ -49,7 +49,7 @@ def cost(report: Report, theme: Theme, brief: bool = False) -> str:
 def unlisted(report: Report) -> str:
     angry = counted(report.angry.sum(), "review")
     which = "judged bad" if report.columns.stars is None else "with low stars"
-    return f"No listed complaint holds {len(report.unlisted):,} of the {angry} {which}."
+    return f"In no listed complaint: {len(report.unlisted):,} of the {angry} {which}."
 
 
 def how_found(report: Report) -> list[str]:

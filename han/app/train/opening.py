@@ -24,7 +24,10 @@ def show(upload: Upload) -> None:
 
 def _offer(upload: Upload, dataset: Dataset) -> None:
     usable, held_out = sum(dataset.sizes.values()), len(dataset.held_out)
-    sizes = (f"<li>{plain.html(name)} <b>{rows:,}</b></li>" for name, rows in dataset.sizes.items())
+    sizes = (
+        f"<li><b>{plain.html(name)}</b>: {counted(rows, 'row')}</li>"
+        for name, rows in dataset.sizes.items()
+    )
     st.html(f'<ul class="label-sizes">{"".join(sizes)}</ul>')
     if skipped := len(dataset.rows) - usable:
         lines = [f"{counted(skipped, 'row')} can't be used.", *dataset.skipped]
