@@ -25,11 +25,6 @@ def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothi
     lab.get_by_role("tab", name="Change the attention").click()
     expect(lab.locator(".lab-outcome")).to_contain_text("Drag any weight")
 
-    for each in (page, lab):  # after a while, Streamlit covers the page with its own notice
-        each.add_locator_handler(
-            each.get_by_test_id("stDialog"),
-            lambda notice: notice.get_by_role("button", name="Close").click(),
-        )
     own.close()
     lab.get_by_label("Weight of sentence 1").press("End")
     strike(page, "good")
@@ -49,6 +44,24 @@ def test_han_app_opens_on_its_checkpoint_and_a_restart_or_a_deletion_loses_nothi
     choose(page, "This text")
     expect(page.locator(".verdict small")).to_be_visible()
     expect(page.locator(STRUCK)).to_have_text(["not", "good"])
+
+
+def test_no_key_is_lost_when_streamlit_finds_the_server_gone(visit, own):
+    page, typed = answered(visit(server=own.url)), REVIEW
+    paste(page, typed)
+    page.evaluate("""addEventListener("focusin", ({ target }) => {
+        window.warned ||= target.matches("[role=dialog]");
+    })""")
+    own.close()
+    for _ in range(500):
+        has_warned = page.evaluate("window.warned")
+        page.keyboard.type(" so good")
+        typed += " so good"
+        if has_warned:
+            break
+    assert has_warned
+    expect(box(page)).to_have_value(typed)
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_flags_beat_the_environment_which_beats_our_defaults_and_a_base_path_works(visit, tmp_path):

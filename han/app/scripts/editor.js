@@ -72,7 +72,7 @@ export function startEditor(root, unmounted, ...buttons) {
   };
   document.addEventListener("paste", pasteAnywhere, { signal: unmounted });
 
-  keepFocusFromDialogs(box, unmounted);
+  closeConnectionDialog(box, unmounted);
 
   tab.onChange(() => {
     const { view } = tab;
@@ -92,17 +92,26 @@ export function startEditor(root, unmounted, ...buttons) {
 }
 
 /**
- * When the server has been away for a while, Streamlit opens a dialog that takes the keyboard in
- * the middle of a word. Our notice says the same, so a dialog that takes it from the box is closed.
+ * When the server has been away for two seconds, Streamlit covers the page with a dialog that takes
+ * the keyboard in the middle of a word. Our notice says the same, so that is closed before it shows.
  * @param {HTMLElement} box @param {AbortSignal} signal
  */
-function keepFocusFromDialogs(box, signal) {
+function closeConnectionDialog(box, signal) {
+  let wasTyping = false;
   /** @param {FocusEvent} event */
-  const close = ({ relatedTarget }) => {
-    const dialog = relatedTarget instanceof Element && relatedTarget.closest('[role="dialog"]');
-    if (dialog) queueMicrotask(() => dialog.querySelector("button")?.click());
+  const note = ({ relatedTarget }) => {
+    wasTyping = relatedTarget instanceof Element && relatedTarget.matches('[role="dialog"]');
   };
-  box.addEventListener("focusout", close, { signal });
+  const watcher = new MutationObserver(() => {
+    const dialog = document.querySelector('[role="dialog"]');
+    if (dialog?.textContent.startsWith("Connection error")) dialog.querySelector("button")?.click();
+    if (dialog || !wasTyping) return;
+    wasTyping = false;
+    box.focus({ preventScroll: true }); // Streamlit would too, but a few keys later
+  });
+  box.addEventListener("focusout", note, { signal });
+  watcher.observe(document.body, { childList: true });
+  signal.addEventListener("abort", () => watcher.disconnect());
 }
 
 /**
