@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from han.app import components, visitor
+from han.app import components, libraries, visitor
 from han.app.checkpoints import page as checkpoints
 from han.app.explain import page as explain
 from han.app.file import page as file
@@ -33,6 +33,8 @@ def main() -> None:
     page = st.navigation(pages, position="top")
     components.component(components.SCRIPTS / "theme.js")(key="theme")
     if visitor.identify():
+        if page.url_path not in ("", "how"):
+            libraries.import_for_other_pages()
         page.run()
 
 

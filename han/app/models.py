@@ -1,25 +1,18 @@
 """Loading a listed model, and explaining with it through the cache."""
 
-import gc
 import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from functools import cache as once
-from importlib import import_module
-from threading import Lock
-
-from threadpoolctl import threadpool_limits
 
 import han
-from han.app import cache, cards, jobs
+from han.app import cache, cards, jobs, libraries
 from han.app.view import Spans
 from han.errors import HanError, ModelError
 from han.models import listing
 from han.progress import Progress
 
 _FIRST_ANSWER = 2  # seconds
-_importing = Lock()
 
 
 @contextmanager
@@ -36,8 +29,7 @@ def watched(name: str) -> Iterator[None]:
 def load(name: str, among: cards.Listed | None = None) -> "han.Classifier":
     """`among` is by default what the visitor of the running page may choose."""
     among = cards.listed() if among is None else among
-    with _importing:
-        _import_torch()
+    libraries.import_for_models()
     with watched(name):
         source = name if listing.is_foreign(among.get(name)) else cards.path(name, among)
         try:
@@ -64,19 +56,6 @@ def first_to_read(text: str, among: cards.Listed, progress: Progress) -> str:
             if load(name, among).explain(text).readable:
                 return name
     return ""
-
-
-@once
-def _import_torch() -> None:
-    gc.disable()  # an import makes no garbage, yet sets off many collections
-    try:
-        import_module("han.explain.loading")
-    finally:
-        gc.freeze()
-        gc.enable()
-    # Or each of the server's threads starts its own team, whose idle members keep a core spinning.
-    import_module("torch").set_num_threads(1)
-    threadpool_limits(1, "blas")
 
 
 def warm_up(progress: Progress) -> None:

@@ -39,14 +39,14 @@ class Punkt:
     @cached_property
     def tokenizer(self) -> Any:
         """The stock `PunktSentenceTokenizer` with these parameters."""
-        from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+        import nltk  # by its top, where any other thread that imports it will wait
 
-        stock = PunktParameters()
+        stock = nltk.tokenize.punkt.PunktParameters()
         stock.abbrev_types = set(self.abbreviations)
         stock.collocations = self._collocations
         stock.sent_starters = self._starters
         stock.ortho_context.update(self._orthography)
-        return PunktSentenceTokenizer(stock)
+        return nltk.PunktSentenceTokenizer(stock)
 
 
 def bundled_parameters() -> dict[str, Any]:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from han.app import plain
+from han.app import charts, plain
 from han.app.file.answers import has_han_attention
 from han.app.file.results import Results
 from han.app.file.review_table import choose_run
@@ -47,8 +47,6 @@ def _one_word(upload: Upload, run: Results, word: str) -> None:
     groups, names = run.groups()
     groups, kind = groups[uses.rows], "true" if run.scores else "predicted"
     st.caption(f"Its share of its sentence's attention: in all reviews, then by {kind} label.")
-    from han.app import charts  # it imports pandas
-
     charts.histograms(histogram(uses.weights, groups, len(names)), names)
 
     bar = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")

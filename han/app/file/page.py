@@ -1,4 +1,4 @@
-"""The page for a whole file. It imports its libraries only once there is a file to show."""
+"""The page for a whole file. It imports late, so that the first page need not wait."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The Train page. It imports its libraries only once there is a file to show."""
+"""The Train page. It imports late, so that the first page need not wait."""
 
 import streamlit as st
 

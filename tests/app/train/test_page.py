@@ -44,9 +44,10 @@ def test_work_outlives_a_kill_and_the_browser_and_another_process_finishes_it(
     with whole_browser(browser, tmp_path) as page:
         page.goto(f"{own.url}/train")
         file = {"name": "tickets.csv", "mimeType": "text/csv", "buffer": tickets_csv()}
-        page.locator(".uploader input").set_input_files(file)
-        sizes = page.locator(".label-sizes li")  # on a new install, pandas is compiled first
-        expect(sizes).to_have_text(["billing: 29 rows", "delivery: 31 rows"], timeout=TRAINED)
+        # On a new install, the libraries are compiled first.
+        page.locator(".uploader input").set_input_files(file, timeout=TRAINED)
+        sizes = page.locator(".label-sizes li")
+        expect(sizes).to_have_text(["billing: 29 rows", "delivery: 31 rows"])
         button(page, "Train").click()
         until(lambda: any(drafts().glob("*/model.safetensors.state")), TRAINED / 1000)
         server = psutil.Process(own.pid)
