@@ -57,7 +57,7 @@ def _marks(shaded: Shaded, is_word: bool, part: slice) -> list[Mark]:
         weights, struck, (starts, ends) = result.word_weights, ~result.kept, result.spans.T
     else:
         weights, struck = result.sentence_weights, result.lengths == 0
-        starts, ends = result.spans[result.firsts[:-1], 0], result.spans[result.firsts[1:] - 1, 1]
+        starts, ends = np.transpose([result.sentence_span(at) for at in range(len(weights))])
     values, nothing = shaded.strengths[is_word], np.full(len(weights), None)
     below, above = column.meaning.hues if column.meaning else [("sentence", "word")[is_word]] * 2
     hues, strengths = np.where(values >= 0, above, below), np.abs(values).clip(max=1)

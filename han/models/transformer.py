@@ -72,10 +72,10 @@ class Transformer:
             inputs, _ = self._tokens([texts[at] for at in order[run]])
             output = self._run(inputs, output_attentions=self.has_attention)
             layers = output.attentions if self.has_attention else ()
-            for row, (at, p) in enumerate(
-                zip(order[run], self._probabilities(output.logits), strict=True)
-            ):
-                found[at] = self._reading(passages[at], p, [layer[row] for layer in layers])
+            probabilities = self._probabilities(output.logits)
+            for row, at in enumerate(order[run]):
+                attention = [layer[row] for layer in layers]
+                found[at] = self._reading(passages[at], probabilities[row], attention)
         return [found[at] for at in range(len(texts))]
 
     def embed(self, passage: Passage) -> Embedded:
